@@ -1,0 +1,1 @@
+"""A posable hand, drawn well enough for MediaPipe to find it."""

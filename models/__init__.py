@@ -1,0 +1,1 @@
+"""MediaPipe's weights, fetched and verified, and the small networks that we train."""
