@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -112,7 +111,7 @@ def _download(progress: Progress | None) -> HandWeights:
         with tempfile.TemporaryDirectory(dir=target.parent) as beside_target:
             staged = Path(beside_target) / target.name
             staged.write_bytes(content)
-            os.replace(staged, target)
+            staged.replace(target)
     except OSError as error:
         raise ModelError(
             f"Cannot store the hand weights in {target.parent}: {error.strerror}. {MANUAL_ROUTE}"

@@ -35,25 +35,27 @@ class Layer:
         windows = sliding_window_view(padded, (3, 3), axis=(1, 2))
         windows = windows[:, :: self.stride, :: self.stride].transpose(0, 1, 2, 4, 5, 3)
         flat = windows.reshape(-1, 9 * channels) @ self.weights.reshape(9 * channels, -1)
-        return (flat + self.bias).reshape(*windows.shape[:3], -1)
+        return np.reshape(flat + self.bias, (*windows.shape[:3], -1))
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Layers with a rectifier between each and the next."""
+    """Layers with a rectifier between each and the next, or if `smooth`, a tanh."""
 
     layers: Sequence[Layer]
+    smooth: bool = False
 
     def __call__(self, batch: Array) -> Array:
         """The last layer's outputs, one row per row of `batch`."""
         for layer in self.layers[:-1]:
-            batch = np.maximum(layer(batch), 0)
+            batch = np.tanh(layer(batch)) if self.smooth else np.maximum(layer(batch), 0)
         return self.layers[-1](batch)
 
     def save(self, path: Path, precision: type[np.floating] = np.float16) -> None:
         """Write plain arrays, which load without pickle."""
         arrays: dict[str, NDArray[np.generic]] = {
-            "strides": np.array([layer.stride for layer in self.layers])
+            "strides": np.array([layer.stride for layer in self.layers]),
+            "smooth": np.array(self.smooth),
         }
         for number, layer in enumerate(self.layers):
             arrays[f"weights{number}"] = layer.weights.astype(precision)
@@ -69,7 +71,8 @@ class Network:
                     [
                         Layer(arrays[f"weights{n}"].astype(np.float32), arrays[f"bias{n}"], stride)
                         for n, stride in enumerate(arrays["strides"].tolist())
-                    ]
+                    ],
+                    bool(arrays.get("smooth", False)),
                 )
         except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile) as error:
             raise ModelError(f"{path} is missing or damaged. Install rpsinc again.") from error

@@ -1,0 +1,1 @@
+"""Training, benchmarks and picture making. Not installed; run as `python -m tools.NAME`."""

@@ -1,0 +1,1 @@
+"""Trains the networks that name a hand's shape."""

@@ -1,0 +1,204 @@
+"""Follows one player's throwing hand from frame to frame, at about one look a frame."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import count
+
+import cv2
+import numpy as np
+
+from models.hand_weights import HandWeights
+from vision.choice import merged, throwing_hand
+from vision.classifier import Classifier
+from vision.frames import Frame, Picture
+from vision.hands import Hand
+from vision.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.motion import MotionMap
+from vision.readings import Reading, Sighting, hindrance
+from vision.views import View, close_views, search_views
+from vision.zones import Zone
+
+_TRACKER_THRESHOLD = 0.35
+_BEYOND_DOUBT = 0.95
+_LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
+_SURVEY_EVERY_S = 0.25
+_REUSE_FOR_S = 0.25
+_REMEMBER_FOR_S = 1.5
+
+
+class Attention(IntEnum):
+    """How much a zone matters just now."""
+
+    GLANCE = 0  # only the picture on screen depends on it
+    COUNTDOWN = 1  # worth making sure that the right hand is being followed
+    VERDICT = 2  # worth second looks
+
+
+@dataclass(frozen=True)
+class _Remembered:
+    hand: Hand
+    time_s: float
+
+
+class Follower:
+    """A cheap tracker does most frames, and a searcher helps when a verdict needs it.
+
+    The tracker holds one hand and stops looking, so hands that are not the thrower's are
+    painted out of what it sees. Inside this class, hands are in the zone's own coordinates.
+    """
+
+    def __init__(self, weights: HandWeights) -> None:
+        self._tracker = Landmarker(
+            weights, most_hands=1, tracking=True, threshold=_TRACKER_THRESHOLD
+        )
+        self._searcher = Landmarker(
+            weights, most_hands=2, tracking=False, threshold=SEARCH_THRESHOLD
+        )
+        self.assign(Zone(), Classifier())
+
+    def assign(self, zone: Zone, classifier: Classifier) -> None:
+        """Start afresh on `zone`."""
+        self._zone, self._classifier = zone, classifier
+        self._frame_width = 1
+        self._motion = MotionMap()
+        self._view: View | None = None
+        self._followed: _Remembered | None = None
+        self._bystanders: list[_Remembered] = []
+        self._last = Reading(-np.inf, None)
+        self._last_cells = self._motion.cells
+        self._surveyed_s = -np.inf
+        self._tries, self._searches, self._opinions = count(), count(), count()
+
+    def read(self, frame: Frame, attention: Attention) -> Reading:
+        """This zone's hand in `frame`."""
+        width = frame.picture.shape[1]
+        columns = self._zone.columns(width)
+        zone = Frame(frame.time_s, frame.picture[:, columns])
+        self._motion.update(zone.time_s, zone.picture)
+        if attention is Attention.VERDICT or not self._can_reuse(zone.time_s):
+            self._frame_width = width
+            found = self._find(zone, attention)
+            hindered_by = hindrance(zone.picture, found.hand if found else None)
+            in_frame = found and replace(found, hand=found.hand.shifted(columns.start))
+            self._last = Reading(zone.time_s, in_frame, hindered_by)
+            self._last_cells = self._motion.cells
+        return replace(self._last, time_s=zone.time_s, stir=self._motion.stir)
+
+    def close(self) -> None:
+        """Release MediaPipe."""
+        self._tracker.close()
+        self._searcher.close()
+
+    def _can_reuse(self, time_s: float) -> bool:
+        is_recent = 0 <= time_s - self._last.time_s < _REUSE_FOR_S
+        is_found = self._last.sighting is not None
+        return is_found and is_recent and self._motion.is_unchanged_since(self._last_cells)
+
+    def _find(self, zone: Frame, attention: Attention) -> Sighting | None:
+        self._forget_before(zone.time_s - _REMEMBER_FOR_S)
+        found = self._own(zone, self._track(zone.picture))
+        if attention > Attention.GLANCE and self._needs_survey(zone.time_s, found, attention):
+            self._surveyed_s = zone.time_s
+            found = merged(found + self._search(zone))
+        elif attention is Attention.VERDICT:
+            ration = min(2, max(1, int(min(zone.time_s - self._last.time_s, 1) / _LOOK_EVERY_S)))
+            for _ in range(ration):
+                found = merged(found + self._second_look(zone, found))
+        return self._choose(zone, found)
+
+    def _forget_before(self, time_s: float) -> None:
+        self._bystanders = [each for each in self._bystanders if each.time_s > time_s]
+        if self._followed and self._followed.time_s < time_s:
+            self._followed = None
+
+    def _track(self, picture: Picture) -> list[Hand]:
+        if self._view is None:  # each try at a lost hand takes another view, for free
+            views = self._views_to_try(picture)[:4]
+            attempt = next(self._tries)
+            self._view = views[attempt // 2 % len(views)] if attempt % 2 else View.whole(picture)
+        view = self._view
+        hands = self._tracker.look(_painted_out(picture, self._bystanders), view)
+        if hands and (view == View.whole(picture) or view.holds(hands[0])):
+            return hands
+        self._view = None
+        return hands if view.side >= max(picture.shape) else []
+
+    def _views_to_try(self, picture: Picture) -> list[View]:
+        whole, *others = search_views(picture)
+        near_last = [View.around(self._followed.hand, 3.2)] if self._followed else []
+        return [*near_last, *others[:2], whole, *others[2:]]
+
+    def _needs_survey(self, time_s: float, found: list[Sighting], attention: Attention) -> bool:
+        """Whether the tracker may be holding a resting hand while another throws."""
+        if not found or not self._motion.is_idle(found[0].hand):
+            return False
+        is_due = attention is Attention.VERDICT or time_s - self._surveyed_s > _SURVEY_EVERY_S
+        return is_due and self._motion.is_busy_beside(found[0].hand)
+
+    def _second_look(self, zone: Frame, found: list[Sighting]) -> list[Sighting]:
+        if not found:
+            return self._search(zone)
+        if found[0].confidence > _BEYOND_DOUBT and found[0].sign.throw:
+            return []
+        if found[0].sure_sign is not None and not found[0].sign.throw and next(self._tries) % 2:
+            return self._search(zone)  # plainly no throw, so perhaps the wrong hand
+        views = close_views(found[0].hand)
+        view = views[next(self._opinions) % len(views)]
+        return self._own(zone, self._searcher.look(zone.picture, view))
+
+    def _search(self, zone: Frame) -> list[Sighting]:
+        views = self._views_to_try(zone.picture)
+        attempt = next(self._searches)
+        view = views[attempt % len(views)]
+        found = self._own(zone, self._searcher.look(zone.picture, view))
+        if found:  # try the same view first next time, and lend it to a tracker that is lost
+            self._searches = count(attempt)
+            self._view = self._view or view
+        return found
+
+    def _owns(self, hand: Hand) -> bool:
+        width = self._frame_width
+        return self._zone.owns(float(hand.wrist[0] + self._zone.columns(width).start) / width)
+
+    def _own(self, zone: Frame, hands: list[Hand]) -> list[Sighting]:
+        """The hands that belong to this zone, read. The neighbour's are set aside."""
+        for hand in hands:
+            if not self._owns(hand):
+                self._set_aside(hand, zone.time_s - _REMEMBER_FOR_S + _SURVEY_EVERY_S)
+        return [self._classifier.read(zone.picture, hand) for hand in hands if self._owns(hand)]
+
+    def _choose(self, zone: Frame, found: list[Sighting]) -> Sighting | None:
+        # An idle hand is no throw if another has been at work here, even one now lost.
+        candidates = [each for each in found if not self._is_outshone(each.hand)]
+        chosen = throwing_hand(candidates, zone.picture, self._motion.is_idle)
+        for other in found:
+            if other is not chosen:
+                self._set_aside(other.hand, zone.time_s)
+        if chosen:
+            self._followed = _Remembered(chosen.hand, zone.time_s)
+            self._drop_bystander(chosen.hand)
+        return chosen
+
+    def _is_outshone(self, hand: Hand) -> bool:
+        if self._followed is None or self._followed.hand.is_same_as(hand):
+            return False
+        return self._motion.is_idle(hand)
+
+    def _set_aside(self, hand: Hand, time_s: float) -> None:
+        self._drop_bystander(hand)
+        self._bystanders.append(_Remembered(hand, time_s))
+
+    def _drop_bystander(self, hand: Hand) -> None:
+        self._bystanders = [each for each in self._bystanders if not each.hand.is_same_as(hand)]
+
+
+def _painted_out(picture: Picture, bystanders: list[_Remembered]) -> Picture:
+    if not bystanders:
+        return picture
+    painted = picture.copy()
+    paint = cv2.mean(picture[::16, ::16])
+    for bystander in bystanders:
+        outline = cv2.convexHull(bystander.hand.points[:, :2].astype(np.int32))
+        cv2.fillConvexPoly(painted, outline, paint)
+        cv2.polylines(painted, [outline], True, paint, max(1, int(bystander.hand.palm_size / 4)))
+    return painted

@@ -1,0 +1,78 @@
+"""The one neutral type in which a found hand travels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float32]
+
+JOINT_COUNT = 21
+WRIST, THUMB_BASE, THUMB_TIP, MIDDLE_KNUCKLE = 0, 2, 4, 9
+PALM = [0, 5, 9, 13, 17]
+BONES = (
+    *((joint, joint + 1) for first in (1, 5, 9, 13, 17) for joint in range(first, first + 3)),
+    *((0, 1), (0, 5), (5, 9), (9, 13), (13, 17), (0, 17)),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """21 joints, twice: `points` in pixels (right, down, away), and `world` in metres.
+
+    Only distances within `world` mean anything: its axes are those of whichever view found it.
+    """
+
+    points: Points
+    world: Points
+
+    def __post_init__(self) -> None:
+        for joints in (self.points, self.world):
+            if joints.shape != (JOINT_COUNT, 3) or not np.isfinite(joints).all():
+                raise ValueError("a hand is 21 finite points in three dimensions")
+
+    @property
+    def wrist(self) -> Points:
+        """The wrist's place in the picture."""
+        return self.points[WRIST, :2]
+
+    @cached_property
+    def palm_centre(self) -> Points:
+        """A place that stays put while the fingers move."""
+        return np.asarray(self.points[PALM, :2].mean(axis=0))
+
+    @cached_property
+    def palm_size(self) -> float:
+        """About the palm's length in pixels, however it is turned."""
+        palm = self.points[PALM]
+        return max(float(np.linalg.norm(palm[:, None] - palm, axis=-1).max()), 1.0)
+
+    @cached_property
+    def box(self) -> tuple[Points, Points]:
+        """The top left and bottom right corners around the joints."""
+        return self.points[:, :2].min(axis=0), self.points[:, :2].max(axis=0)
+
+    @property
+    def centre(self) -> Points:
+        """The middle of `box`."""
+        return (self.box[0] + self.box[1]) / 2
+
+    @property
+    def extent(self) -> float:
+        """The side of a square that holds the hand."""
+        return max(float((self.box[1] - self.box[0]).max()), self.palm_size)
+
+    def palms_from(self, other: "Hand") -> float:
+        """How far this hand is from `other`, in lengths of the larger palm."""
+        distance = float(np.linalg.norm(self.palm_centre - other.palm_centre))
+        return distance / max(self.palm_size, other.palm_size)
+
+    def is_same_as(self, other: "Hand") -> bool:
+        """Whether two looks at one picture have found the same hand."""
+        apart = float(np.linalg.norm(self.centre - other.centre))
+        return apart < 0.22 * (self.extent + other.extent)
+
+    def shifted(self, right: float) -> "Hand":
+        """The same hand, `right` pixels further to the right."""
+        return Hand(self.points + np.array((right, 0, 0), np.float32), self.world)

@@ -1,0 +1,31 @@
+"""The referee's times."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Seconds, counted from the beat unless said otherwise. Never frames: their rate varies."""
+
+    delay_s: float = 0.0  # of this player and camera together; shifts all the rest
+    shape_locks_s: float = 0.1
+    rock_locks_s: float = 0.3  # until then a fist may still open
+    late_s: float = 0.45
+    shape_hold_s: float = 0.09  # how long a shape must be seen to stay
+    thumb_hold_s: float = 0.16  # blur gives brief thumbs-downs
+    rock_hold_s: float = 0.19  # longer than a pump lingers at its turn
+    patience_s: float = 0.35  # after `late_s`, for reading a hand that did land in time
+
+    @property
+    def deadline_s(self) -> float:
+        """When the verdict is due at the latest."""
+        return self.delay_s + max(self.late_s, self.rock_locks_s) + self.patience_s
+
+    def forgiving(self) -> "Timing":
+        """The same, with room for a child who lands late and opens slowly."""
+        return replace(
+            self,
+            shape_locks_s=self.shape_locks_s + 0.15,
+            rock_locks_s=self.rock_locks_s + 0.45,
+            late_s=self.late_s + 0.65,
+        )
