@@ -1,0 +1,51 @@
+"""Checks the light, the frame rate and the hand's size, in words that a child could follow."""
+
+from dataclasses import dataclass
+
+from vision.camera import GOOD_FPS
+from vision.frames import Picture, brightness
+from vision.hands import Hand
+from vision.readings import DARK_LEVEL, SMALLEST_PALM_PX, joints_outside
+
+_GLARE_SHARE = 0.4
+_LARGEST_PALM_SHARE = 0.4  # of the picture's height; a larger hand pumps out of it
+
+
+@dataclass(frozen=True)
+class Check:
+    """One thing that was looked at, and what to do about it."""
+
+    subject: str
+    is_fine: bool
+    advice: str
+
+
+def check_light(picture: Picture) -> Check:
+    """Whether there is too little light, or too much."""
+    if brightness(picture) < 1.6 * DARK_LEVEL:
+        return Check("Light", False, "It is too dark. Turn on a lamp in front of you.")
+    if (picture[::16, ::16].min(axis=2) > 250).mean() > _GLARE_SHARE:
+        return Check("Light", False, "It is too bright. Turn the camera away from the window.")
+    return Check("Light", True, "There is plenty of light.")
+
+
+def check_rate(fps: float | None) -> Check:
+    """Whether pictures come often enough."""
+    if fps is None:
+        return Check("Speed", False, "Counting the camera's pictures…")
+    if fps < GOOD_FPS:
+        return Check("Speed", False, f"Only {fps:.0f} pictures a second. More light will help.")
+    return Check("Speed", True, f"{fps:.0f} pictures a second. That is quick enough.")
+
+
+def check_hand(picture: Picture, hand: Hand | None) -> Check:
+    """Whether the hand is in view, at a good distance."""
+    if hand is None:
+        return Check("Hand", False, "Hold up one hand where the camera can see it.")
+    if hand.palm_size > _LARGEST_PALM_SHARE * picture.shape[0]:
+        return Check("Hand", False, "Your hand is very close. Move back a little.")
+    if joints_outside(picture, hand):
+        return Check("Hand", False, "Some fingers are cut off. Move to the middle.")
+    if hand.palm_size < 1.5 * SMALLEST_PALM_PX:
+        return Check("Hand", False, "Your hand looks tiny. Come a big step closer.")
+    return Check("Hand", True, "Your hand is just the right size.")

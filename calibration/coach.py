@@ -1,0 +1,82 @@
+"""Leads one person through the takes. It is fed readings, and has no clock of its own."""
+
+from dataclasses import dataclass
+
+from calibration.takes import TAKE_S, Take, take_from
+from vision.judge import LOOK_BACK_S
+from vision.readings import Reading
+from vision.signs import Sign
+
+TICK_S = 0.48
+_SIGNS = (Sign.ROCK, Sign.PAPER, Sign.SCISSORS, Sign.THUMBS_DOWN, Sign.THUMBS_UP)
+_ANGLES = ("Hold it as you would in a game", "Tip it up a little", "Turn it towards the camera")
+_ON_THE_BEAT = (Sign.PAPER, Sign.SCISSORS, Sign.PAPER, Sign.SCISSORS)
+_NEW_SIGN_S, _NEW_ANGLE_S, _HOLD_S = 2.0, 1.0, 0.5
+_BEAT_AFTER_S = 3 * TICK_S + 1.3
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing to show. `lead_s` is the time given to get ready, or to the beat."""
+
+    sign: Sign
+    instruction: str
+    lead_s: float
+    is_on_beat: bool = False
+
+
+STEPS = (
+    *(
+        Step(sign, angle, _NEW_ANGLE_S if number else _NEW_SIGN_S)
+        for sign in _SIGNS
+        for number, angle in enumerate(_ANGLES)
+    ),
+    *(
+        Step(sign, "Pump your fist, and throw on “shoot”", _BEAT_AFTER_S + (number == 0), True)
+        for number, sign in enumerate(_ON_THE_BEAT)
+    ),
+)
+
+
+class Coach:
+    """A held sign is waited for; a throw on the beat has one chance."""
+
+    def __init__(self) -> None:
+        self.takes: list[Take] = []
+        self.done = 0
+        self.due_s: float | None = None
+        self._readings: list[Reading] = []
+
+    @property
+    def step(self) -> Step | None:
+        """What to show now; None at the end."""
+        return STEPS[self.done] if self.done < len(STEPS) else None
+
+    def skip_sign(self) -> None:
+        """Leave out the rest of the present sign."""
+        skipped = self.step
+        while skipped and (step := self.step):
+            if (step.sign, step.is_on_beat) != (skipped.sign, skipped.is_on_beat):
+                return
+            self._advance(None)
+
+    def observe(self, reading: Reading) -> None:
+        """Take in the next reading."""
+        if (step := self.step) is None:
+            return
+        now = reading.time_s
+        if self.due_s is None:
+            self.due_s = now + step.lead_s
+        since_s = self.due_s - LOOK_BACK_S if step.is_on_beat else max(self.due_s, now - _HOLD_S)
+        self._readings = [each for each in (*self._readings, reading) if each.time_s >= since_s]
+        if step.is_on_beat and now >= self.due_s + TAKE_S:
+            self._advance(take_from(self._readings, step.sign, self.due_s))
+        is_held = not step.is_on_beat and now >= since_s + _HOLD_S - 1e-6
+        if is_held and (take := take_from(self._readings, step.sign)):
+            self._advance(take)
+
+    def _advance(self, take: Take | None) -> None:
+        if take:
+            self.takes.append(take)
+        self.done += 1
+        self.due_s, self._readings = None, []

@@ -1,0 +1,101 @@
+"""A take is one showing of one sign: a picture, or a moment of video."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from calibration.errors import CalibrationError
+from game.typed_game import throw_named
+from vision.follower import Attention
+from vision.frames import Frame
+from vision.judge import LOOK_BACK_S, resting_since
+from vision.readings import Reading, Sighting
+from vision.recogniser import Recogniser
+from vision.signs import Sign
+
+PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
+TAKE_S = 0.7
+"""A take on a beat is cut this long after it."""
+
+_KEPT_OF_A_TAKE = 3
+_SETTLING_S = 0.1
+
+
+@dataclass(frozen=True)
+class Take:
+    """Sightings as anybody's hand is read. `lag_s` is how long after its beat the hand landed."""
+
+    sign: Sign
+    sightings: tuple[Sighting, ...]
+    lag_s: float | None = None
+
+
+def take_from(readings: Sequence[Reading], sign: Sign, beat_s: float | None = None) -> Take | None:
+    """The hand at rest at the end of `readings`; None if it was missing or moving."""
+    since_s = resting_since(readings)
+    if since_s is None:
+        return None
+    still = [r.sighting for r in readings if r.sighting and r.time_s >= since_s + _SETTLING_S]
+    if len(still) < 2:
+        return None
+    picks = np.unique(np.linspace(0, len(still) - 1, _KEPT_OF_A_TAKE).round().astype(int))
+    # A hand that never moved says nothing about timing.
+    has_landed = beat_s is not None and since_s > readings[0].time_s + _SETTLING_S
+    lag_s = since_s - beat_s if has_landed and beat_s is not None else None
+    return Take(sign, tuple(still[pick] for pick in picks), lag_s)
+
+
+def takes_from_clip(
+    frames: Iterable[Frame], recogniser: Recogniser, zone: int, signs: Mapping[float, Sign]
+) -> Iterator[Take]:
+    """A take of the hand in `zone` for each beat in `signs`."""
+    beats = sorted(signs)
+    readings: list[Reading] = []
+    attention = [Attention.COUNTDOWN] * len(recogniser.posts)
+    for frame in frames:
+        if beats and frame.time_s > beats[0] + TAKE_S:
+            beat_s = beats.pop(0)
+            yield from filter(None, [take_from(readings, signs[beat_s], beat_s)])
+            readings = []
+        if not beats:
+            return
+        if frame.time_s >= beats[0] - LOOK_BACK_S:
+            readings.append(recogniser.read(frame, attention)[zone])
+    if beats:
+        yield from filter(None, [take_from(readings, signs[beats[0]], beats[0])])
+
+
+def labelled_pictures(folder: Path) -> list[tuple[Sign, Path]]:
+    """The pictures in `folder`'s subfolders, each named after a sign."""
+    pictures = [
+        (sign, path)
+        for subfolder in sorted(folder.iterdir())
+        if subfolder.is_dir() and (sign := _sign_named(subfolder.name)) is not None
+        for path in sorted(subfolder.iterdir())
+        if path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".")
+    ]
+    if not pictures:
+        raise CalibrationError(
+            f"{folder} has no pictures in folders named rock, paper, scissors, thumbs_down "
+            "or thumbs_up."
+        )
+    return pictures
+
+
+def signs_named(typed: str) -> list[Sign]:
+    """The signs in a list with commas between them."""
+    signs = []
+    for word in typed.split(","):
+        if (sign := _sign_named(word)) is None:
+            raise CalibrationError(f"{word.strip()!r} is not a throw or thumbs-up.")
+        signs.append(sign)
+    return signs
+
+
+def _sign_named(name: str) -> Sign | None:
+    if "".join(filter(str.isalpha, name.lower())) in {"thumbsup", "thumbup"}:
+        return Sign.THUMBS_UP
+    throw = throw_named(name)
+    return Sign.of(throw) if throw else None
