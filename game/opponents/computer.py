@@ -1,0 +1,45 @@
+"""The computer in one seat of one game."""
+
+import numpy as np
+
+from game.opponents.boards import Boards, Floats, draw_throws
+from game.opponents.levels import Level
+from game.opponents.strategies import Strategy, strategy_for
+from game.rules import Rules
+from game.stock import Game, Throws
+from game.throws import THROWS, Throw
+
+
+class Computer:
+    """It is given a `Game`, which holds only finished rounds, so it cannot see this one.
+
+    Its memory is a function of those rounds: undo one, and it is forgotten.
+    """
+
+    def __init__(self, level: Level, rules: Rules, side: int, rng: np.random.Generator) -> None:
+        self._side, self._rng = side, rng
+        self._learned: list[Throws] = []
+        self._minds: list[Strategy] = [strategy_for(level, rules)]
+        self.mix(Game(rules))  # builds the rule set's tables now, and not during a countdown
+
+    def mix(self, game: Game) -> Floats:
+        """The chance of each throw in the next round."""
+        self._catch_up(game)
+        return np.asarray(self._minds[-1].mixes(self._board(game, len(game.rounds)))[0])
+
+    def choose(self, game: Game) -> Throw:
+        """A throw for the next round, drawn afresh at each call."""
+        return THROWS[int(draw_throws(self.mix(game)[None], self._rng)[0])]
+
+    def _board(self, game: Game, rounds: int) -> Boards:
+        return Boards.after(game, rounds).seen_by(self._side)
+
+    def _catch_up(self, game: Game) -> None:
+        throws = [played.throws for played in game.rounds]
+        while self._learned != throws[: len(self._learned)]:
+            self._learned.pop()
+            self._minds.pop()
+        for number in range(len(self._learned), len(throws)):
+            before, now = self._board(game, number), self._board(game, number + 1)
+            self._minds.append(self._minds[-1].after(before, now))
+            self._learned.append(throws[number])

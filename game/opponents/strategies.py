@@ -1,0 +1,123 @@
+"""How each level chooses its chances. A strategy sees finished rounds and nothing else."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from game.opponents.boards import THUMB, Boards, Floats, Mask, beats, normalised
+from game.opponents.habits import HabitModel
+from game.opponents.levels import Level
+from game.opponents.matrix import Solution, most_even_mix, solve
+from game.opponents.values import Values
+from game.rules import Rules
+
+_HURRY = 2e-5
+_PATIENT_ROUNDS_A_SPACE = 25
+_EASY_HABIT = 0.6
+_NORMAL_SLIPS = 0.25
+_MOST_TRUST = 0.9  # so that a player who sets a trap still meets some mixing
+
+
+class Strategy:
+    """Uniformly random among the legal throws, and the base of the others. All are immutable."""
+
+    def mixes(self, boards: Boards) -> Floats:
+        """My chance of each throw, in each game."""
+        return normalised(boards.legal())
+
+    def after(self, before: Boards, now: Boards) -> "Strategy":  # noqa: ARG002
+        """This strategy, once it has seen the round between those boards."""
+        return self
+
+    def take(self, rows: Mask) -> "Strategy":  # noqa: ARG002
+        """This strategy, for only some of its games."""
+        return self
+
+
+class Greedy(Strategy):
+    """The equilibrium of this round's change in the score margin."""
+
+    def mixes(self, boards: Boards) -> Floats:
+        """The most even of them, where there are several."""
+        gains = boards.successors().margins.reshape(-1, 16) - boards.margins[:, None]
+        games, places = np.unique(
+            np.hstack((gains, boards.legal(0), boards.legal(1))), axis=0, return_inverse=True
+        )
+        payoffs = games[:, :16].reshape(-1, 4, 4).astype(float)
+        return most_even_mix(payoffs, games[:, 16:20] > 0, games[:, 20:] > 0)[places]
+
+
+@lru_cache(maxsize=2)
+def _analysed(values: Values, boards: Boards) -> tuple[Floats, Solution]:
+    # Where the result is all but settled, or the game has dragged on, a liking for tied
+    # rounds decides, so that no level stalls.
+    overtime = max(0, boards.rounds - _PATIENT_ROUNDS_A_SPACE * boards.rules.last_space)
+    payoffs = values.payoffs(boards) + (_HURRY + 1e-6 * overtime**2) * np.eye(4)
+    return payoffs, solve(payoffs, boards.legal(0), boards.legal(1))
+
+
+@dataclass(frozen=True)
+class Hard(Strategy):
+    """The equilibrium for winning the game."""
+
+    values: Values
+
+    def mixes(self, boards: Boards) -> Floats:
+        """This round's matrix game, solved."""
+        return _analysed(self.values, boards)[1].mine
+
+
+class Normal(Hard):
+    """Sound play, with slips."""
+
+    def mixes(self, boards: Boards) -> Floats:
+        """Some throws are made without thinking."""
+        careless = normalised(boards.legal())
+        return (1 - _NORMAL_SLIPS) * super().mixes(boards) + _NORMAL_SLIPS * careless
+
+
+class Easy(Hard):
+    """Repeats a throw that has just won, and after a loss copies the throw that beat it."""
+
+    def mixes(self, boards: Boards) -> Floats:
+        """Either way the habit is the shape that won the last round."""
+        mine, theirs = boards.last.T
+        winner = np.where(beats(mine, theirs), mine, theirs)
+        has_habit = (beats(mine, theirs) | beats(theirs, mine)) & (boards.last.min(axis=1) >= 0)
+        habit = _EASY_HABIT * has_habit[:, None]
+        return np.asarray(habit * np.eye(4)[winner % THUMB] + (1 - habit) * super().mixes(boards))
+
+
+@dataclass(frozen=True)
+class Master(Hard):
+    """Assumes that they follow their habits as far as it trusts them, and else play their best."""
+
+    habits: HabitModel
+
+    def mixes(self, boards: Boards) -> Floats:
+        """The restricted Nash response."""
+        payoffs, sound = _analysed(self.values, boards)
+        expected = self.habits.predict(sound.theirs, boards.legal(1))
+        trust = _MOST_TRUST * self.habits.trust[:, None, None] ** 2
+        blended = (1 - trust) * payoffs + trust * (payoffs @ expected[..., None])
+        return solve(blended, boards.legal(0), boards.legal(1)).mine
+
+    def after(self, before: Boards, now: Boards) -> Strategy:
+        """Learn from their throw."""
+        sound_mix = _analysed(self.values, before)[1].theirs
+        return Master(self.values, self.habits.after(sound_mix, before.legal(1), *now.last.T))
+
+    def take(self, rows: Mask) -> Strategy:
+        """Keep the habits of those games."""
+        return Master(self.values, self.habits.take(rows))
+
+
+def strategy_for(level: Level, rules: Rules, games: int = 1) -> Strategy:
+    """That level, with a blank memory for each game."""
+    if level in {Level.RANDOM, Level.GREEDY}:
+        return Greedy() if level is Level.GREEDY else Strategy()
+    values = Values.for_rules(rules)
+    if level is Level.MASTER:
+        return Master(values, HabitModel.blank(games))
+    return {Level.EASY: Easy, Level.NORMAL: Normal, Level.HARD: Hard}[level](values)

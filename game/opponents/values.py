@@ -1,0 +1,42 @@
+"""How good a board is, from -1 (a sure loss) to 1 (a sure win), with best play by both."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.opponents.boards import Boards, Floats
+from game.opponents.matrix import Solution, solve
+from game.opponents.outlook import outlook
+from game.rules import CLASSIC, Rules
+from models.network import Network, shipped
+
+LEAD_WEIGHT = 0.8
+"""A lead of z deviations wins with a chance of about (1 + tanh(0.8 z)) / 2."""
+
+
+@dataclass(frozen=True)
+class Values:
+    """The network corrects a simple estimate, and is asked from both sides to be fair to each."""
+
+    network: Network
+
+    @classmethod
+    def for_rules(cls, rules: Rules) -> "Values":
+        """The specialist for `classic`, or the network trained across many rule sets."""
+        is_classic = rules.model_copy(update={"name": CLASSIC.name}) == CLASSIC
+        return cls(shipped("values_classic" if is_classic else "values_any"))
+
+    def of(self, boards: Boards) -> Floats:
+        """Each board's value to me."""
+        seen = outlook(boards)
+        correction = (self.network(seen.mine) - self.network(seen.theirs))[:, 0]
+        estimate = np.tanh((LEAD_WEIGHT * seen.lead + correction).astype(np.float64))
+        return np.where(boards.finished, np.sign(boards.margins), estimate)
+
+    def payoffs(self, boards: Boards) -> Floats:
+        """For each board, the value after my throw (row) meets theirs (column)."""
+        return self.of(boards.successors()).reshape(-1, 4, 4)
+
+    def solution(self, boards: Boards) -> Solution:
+        """This round's equilibrium."""
+        return solve(self.payoffs(boards), boards.legal(0), boards.legal(1))

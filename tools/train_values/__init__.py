@@ -1,0 +1,1 @@
+"""Trains the value networks, and the best responses that test them."""
