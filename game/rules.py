@@ -17,10 +17,10 @@ class Rules(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    name: str = Field("house rules", max_length=60)
+    name: str = Field(default="house rules", max_length=60)
     values: tuple[Annotated[int, Field(strict=True, ge=0, le=999)], ...]
-    chips_won: int = Field(2, strict=True, ge=1, le=20)
-    chips_lost: int = Field(1, strict=True, ge=0, le=20)
+    chips_won: int = Field(default=2, strict=True, ge=1, le=20)
+    chips_lost: int = Field(default=1, strict=True, ge=0, le=20)
 
     @field_validator("values")
     @classmethod

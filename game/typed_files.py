@@ -20,7 +20,7 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
-_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019", "\"\"\"''")
+_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 
 
 def read_text(path: Path) -> str:

@@ -1,0 +1,49 @@
+"""A sitting as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from game.showdown.sitting import Sitting
+
+
+def as_text(typed: str) -> str:
+    """Players' words, such that no Markdown reader takes them for markup, HTML or a link."""
+    line = re.sub(r"([\\`*_{}\[\]()<>#+\-=!|~&$@^])", r"\\\1", " ".join(typed.split()))
+    return re.sub(r"(:(?=\S)|(?<=\d)\.|\.(?=\w))", r"\\\1", line)
+
+
+def markdown_log(sitting: Sitting) -> str:
+    """The party, then every turn."""
+    party = sitting.party
+    lines = ["# Showdown", "", f"Game master: {as_text(party.game_master)}", ""]
+    for place, character in enumerate(party.characters):
+        traits = ", ".join(f"{as_text(t.name)} ({t.power})" for t in party.traits_of(place))
+        lines.append(f"- {as_text(character.name)}: {traits}")
+    for number in range(len(sitting.turns)):
+        lines += ["", *_turn(sitting, number)]
+    return "\n".join(lines) + "\n"
+
+
+def _turn(sitting: Sitting, number: int) -> Iterator[str]:
+    turn = sitting.turns[number]
+    names = sitting.names(turn)
+    actor, other = map(as_text, names)
+    if turn.passed:
+        yield f"## Turn {number + 1}: {actor} passes"
+        return
+    yield f"## Turn {number + 1}: {actor} against {other}"
+    for name, goal in ((actor, turn.goal), (other, turn.opponent_goal)):
+        if goal:
+            yield f"\n{name} is after: {as_text(goal)}"
+    if turn.claims:
+        yield ""
+    for claim in turn.claims:
+        ruling = "allowed" if claim.allowed else "refused"
+        trait = f"{as_text(claim.trait.name)} ({claim.trait.power})"
+        yield f"- {(actor, other)[claim.side]} names {trait}: {ruling}"
+    yield ""
+    for count, exchange in enumerate(sitting.exchanges(number), 1):
+        yield f"{count}. {as_text(exchange.sentence(names))}"
+    yield f"\n**Outcome:** {as_text(sitting.outcome(number) or 'not settled yet.')}"
+    if turn.penalty:
+        yield f"\n**Penalty:** {as_text(turn.penalty)}"

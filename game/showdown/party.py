@@ -1,0 +1,132 @@
+"""The party, and the TOML file that people can write it in."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import tomli_w
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
+
+from game.errors import FileError
+from game.showdown.duel import CarryRule
+from game.showdown.traits import SHIPPED_TRAITS, Name, Trait, any_case
+from game.typed_files import first_fault, read_toml
+
+PARTY_VERSION = 1
+MOST_CHARACTERS = 8
+TRAITS_EACH = 3
+_SINGULAR = {"characters": "character", "traits": "trait"}
+
+
+class Character(BaseModel):
+    """A name, and the names of three traits."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Name
+    traits: tuple[Name, ...]
+
+    @field_validator("traits")
+    @classmethod
+    def _are_three(cls, traits: tuple[str, ...]) -> tuple[str, ...]:
+        if len(traits) != TRAITS_EACH:
+            raise ValueError(f"should list {TRAITS_EACH} traits, not {len(traits)}")
+        if twice := _repeated(traits):
+            raise ValueError(f"lists {twice} twice")
+        return traits
+
+
+class Party(BaseModel):
+    """`traits` are the party's own. One with the name of a shipped trait takes its place."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    game_master: Name = "Game master"
+    carry: Annotated[CarryRule, any_case] = CarryRule.EARNED
+    characters: tuple[Character, ...] = ()
+    traits: tuple[Trait, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        if not 1 <= len(self.characters) <= MOST_CHARACTERS:
+            raise ValueError(f"a party has from 1 to {MOST_CHARACTERS} [[character]] entries")
+        if twice := _repeated([self.game_master, *(each.name for each in self.characters)]):
+            raise ValueError(f"character {twice}: name is used twice")
+        if twice := _repeated([trait.name for trait in self.traits]):
+            raise ValueError(f"trait {twice}: name is used twice")
+        known = self.known_traits
+        for character in self.characters:
+            for name in character.traits:
+                if name.casefold() not in known:
+                    near = get_close_matches(name.casefold(), known, 1)
+                    guess = f"; did you mean {known[near[0]].name}" if near else ""
+                    raise ValueError(
+                        f"character {character.name}: traits has {name}, which is neither a "
+                        f"shipped trait nor a [[trait]] of this party{guess}"
+                    )
+        return self
+
+    @property
+    def known_traits(self) -> dict[str, Trait]:
+        """Every trait that can be picked, by its name in lower case."""
+        return {trait.name.casefold(): trait for trait in (*SHIPPED_TRAITS, *self.traits)}
+
+    def traits_of(self, character: int) -> list[Trait]:
+        """That character's three traits."""
+        known = self.known_traits
+        return [known[name.casefold()] for name in self.characters[character].traits]
+
+
+def _repeated(names: Sequence[str]) -> str | None:
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            return name
+        seen.add(name.casefold())
+    return None
+
+
+STARTER_PARTY = Party(
+    characters=(
+        Character(name="The Rogue", traits=("Light Step", "Haggler", "Hidden Blade")),
+        Character(name="The Scholar", traits=("Eagle Eye", "Bookworm", "Hedge Magic")),
+    )
+)
+
+
+def load_party(path: Path) -> Party:
+    """The party in a TOML file."""
+    table = read_toml(path, PARTY_VERSION)
+    for plural, singular in _SINGULAR.items():
+        if singular in table and plural in table:
+            raise FileError(f"{path}: use [[{singular}]] throughout, and not also {plural}.")
+        entries = table.pop(singular, table.get(plural, []))
+        table[plural] = [entries] if isinstance(entries, dict) else entries
+    try:
+        return Party.model_validate(table)
+    except ValidationError as error:
+        place, problem = first_fault(error)
+        ending = "?" if "did you mean" in problem else "."
+        raise FileError(f"{path}: {_where(place, table)}{problem}{ending}") from error
+
+
+def _where(place: tuple[int | str, ...], table: dict[str, Any]) -> str:
+    if len(place) < 2:
+        return f"{place[0]} " if place else ""
+    key, number, *field = place
+    entry = table[str(key)][number]
+    name = entry.get("name") if isinstance(entry, dict) else None
+    who = name if isinstance(name, str) and name.strip() else f"number {int(number) + 1}"
+    return f"{_SINGULAR[str(key)]} {who}: {field[0] if field else 'the entry'} "
+
+
+def party_toml(party: Party) -> str:
+    """The party as `load_party` reads it, with each entry as a table that is easy to edit."""
+    table = party.model_dump(mode="json")
+    parts = [
+        f"[[{singular}]]\n{tomli_w.dumps(entry)}"
+        for plural, singular in _SINGULAR.items()
+        for entry in table.pop(plural)
+    ]
+    return "\n".join([tomli_w.dumps({"version": PARTY_VERSION, **table}), *parts])
