@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from assets.hand.skeleton import Joints, Pose, Stance, bend, to_picture
+from assets.hand.skeleton import Joints, Pose, Stance, bend, forearm, to_picture
 
 Colour = tuple[int, int, int]
 Field = NDArray[np.float32]
@@ -25,7 +25,6 @@ _LIGHT = np.array((-0.35, -0.55, 0.76), np.float32)
 _PALM_CENTRE = (0.0, 0.6, 0.0)
 _FINGER_RADII = (0.125, 0.108, 0.096, 0.086)
 _THUMB_RADII = (0.21, 0.15, 0.122, 0.1)
-_FOREARM_LENGTH = 1.9
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Looks:
     palm_px: float = 90.0
     skin: Colour = SKIN_TONES[1]
     sleeve: Colour = (52, 84, 140)
+    arm_length: float = 1.9  # in palms
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class _Capsule:
 def render(pose: Pose, stance: Stance, looks: Looks) -> Sprite:
     """Draw one hand."""
     matrix = to_picture(pose, stance) * looks.palm_px
-    capsules = list(_capsules(bend(pose)))
+    capsules = list(_capsules(bend(pose), forearm(stance), looks.arm_length))
     ends = np.array([(c.start, c.end) for c in capsules]) @ matrix.T
     margin = 0.42 * looks.palm_px
     corner = ends[..., :2].min(axis=(0, 1)) - margin
@@ -76,22 +76,21 @@ def render(pose: Pose, stance: Stance, looks: Looks) -> Sprite:
     return Sprite(pixels.clip(0, 255).astype(np.uint8), (int(anchor[0]), int(anchor[1])))
 
 
-def _capsules(joints: Joints) -> Iterator[_Capsule]:
-    elbow, cuff = np.array((0, -_FOREARM_LENGTH, 0)), np.array((0, -0.95, 0))
+def _capsules(joints: Joints, arm: Joints, arm_length: float) -> Iterator[_Capsule]:
     for side in (-1, 1):
         offset = np.array((0.09 * side, 0, 0))
-        yield _Capsule(offset, cuff + offset, 0.2, 0.24, 0.06)
+        yield _Capsule(offset, 0.95 * arm + offset, 0.2, 0.24, 0.06)
     for knuckle in joints[5::4]:
         yield _Capsule(knuckle * (0.5, 0.16, 1), knuckle, 0.185, 0.13, 0.09)
     yield _Capsule(joints[2], joints[5] * (1, 0.8, 1), 0.11, 0.1, 0.09)  # the thumb's web
     for bone in range(3):
-        radii = _THUMB_RADII[bone : bone + 2]
-        yield _Capsule(joints[1 + bone], joints[2 + bone], *radii, 0.09 if bone == 0 else 0.02)
+        near, far = _THUMB_RADII[bone : bone + 2]
+        yield _Capsule(joints[1 + bone], joints[2 + bone], near, far, 0.09 if bone == 0 else 0.02)
     for knuckle, girth in zip((5, 9, 13, 17), (1.0, 1.02, 0.96, 0.86), strict=True):
         for bone in range(3):
             near, far = (radius * girth for radius in _FINGER_RADII[bone : bone + 2])
             yield _Capsule(joints[knuckle + bone], joints[knuckle + bone + 1], near, far, 0.02)
-    yield _Capsule(cuff - (0, 0.2, 0), elbow, 0.37, 0.4, 0.01, is_sleeve=True)
+    yield _Capsule(1.15 * arm, arm_length * arm, 0.37, 0.4, 0.01, is_sleeve=True)
 
 
 def _raise_capsule(
@@ -141,5 +140,5 @@ def _shade(depth: Field, cover: Field, sleeve: Field, looks: Looks) -> Field:
     light = (0.5 + 0.52 * lit) * (1 - 0.42 * crease * inside)
     # Light scatters under skin, which makes its shadows red.
     tinted = np.dstack((light**0.8, light**1.08, light**1.15))
-    colour = np.where(sleeve[..., None] > 0, np.float32(looks.sleeve), np.float32(looks.skin))
+    colour = np.array((looks.skin, looks.sleeve), np.float32)[sleeve.astype(int)]
     return np.asarray(colour * tinted + (14 * lit**12)[..., None], np.float32)

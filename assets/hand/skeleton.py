@@ -22,6 +22,7 @@ THUMB_ACROSS = (0.44, 0.47, 0.25, 0.40, 0.72, 0.48, 0.16, 0.80, 0.60)
 THUMB_ON_TOP = (0.47, 0.47, 0.18, 0.54, 0.76, 0.30, 0.48, 0.96, 0.44)
 THUMB_FOLDED = (0.38, 0.46, 0.28, 0.20, 0.66, 0.46, -0.04, 0.74, 0.52)
 THUMB_ALONGSIDE = (0.48, 0.46, 0.12, 0.57, 0.76, 0.12, 0.60, 1.0, 0.11)
+THUMB_RAISED = (0.50, 0.49, 0.15, 0.71, 0.80, 0.18, 0.84, 1.08, 0.19)
 THUMB_OUT = (0.54, 0.44, 0.12, 0.86, 0.58, 0.14, 1.13, 0.60, 0.12)
 
 
@@ -68,6 +69,7 @@ class Stance:
     pitch_deg: float = 0.0  # fingers towards the camera
     other_hand: bool = False
     from_right: bool = False
+    wrist_deg: tuple[float, float] = (0.0, 0.0)  # bent towards the thumb, and towards the palm
 
 
 def bend(pose: Pose) -> Joints:
@@ -81,6 +83,12 @@ def bend(pose: Pose) -> Joints:
             step = np.array((np.sin(spread) * flat, np.cos(spread) * flat, np.sin(angle)))
             joints.append(joints[-1] + length * step)
     return np.array(joints)
+
+
+def forearm(stance: Stance) -> Joints:
+    """The direction from the wrist to the elbow, on the hand's own axes."""
+    sideways, flexed = stance.wrist_deg
+    return np.asarray(_rotation(0, 1, sideways) @ _rotation(2, 1, flexed) @ (0, -1, 0))
 
 
 def to_picture(pose: Pose, stance: Stance) -> Joints:

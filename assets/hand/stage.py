@@ -81,6 +81,14 @@ class Stage:
         return picture
 
 
+def plain_room(width: int, height: int) -> Picture:
+    """A softly lit wall above a table."""
+    corners = np.array((((92, 122, 140), (74, 102, 122)), ((60, 84, 104), (50, 70, 90))), np.uint8)
+    room = np.asarray(cv2.resize(corners, (width, height)), np.uint8)
+    room[round(height * 0.88) :] = (44, 52, 66)
+    return room
+
+
 def paste(picture: Picture, sprite: Sprite, at: tuple[float, float], smear_px: float = 0) -> None:
     """Draw `sprite` with its palm at `at`, blurred upright by `smear_px`."""
     left, top = round(at[0]) - sprite.anchor[0], round(at[1]) - sprite.anchor[1]

@@ -37,7 +37,7 @@ def random_pose(sign: str, rng: np.random.Generator) -> Pose:
         ranges = _THUMB_RANGES[sign]
         pose = replace(POSES[sign], thumb=mix(*ranges[rng.integers(len(ranges))], rng.uniform()))
     else:
-        thumb = mix(skeleton.THUMB_OUT, skeleton.THUMB_ALONGSIDE, rng.uniform(0, 0.2))
+        thumb = mix(skeleton.THUMB_OUT, skeleton.THUMB_RAISED, rng.uniform(0, 0.2))
         pose = replace(POSES[sign], thumb=thumb)
     slack = rng.uniform(0, 0.14)
     fan = rng.uniform(0.1, 1.3)

@@ -1,0 +1,67 @@
+"""The command line. Each command imports what it needs when it runs, so the others start fast."""
+
+import os
+import sys
+
+import click
+
+from rpsinc.cli import calibrating, checking, odds, playing, reading
+from rpsinc.cli.options import common
+from rpsinc.cli.terminal import complain, prepare_process
+from rpsinc.errors import PLAIN_ERRORS
+
+_LINUX_LIBRARIES = (
+    "sudo apt install libgl1 libglib2.0-0, or on Fedora: sudo dnf install mesa-libGL glib2"
+)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rpsinc", prog_name="rpsinc")
+@common
+@click.pass_context
+def rpsinc(context: click.Context) -> None:
+    """Rock, Paper, Scissors, Inc.: Stephen Glenn's stock game, played with real hands.
+
+    With no command, opens the menu.
+    """
+    if context.invoked_subcommand is None:
+        playing.open_menu()
+
+
+for _command in (
+    *(playing.play, playing.demo, playing.showdown),
+    *(reading.replay, reading.classify, reading.score),
+    *(calibrating.calibrate, calibrating.profiles, checking.doctor, odds.arena, odds.odds),
+):
+    rpsinc.add_command(_command)
+
+
+def main() -> None:
+    """Run a command. Whatever goes wrong ends in one plain message."""
+    prepare_process()
+    try:
+        status = rpsinc.main(prog_name="rpsinc", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        status = complain(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        status = complain("Interrupted.", 130)
+    except PLAIN_ERRORS as error:
+        status = complain(str(error))
+    except Exception as error:
+        if "--verbose" in sys.argv:
+            raise
+        status = complain(_explained(error))
+    sys.exit(status)
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, ImportError) and ".so" in str(error):
+        return f"A system library is missing ({error}). Install it with: {_LINUX_LIBRARIES}"
+    if isinstance(error, OSError) and error.strerror:
+        return (
+            f"{os.fsdecode(error.filename)}: {error.strerror}."
+            if error.filename
+            else f"{error.strerror}."
+        )
+    return f"Unexpected {type(error).__name__}: {error}. Run again with --verbose for the details."

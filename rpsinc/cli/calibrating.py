@@ -1,0 +1,182 @@
+"""The commands that make, list and delete profiles."""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from rpsinc import reports
+from rpsinc.cli import options
+from rpsinc.cli.terminal import progress, warn
+from rpsinc.errors import AppError
+
+if TYPE_CHECKING:
+    from calibration.takes import Take
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="Whose profile it is.")
+@click.option(
+    "--source", metavar="CAMERA|CLIP|FOLDER", help="A clip or a folder of pictures needs no window."
+)
+@options.beats_option
+@click.option(
+    "--throws", metavar="rock,paper,…", help="What is thrown in the clip, if it has no truth file."
+)
+@click.option("--side", type=click.Choice(["left", "right"]), help="Whose hand, in a clip of two.")
+@options.headless_option
+@options.json_option
+@options.common
+def calibrate(
+    player: str | None,
+    source: str | None,
+    beats: list[float] | None,
+    throws: str | None,
+    side: str | None,
+    headless: bool,
+    as_json: bool,
+) -> None:
+    """Fit the reading and the timing to one person."""
+    from rpsinc.storage.profiles import clean_name
+
+    name = None if player is None else clean_name(player)
+    if source and not source.isdecimal() and (Path(source).is_dir() or Path(source).is_file()):
+        if name is None:
+            raise click.UsageError("Say whose profile it is, with --player NAME.")
+        path = Path(source)
+        takes = _from_pictures(path) if path.is_dir() else _from_clip(path, beats, throws, side)
+        _assess_and_save(name, takes, as_json=as_json)
+    elif headless or as_json:
+        raise click.UsageError(
+            f"Without a window, --source must be a clip or a folder, and {source or 'none'} is not."
+        )
+    else:
+        from rpsinc.cli.launch import eyes_for, open_library, run_window
+        from rpsinc.screens.profiles import open_calibration
+
+        library = open_library()
+        eyes = eyes_for(source, library)
+        if not eyes.can_see(library.settings.current):
+            raise AppError(
+                "No camera was found. Plug one in, or give a clip or a folder with --source."
+            )
+        run_window(library, eyes, lambda app: open_calibration(app, name))
+
+
+@click.command()
+@click.option("--delete", metavar="NAME", help="Delete this profile.")
+@options.json_option
+@options.common
+def profiles(delete: str | None, as_json: bool) -> None:
+    """List the profiles, or delete one."""
+    from rpsinc.storage.library import Library
+
+    store = Library(warn).profiles
+    if delete is not None:
+        store.delete(delete)
+    rows = [(each.name, [sign.label for sign in each.signs], each.delay_s) for each in store.all()]
+    if as_json:
+        options.print_json(
+            {
+                "profiles": [
+                    dict(zip(("name", "signs", "delay_s"), row, strict=True)) for row in rows
+                ]
+            }
+        )
+    else:
+        lines = [
+            (name, ", ".join(signs), f"{1000 * delay_s:+.0f} ms") for name, signs, delay_s in rows
+        ]
+        click.echo(
+            reports.table([("Name", "Signs", "Timing"), *lines]) if lines else "No profiles."
+        )
+
+
+def _from_pictures(folder: Path) -> "list[Take]":
+    from calibration.takes import Take, labelled_pictures
+    from vision.errors import VisionError
+    from vision.pictures import read_picture
+    from vision.still import StillReader
+
+    pictures, takes = labelled_pictures(folder), []
+    with (
+        closing(StillReader(options.hand_weights())) as reader,
+        progress(len(pictures), "pictures") as report,
+    ):
+        for done, (sign, path) in enumerate(pictures):
+            report("Reading", done)
+            try:
+                sighting = reader.read(read_picture(path)).sighting
+            except VisionError as error:
+                warn(f"{error} It was left out.")
+                continue
+            if sighting:
+                takes.append(Take(sign, (sighting,)))
+            else:
+                warn(f"No hand was found in {path}. It was left out.")
+    return takes
+
+
+def _from_clip(
+    path: Path, beats: list[float] | None, throws: str | None, side: str | None
+) -> "list[Take]":
+    from calibration.takes import signs_named, takes_from_clip
+    from rpsinc.play.replay import Footage, reported
+    from rpsinc.play.setup import ReadingSetup
+    from rpsinc.storage.recordings import read_truth
+    from vision.recogniser import Recogniser
+    from vision.signs import Sign
+
+    clip, truth = Footage.open(path).clip, read_truth(path)
+    zone, hands = int(side == "right"), 2 if side else 1
+    if throws and beats and len(named := signs_named(throws)) == len(beats):
+        signs = dict(zip(beats, named, strict=True))
+    elif truth and truth.rounds and not (throws or beats):
+        hands = len(truth.rounds[0].throws)
+        if (hands == 2) != bool(side):
+            raise click.UsageError(
+                "Give --side left or right for a clip of two hands, and not for one."
+            )
+        signs = {
+            each.beat_s: Sign.of(throw) for each in truth.rounds if (throw := each.throws[zone])
+        }
+    else:
+        raise click.UsageError(
+            "A clip needs a truth file beside it, or --beats and as many --throws."
+        )
+    posts = ReadingSetup(profiles=(None,) * hands).posts()
+    with (
+        closing(Recogniser(options.hand_weights(), posts)) as recogniser,
+        progress(clip.duration_s, "s") as report,
+    ):
+        return list(
+            takes_from_clip(reported(clip.frames(), "Reading", report), recogniser, zone, signs)
+        )
+
+
+def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
+    from calibration.assessment import assess
+    from rpsinc.storage.library import Library
+
+    found = assess(name, takes)
+    troubles: list[str] = []
+    is_saved = found.is_worth_keeping and Library(troubles.append).profiles.save(found.profile)
+    if as_json:
+        scores = {"without": asdict(found.without), "with": asdict(found.with_profile)}
+        rest = {"delay_s": found.profile.delay_s, "warnings": found.warnings, "saved": is_saved}
+        options.print_json({"name": name, **scores, **rest})
+    else:
+        click.echo("Each take, read by a profile that had not learned from it:")
+        click.echo(f"  without the profile: {found.without.sentence()}")
+        click.echo(f"  with it:             {found.with_profile.sentence()}")
+        click.echo("\n".join([f"Timing: {1000 * found.profile.delay_s:+.0f} ms.", *found.warnings]))
+    if not is_saved:
+        raise AppError(
+            troubles[-1] if troubles else "This profile reads worse than none, so it was not saved."
+        )
+    for trouble in troubles:
+        warn(trouble)
+    if not as_json:
+        click.echo(f"Saved the profile {name}.")

@@ -1,0 +1,81 @@
+"""The commands that give figures: the computer against itself, and Showdown's odds."""
+
+import re
+from functools import partial
+
+import click
+
+from game.opponents.levels import Level
+from game.rules import load_rules
+from game.showdown.duel import CarryRule, Duel, Power
+from game.showdown.odds import actor_chance
+from rpsinc.cli import options
+from rpsinc.cli.terminal import progress
+
+_LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
+
+
+@click.command()
+@click.argument("first", metavar="A", type=_LEVEL)
+@click.argument("second", metavar="B", type=_LEVEL)
+@click.option("--games", type=click.IntRange(1), default=200, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@options.rules_option
+@options.json_option
+@options.common
+def arena(first: str, second: str, games: int, seed: int, rules: str | None, as_json: bool) -> None:
+    """Play level A against level B: random, greedy, easy, normal, hard or master."""
+    from game.opponents.arena import MOST_ROUNDS, compete
+    from game.opponents.strategies import strategy_for
+
+    chosen = load_rules(rules or "classic")
+    one, other = (partial(strategy_for, Level(level), chosen) for level in (first, second))
+    with progress(games, "games") as report:
+        result = compete((one, other), chosen, games, seed, partial(report, "Playing"))
+    if as_json:
+        keys = ("wins", "draws", "losses", "score", "stopped", "mean_rounds")
+        options.print_json({key: getattr(result, key) for key in keys})
+        return
+    click.echo(
+        f"{first} against {second}: {result.wins} won, {result.draws} drawn, {result.losses} lost.\n"
+        f"Score {result.score:.3f} ± {result.margin:.3f}. A game took {result.mean_rounds:.0f} rounds "
+        f"on average; {result.stopped} were stopped as draws at {MOST_ROUNDS}."
+    )
+
+
+def _parse_powers(
+    _context: click.Context, _option: click.Parameter, typed: str
+) -> frozenset[Power]:
+    words = set(re.split(r"[,;\s]+", typed.lower())) - {""}
+    if unknown := sorted(words - set(Power)) if words != {"none"} else []:
+        raise click.BadParameter(
+            f"{unknown[0]!r} is not a power. Use ties, carry and bank, or none alone."
+        )
+    return frozenset(map(Power, words - {"none"}))
+
+
+@click.command()
+@click.option(
+    "--actor", default="none", callback=_parse_powers, metavar="POWERS", help="Such as ties,bank."
+)
+@click.option(
+    "--opponent", default="none", callback=_parse_powers, metavar="POWERS", help="By default none."
+)
+@click.option(
+    "--carry",
+    type=click.Choice([rule.value for rule in CarryRule], case_sensitive=False),
+    default="earned",
+)
+@options.json_option
+@options.common
+def odds(actor: frozenset[Power], opponent: frozenset[Power], carry: str, as_json: bool) -> None:
+    """The exact chance that the actor takes a Showdown test."""
+    chance = actor_chance(Duel((actor, opponent), CarryRule(carry)))
+    if as_json:
+        options.print_json(
+            {"actor": float(chance), "opponent": float(1 - chance), "exact": str(chance)}
+        )
+    else:
+        click.echo(
+            f"The actor takes the test with a chance of {float(chance):.2%}, exactly {chance}."
+        )

@@ -1,0 +1,69 @@
+"""Keeps the terminal for our own messages, and shows progress on it."""
+
+import ctypes
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import click
+from tqdm import tqdm
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def prepare_process() -> None:
+    """Settings that must be made before the libraries load."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Our matrices are tiny, and idle worker threads would spin on the cores that MediaPipe needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # only glibc has it
+            # Otherwise glibc keeps about 30 MB that each landmarker has finished with.
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
+def silence_libraries() -> None:
+    """MediaPipe, FFmpeg and SDL write straight to descriptor 2, so move our messages off it."""
+    try:
+        is_real = sys.stderr.fileno() == 2
+    except (AttributeError, OSError):
+        return
+    if is_real:
+        sys.stderr.flush()
+        sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+
+
+def complain(message: str, status: int = 1) -> int:
+    """Say what went wrong, and give the exit status."""
+    click.echo(f"rpsinc: {message}", err=True)
+    return status
+
+
+def warn(message: str) -> None:
+    """Say something that does not stop the command."""
+    tqdm.write(f"rpsinc: warning: {message}", sys.stderr)
+
+
+@contextmanager
+def progress(total: float | None, unit: str) -> Iterator[Callable[[str, float], None]]:
+    """Gives a function to call with what is being done and how much is. Silent off a terminal."""
+    amount = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f}" if total else "{n:.0f}"
+    layout = f"{{desc}} {amount} {unit}"
+    with tqdm(total=total, disable=None, leave=False, delay=0.3, bar_format=layout) as bar:
+
+        def report(doing: str, done: float) -> None:
+            bar.set_description_str(doing, refresh=False)
+            bar.update(min(done, total or done) - bar.n)
+
+        yield report

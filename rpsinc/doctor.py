@@ -1,0 +1,129 @@
+"""Tries everything that the game needs, and says what to do about whatever fails."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from calibration.checks import check_light, check_rate
+from models.hand_weights import weights_at_hand
+from rpsinc.errors import PLAIN_ERRORS, AppError
+from rpsinc.storage.library import Library
+from rpsinc.ui.speaker import Speaker
+from rpsinc.ui.window import start_display
+from vision.camera import STARTING, Camera, Hardware
+from vision.devices import platform_advice
+from vision.frames import Frame
+from vision.landmarker import SEARCH_THRESHOLD, Landmarker
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A "note" does not stop a game, and a "problem" stops some."""
+
+    subject: str
+    status: Literal["ok", "note", "problem"]
+    detail: str
+
+
+def examine(model: Path | None) -> list[Finding]:
+    """Every check. Nothing is downloaded."""
+    warnings: list[str] = []
+    library = Library(warnings.append)
+    hardware = Hardware.real(directshow=library.settings.current.directshow)
+    return [
+        *examine_cameras(hardware),
+        _weights(model),
+        _display(),
+        _sound(),
+        *_storage(library, warnings),
+    ]
+
+
+def examine_cameras(hardware: Hardware) -> Iterator[Finding]:
+    """Open each camera in turn, and watch it for a moment."""
+    cameras = hardware.list_cameras()
+    if not cameras:
+        advice = "Plug one in, or try: rpsinc demo, or: rpsinc play --source keyboard"
+        yield Finding("Camera", "problem", f"No camera was found. {advice}")
+    for info in cameras:
+        with closing(Camera(hardware, str(info.index))) as camera:
+            frame = _watch(camera, 2 * hardware.patience.rate_s)
+            trouble, fps = camera.trouble, camera.fps
+        name = f"{info.index} ({info.name})"
+        if trouble or frame is None:
+            yield Finding("Camera", "problem", f"{name}: {trouble}")
+            continue
+        checks = check_rate(fps), check_light(frame.picture)
+        height, width = frame.picture.shape[:2]
+        detail = f"{name}: {width}x{height}. {' '.join(check.advice for check in checks)}"
+        yield Finding("Camera", "ok" if all(check.is_fine for check in checks) else "note", detail)
+    if advice := platform_advice():
+        yield Finding("Camera", "note", advice)
+
+
+def _watch(camera: Camera, seconds: float) -> Frame | None:
+    """The last frame, `seconds` after the camera has started or failed to."""
+    frame, until = None, float("inf")
+    while time.monotonic() < until:
+        camera.tend()
+        frame = camera.next_frame() or frame
+        if camera.trouble != STARTING:
+            until = min(until, time.monotonic() + seconds)
+    return frame
+
+
+def _weights(model: Path | None) -> Finding:
+    try:
+        weights = weights_at_hand(model)
+        if weights is None:
+            return Finding("Weights", "note", "Not here yet. They are downloaded on first use.")
+        Landmarker(weights, most_hands=1, tracking=False, threshold=SEARCH_THRESHOLD).close()
+    except PLAIN_ERRORS as error:
+        return Finding("Weights", "problem", str(error))
+    return Finding("Weights", "ok", f"{weights.path} loads in MediaPipe.")
+
+
+def _display() -> Finding:
+    try:
+        driver = start_display()
+    except AppError as error:
+        return Finding("Display", "problem", str(error))
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return Finding("Display", "ok", f"{width}x{height}, through {driver}.")
+
+
+def _sound() -> Finding:
+    if Speaker().trouble:
+        return Finding(
+            "Sound",
+            "note",
+            "No audio device works, so the game will be silent. Check the system's output.",
+        )
+    return Finding("Sound", "ok", "An audio device opens.")
+
+
+def _storage(library: Library, warnings: list[str]) -> Iterator[Finding]:
+    folder = library.home.folder
+    profiles, games = library.profiles.all(), library.games.resumable()
+    library.records.rivalries()
+    library.sittings.resumable()
+    library.load_party()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(4096))
+    except OSError as error:
+        advice = "Free some space, or set RPSINC_HOME to another folder."
+        yield Finding("Storage", "problem", f"Cannot write in {folder}: {error.strerror}. {advice}")
+    else:
+        yield Finding(
+            "Storage", "ok", f"{folder}: {len(profiles)} profiles, {len(games)} unfinished games."
+        )
+    for warning in warnings:
+        yield Finding("Storage", "note", warning)

@@ -1,0 +1,1 @@
+"""Running a game in time: seats, countdowns and rounds. Nothing here draws."""

@@ -1,0 +1,52 @@
+"""The board as JSON and as text. The JSON keys are a promise to scripts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from game.events import COMPANY_NAMES
+from game.stock import State
+from game.throws import SHAPES, Throw
+
+
+def state_json(state: State) -> dict[str, Any]:
+    """STATE, as docs/command-line.md describes it."""
+    return {
+        "spaces": dict(zip((*SHAPES, "black"), state.spaces, strict=True)),
+        "chips": [dict(zip(SHAPES, held, strict=True)) for held in state.chips],
+        "scores": list(state.scores),
+        "finished": state.finished,
+        "winner": state.winner,
+    }
+
+
+def standing(state: State, names: Sequence[str]) -> str:
+    """Who has won or who leads, in one sentence."""
+    low, high = sorted(state.scores)
+    leader = names[state.scores.index(high)]
+    if state.finished:
+        return f"A draw, {high} all." if low == high else f"{leader} wins, {high} to {low}."
+    return f"Level so far, {high} all." if low == high else f"{leader} leads, {high} to {low}."
+
+
+def state_text(state: State, names: Sequence[str]) -> str:
+    """The board as a table."""
+    rows: list[Sequence[object]] = [("", "Space", "Value", *names)]
+    for place, company in enumerate(SHAPES):
+        held = (chips[place] for chips in state.chips)
+        rows.append((COMPANY_NAMES[company], state.spaces[place], state.prices[place], *held))
+    rows += [("Black marker", state.spaces[-1], "", "", ""), ("Score", "", "", *state.scores)]
+    return f"{table(rows)}\n{standing(state, names)}"
+
+
+def throws_text(throws: Iterable[Throw | None]) -> str:
+    """Such as "rock / unread"."""
+    return " / ".join(throw.spoken if throw else "unread" for throw in throws)
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """Rows in columns."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in rows
+    )

@@ -1,0 +1,1 @@
+"""What is kept on disk: settings, profiles, saved games, records and recordings."""

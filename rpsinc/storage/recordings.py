@@ -1,0 +1,119 @@
+"""A recording's papers: what was played and ruled, and the truth file that makes it a test."""
+
+import json
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from game.throws import Throw
+from game.typed_files import first_fault, read_text
+from game.typed_game import throw_named
+from rpsinc.errors import AppError
+from rpsinc.play.setup import ReadingSetup
+from rpsinc.storage.files import read_document
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved_sitting import SavedSitting
+
+VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".gif"}
+
+
+class TapedRound(BaseModel):
+    """One beat. `step` is its number in the game, or None if it was void or undone."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    beat_s: float
+    decided_s: float
+    names: tuple[str, str]
+    hand_sides: tuple[int, ...] = Field(min_length=1, max_length=2)
+    setup: int = 0  # its place in the recording's `setups`
+    throws: tuple[Throw | None, Throw | None]
+    void: str | None = None
+    corrected: tuple[Throw, Throw] | None = None
+    step: int | None = None
+
+    @property
+    def hand_throws(self) -> list[Throw | None]:
+        """What the hands threw, as best known."""
+        return [(self.corrected or self.throws)[side] for side in self.hand_sides]
+
+
+class Recording(BaseModel):
+    """Lies beside its video. The video is stored as it was shown, so already mirrored."""
+
+    version: int = 1
+    mirrored: bool = False
+    setups: tuple[ReadingSetup, ...] = ()
+    rounds: tuple[TapedRound, ...] = ()
+    game: SavedGame | None = None
+    sitting: SavedSitting | None = None
+    frame_times: tuple[float | None, ...] = ()
+
+
+class TrueRound(BaseModel):
+    """What was really thrown on one beat; None where no throw should be read."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    beat_s: float = Field(ge=0)
+    throws: tuple[Throw | None, ...] = Field(min_length=1, max_length=2)
+    landed_s: tuple[float, ...] | None = None
+
+    @field_validator("throws", mode="before")
+    @classmethod
+    def _as_people_type_them(cls, throws: object) -> object:
+        if not isinstance(throws, list):
+            return throws
+        return [(throw_named(each) or each) if isinstance(each, str) else each for each in throws]
+
+
+class Truth(BaseModel):
+    """A clip's truth file."""
+
+    version: int = Field(default=1, le=1)
+    rounds: tuple[TrueRound, ...]
+
+
+def recording_path(video: Path) -> Path:
+    """Where a video's recording file is, if it has one."""
+    return video.with_suffix(".recording.json")
+
+
+def truth_path(video: Path) -> Path:
+    """Where a video's truth file is, if it has one."""
+    return video.with_suffix(".truth.json")
+
+
+def videos_in(folder: Path, *, deep: bool = False) -> list[Path]:
+    """The videos in `folder`, by name."""
+    paths = folder.rglob("*") if deep else folder.glob("*")
+    return sorted(p for p in paths if p.suffix.lower() in VIDEO_SUFFIXES and p.name[0] != ".")
+
+
+def read_recording(video: Path) -> Recording | None:
+    """The recording file beside `video`, if there is one."""
+    path = recording_path(video)
+    try:
+        return read_document(path, Recording)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise AppError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_truth(video: Path) -> Truth | None:
+    """The truth file beside `video`, if there is one. People write these by hand."""
+    path = truth_path(video)
+    if not path.exists():
+        return None
+    try:
+        truth = Truth.model_validate(json.loads(read_text(path)))
+    except ValidationError as error:
+        place, problem = first_fault(error)
+        where = " ".join(str(part + 1) if isinstance(part, int) else part for part in place)
+        raise AppError(f"{path}: {where or 'the file'} {problem}.") from error
+    except (ValueError, RecursionError) as error:
+        raise AppError(f"{path} is not valid JSON: {error}.") from error
+    if len({len(each.throws) for each in truth.rounds}) > 1:
+        raise AppError(f"{path}: every round should have the same number of throws.")
+    return Truth(rounds=tuple(sorted(truth.rounds, key=lambda each: each.beat_s)))

@@ -1,0 +1,219 @@
+"""The one loop, and the stack of screens that it runs."""
+
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect
+
+from assets import theme
+from assets.sounds import Sound
+from rpsinc.play.feed import Eyes
+from rpsinc.storage.library import Library
+from rpsinc.storage.settings import Settings
+from rpsinc.ui.canvas import Canvas
+from rpsinc.ui.speaker import Speaker
+from rpsinc.ui.widgets import Form, Widget
+from rpsinc.ui.window import Window
+
+FRAME_S = 1 / 60
+_IDLE_WAIT_MS = 250
+_NOTICE_AREA = FRect(190, 8, 900, 64)
+
+Shortcuts = Mapping[int, Callable[[], object]]
+
+
+class Screen:
+    """Only the top screen gets events, updates and draws. Time is passed in."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.form = Form()
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether it changes without an event. A still screen costs no processor time."""
+        return False
+
+    def widgets(self) -> list[Widget]:
+        """What can be clicked or focused just now."""
+        return []
+
+    def shortcuts(self) -> Shortcuts:
+        """What other keys do."""
+        return {pygame.K_ESCAPE: self.app.pop}
+
+    def enter(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def leave(self) -> None:
+        """It is no longer on top."""
+
+    def close(self) -> None:
+        """It has gone for good."""
+
+    def update(self, now: float) -> None:
+        """Move on to the present."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all but the widgets."""
+
+
+class App:
+    """Holds what the screens share."""
+
+    def __init__(
+        self, window: Window, library: Library, eyes: Eyes, record_in: Path | None = None
+    ) -> None:
+        self.window, self.library, self.eyes, self.record_in = window, library, eyes, record_in
+        self.speaker = Speaker()
+        self.screens: list[Screen] = []
+        self.now = 0.0
+        self.notices: list[str] = []
+        self._notice_until: float | None = None
+        self._held_keys: set[int] = set()
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        """The settings in force."""
+        return self.library.settings.current
+
+    def change(self, **changes: object) -> None:
+        """Change and save some settings."""
+        self.library.settings.change(**changes)
+        self._apply_settings()
+
+    def notify(self, message: str) -> None:
+        """Show a message over whatever screen is up."""
+        if message not in self.notices:
+            self.notices.append(message)
+
+    def push(self, screen: Screen) -> None:
+        """Put a screen on top."""
+        self.show(screen, closing=0)
+
+    def replace(self, screen: Screen) -> None:
+        """Put a screen in place of the top one."""
+        self.show(screen, closing=1)
+
+    def pop(self) -> None:
+        """Go back one screen. From the last, quit."""
+        self.show(None, closing=1)
+
+    def home(self) -> None:
+        """Go back to the first screen."""
+        self.show(None, closing=len(self.screens) - 1)
+
+    def quit(self) -> None:
+        """Close every screen, which ends the loop."""
+        self.show(None, closing=len(self.screens))
+
+    def show(self, screen: Screen | None, closing: int) -> None:
+        """Close that many screens, then open `screen` if there is one."""
+        if self.screens:
+            self.screens[-1].leave()
+        for _ in range(closing):
+            self.screens.pop().close()
+        if screen:
+            self.screens.append(screen)
+        if self.screens:
+            self.screens[-1].enter()
+
+    def run(self) -> None:
+        """Until the last screen closes."""
+        started = due = time.monotonic()
+        self.step(0.0, [])
+        while self.screens:
+            if self.screens[-1].is_moving or self.notices:
+                due = max(due + FRAME_S, time.monotonic() - FRAME_S)
+                time.sleep(max(0.0, due - time.monotonic()))
+                events = pygame.event.get()
+            elif (event := pygame.event.wait(_IDLE_WAIT_MS)).type != pygame.NOEVENT:
+                events = [event, *pygame.event.get()]
+            else:
+                continue
+            self.step(time.monotonic() - started, events)
+
+    def step(self, now: float, events: list[Event]) -> None:
+        """One frame."""
+        self.now = now
+        for event in events:
+            if self.screens:
+                self._handle(event)
+        if self.eyes.watcher:
+            self.eyes.watcher.tend()
+        if self.screens:
+            self.screens[-1].update(now)
+        if self.screens:
+            self.draw()
+            self.window.native.flip()
+
+    def draw(self) -> Canvas:
+        """Draw the top screen."""
+        canvas, screen = self._canvas(), self.screens[-1]
+        canvas.backdrop()
+        screen.draw(canvas)
+        screen.form.draw(canvas, screen.widgets())
+        self._draw_notice(canvas)
+        return canvas
+
+    def close(self) -> None:
+        """Release everything, however the loop ended."""
+        try:
+            self.quit()
+        finally:
+            self.eyes.close()
+            self.window.close()
+
+    def _canvas(self) -> Canvas:
+        return Canvas(self.window.native.get_surface())
+
+    def _apply_settings(self) -> None:
+        self.speaker.volume = 0 if self.settings.muted else self.settings.volume
+        self.window.set_full(self.settings.fullscreen)
+
+    def _handle(self, event: Event) -> None:
+        screen = self.screens[-1]
+        is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if event.type in {pygame.QUIT, pygame.WINDOWCLOSE}:
+            self.quit()
+        elif is_click or event.type == pygame.MOUSEMOTION:
+            at = self._canvas().on_page(self.window.pixel(event.pos))
+            if is_click and self.notices and _NOTICE_AREA.collidepoint(at):
+                self._notice_until = self.now
+            elif screen.form.point(screen.widgets(), at, clicked=is_click) and is_click:
+                self.speaker.play(Sound.CLICK)
+        elif event.type == pygame.KEYUP:
+            self._held_keys.discard(event.key)
+        elif event.type == pygame.TEXTINPUT:
+            screen.form.press(screen.widgets(), event)
+        elif event.type == pygame.KEYDOWN:
+            self._press(screen, event)
+
+    def _press(self, screen: Screen, event: Event) -> None:
+        # A held key may keep deleting or stepping, but must not keep throwing or undoing.
+        may_repeat = event.key in {pygame.K_BACKSPACE, pygame.K_LEFT, pygame.K_RIGHT}
+        if event.key in self._held_keys and not may_repeat:
+            return
+        self._held_keys.add(event.key)
+        shortcuts = {
+            pygame.K_F11: lambda: self.change(fullscreen=not self.settings.fullscreen),
+            pygame.K_m: self._toggle_mute,
+            **screen.shortcuts(),
+        }
+        if not screen.form.press(screen.widgets(), event) and event.key in shortcuts:
+            shortcuts[event.key]()
+
+    def _toggle_mute(self) -> None:
+        self.change(muted=not self.settings.muted)
+
+    def _draw_notice(self, canvas: Canvas) -> None:
+        if self._notice_until is not None and self.now >= self._notice_until:
+            self.notices, self._notice_until = self.notices[1:], None
+        if self.notices:
+            if self._notice_until is None:
+                self._notice_until = self.now + 3 + len(self.notices[0]) / 25
+            canvas.framed(_NOTICE_AREA, theme.CREAM, theme.GOLD)
+            canvas.paragraph(self.notices[0], _NOTICE_AREA.inflate(-28, -6), 22, theme.INK)
