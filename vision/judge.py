@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from game.throws import Throw
-from vision.readings import SURE_ENOUGH, Problem, Reading, Sighting, unread_because
+from vision.readings import Problem, Reading, Sighting, unread_because
 from vision.signs import Sign
 from vision.timing import Timing
 
@@ -56,7 +56,9 @@ def judge(readings: Sequence[Reading], beat_s: float, timing: Timing) -> Call | 
 def give_up(readings: Sequence[Reading], beat_s: float, timing: Timing, now: float) -> Call:
     """The call on a hand that never showed a throw, with the likeliest reason."""
     beat = beat_s + timing.delay_s
-    after = [reading for reading in readings if reading.time_s >= beat]
+    # By the deadline a hand may be pumping again, so look at the time when it had to be there.
+    until = beat + timing.late_s + timing.rock_hold_s
+    after = [reading for reading in readings if beat <= reading.time_s <= until]
     if not after or after[-1].time_s < beat + timing.rock_locks_s:
         return Call(None, Problem.NO_PICTURE, now)
     hindered_by = Counter(reading.hindrance for reading in after).most_common(1)[0][0]
@@ -95,8 +97,7 @@ def _held_throw(readings: Sequence[Reading], beat: float, timing: Timing) -> _Se
         return None
     # What the hand showed long before the beat is not evidence of what it shows now.
     pooled = _pooled([seen for seen in run if seen.time_s >= beat - timing.shape_hold_s])
-    is_sure = pooled.chances[sign] >= SURE_ENOUGH
-    return _Seen(run[0].time_s, pooled) if is_sure else None
+    return _Seen(run[0].time_s, pooled) if pooled.sure_sign is sign else None
 
 
 def _hold_s(sign: Sign, readings: Sequence[Reading], run: list[_Seen], timing: Timing) -> float:

@@ -16,6 +16,7 @@ Chances = NDArray[np.float32]
 SURE_ENOUGH = 0.75
 """The pooled chance from which a sign counts. docs/model-card.md says how it was chosen."""
 
+_SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
 _LEAST_CHANCE = 0.002
 DARK_LEVEL = 60
 SMALLEST_PALM_PX = 26
@@ -60,7 +61,8 @@ class Sighting:
     @property
     def sure_sign(self) -> Sign | None:
         """The likeliest sign, if it is likely enough."""
-        return self.sign if self.confidence >= SURE_ENOUGH else None
+        needed = SURE_ENOUGH if self.hand.palm_size >= SMALLEST_PALM_PX else _SURE_WHEN_TINY
+        return self.sign if self.confidence >= needed else None
 
     def pooled(self, other: "Sighting") -> "Sighting":
         """This sighting with the evidence of another look at the same hand."""

@@ -15,6 +15,7 @@ from game.rules import Rules
 _HURRY = 2e-5
 _PATIENT_ROUNDS_A_SPACE = 25
 _EASY_HABIT = 0.6
+_EASY_SLIPS = 0.35
 _NORMAL_SLIPS = 0.25
 _MOST_TRUST = 0.9  # so that a player who sets a trap still meets some mixing
 
@@ -68,13 +69,16 @@ class Hard(Strategy):
         return _analysed(self.values, boards)[1].mine
 
 
+def _with_slips(mixes: Floats, boards: Boards, share: float) -> Floats:
+    return (1 - share) * mixes + share * normalised(boards.legal())
+
+
 class Normal(Hard):
     """Sound play, with slips."""
 
     def mixes(self, boards: Boards) -> Floats:
         """Some throws are made without thinking."""
-        careless = normalised(boards.legal())
-        return (1 - _NORMAL_SLIPS) * super().mixes(boards) + _NORMAL_SLIPS * careless
+        return _with_slips(super().mixes(boards), boards, _NORMAL_SLIPS)
 
 
 class Easy(Hard):
@@ -85,8 +89,9 @@ class Easy(Hard):
         mine, theirs = boards.last.T
         winner = np.where(beats(mine, theirs), mine, theirs)
         has_habit = (beats(mine, theirs) | beats(theirs, mine)) & (boards.last.min(axis=1) >= 0)
+        otherwise = _with_slips(super().mixes(boards), boards, _EASY_SLIPS)
         habit = _EASY_HABIT * has_habit[:, None]
-        return np.asarray(habit * np.eye(4)[winner % THUMB] + (1 - habit) * super().mixes(boards))
+        return np.asarray(habit * np.eye(4)[winner % THUMB] + (1 - habit) * otherwise)
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,10 @@ def arena(first: str, second: str, games: int, seed: int, rules: str | None, as_
         options.print_json({key: getattr(result, key) for key in keys})
         return
     click.echo(
-        f"{first} against {second}: {result.wins} won, {result.draws} drawn, {result.losses} lost.\n"
-        f"Score {result.score:.3f} ± {result.margin:.3f}. A game took {result.mean_rounds:.0f} rounds "
+        f"{first} against {second}: {result.wins} won, {result.draws} drawn, {result.losses} "
+        "lost.\n"
+        f"Score {result.score:.3f} ± {result.margin:.3f}. A game took {result.mean_rounds:.0f} "
+        "rounds "
         f"on average; {result.stopped} were stopped as draws at {MOST_ROUNDS}."
     )
 

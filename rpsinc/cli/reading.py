@@ -179,7 +179,8 @@ def _remark(each: "ReplayedRound") -> str:
     remarks = [f"void: {each.void}"] if each.void else []
     if each.taped and each.differs:
         remarks.append(
-            f"differs from the record: {reports.throws_text(each.taped.corrected or each.taped.throws)}"
+            "differs from the record: "
+            f"{reports.throws_text(each.taped.corrected or each.taped.throws)}"
         )
     elif each.taped and not (each.taped.step or each.taped.void):
         remarks.append("undone")

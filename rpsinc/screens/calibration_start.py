@@ -51,7 +51,10 @@ def offer_calibration(app: App, seats: Seats, reseat: Callable[[Seats], None]) -
     choices = {
         seats[side].name: partial(calibrate_side, side) for side in sides_with(Control.HAND, seats)
     }
-    text = "It takes under a minute, and your game will wait. The other player's hands should stay out of view."
+    text = (
+        "It takes under a minute, and your game will wait. The other player's hands should stay "
+        "out of view."
+    )
     app.push(Dialog(app, "Whose hand?", text, {**choices, "Not now": None}))
 
 

@@ -92,7 +92,10 @@ class CameraSetup(Screen):
         self._video.draw(
             canvas, _PREVIEW, watcher.latest if watcher else None, split=self.app.settings.split
         )
-        about = "With two players, each hand belongs to the side of the dashed line that its wrist is on."
+        about = (
+            "With two players, each hand belongs to the side of the dashed line that its wrist "
+            "is on."
+        )
         canvas.paragraph(
             f"{about} {platform_advice()}", (736, 372, 500, 116), 21, theme.MUTED, align=LEFT
         )

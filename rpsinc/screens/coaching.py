@@ -148,7 +148,10 @@ class Findings(Screen):
         _draw_score(canvas, FRect(240, 146, 392, 250), "Without the profile", found.without)
         _draw_score(canvas, FRect(648, 146, 392, 250), "With it", found.with_profile)
         delay_ms = round(1000 * found.profile.delay_s)
-        timing = f"The referee will expect your throws {abs(delay_ms)} ms {'later' if delay_ms > 0 else 'earlier'}."
+        timing = (
+            f"The referee will expect your throws {abs(delay_ms)} ms "
+            f"{'later' if delay_ms > 0 else 'earlier'}."
+        )
         verdict = timing if delay_ms else "Your timing needs no adjusting."
         if not found.is_worth_keeping:
             verdict = "This profile reads you worse than none, so it will not be saved."

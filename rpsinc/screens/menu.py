@@ -107,7 +107,7 @@ class Menu(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """The title between two hands, over a rising market."""
-        line = [(80 * step, 330 - 1.7 * rise) for step, rise in enumerate(_PRICE_LINE)]
+        line = [(80 * step, 690 - 2.3 * rise) for step, rise in enumerate(_PRICE_LINE)]
         canvas.lines(line, theme.FLOOR_GLOW, 8)
         edge = canvas.on_page((0, 0)).x
         draw_hand(canvas, "scissors", (edge + 150, 500), 104, 0, heading_deg=24)

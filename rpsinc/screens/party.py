@@ -142,7 +142,10 @@ class PartyScreen(Screen):
         if not self._unfinished:
             self._begin()
             return
-        text = "A new sitting gives everybody their banked win back, and ends the saved one. Its log is kept."
+        text = (
+            "A new sitting gives everybody their banked win back, and ends the saved one. Its "
+            "log is kept."
+        )
         self.app.push(
             Dialog(self.app, "Start afresh?", text, {"New sitting": self._begin, "Back": None})
         )

@@ -17,7 +17,7 @@ from rpsinc.ui.throw_keys import keys_of
 from rpsinc.ui.widgets import Button, Chooser, TextField, Widget, column, row
 
 CONTROL_NAMES = {Control.HAND: "Hand", Control.KEYS: "Keys", Control.COMPUTER: "Computer"}
-_CARDS = (FRect(120, 132, 508, 410), FRect(652, 132, 508, 410))
+_CARDS = (FRect(120, 138, 508, 410), FRect(652, 138, 508, 410))
 _ABOUT_LEVELS = {
     Level.RANDOM: "Throws at random.",
     Level.GREEDY: "Thinks only about this round.",

@@ -93,7 +93,8 @@ class ThrowingScreen(Screen):
     def widgets(self) -> list[Widget]:
         """The pause menu, or the toolbar."""
         if self.host.paused is None:
-            return row([Button("Pause (P)", self.toggle_pause), *self.toolbar()], panels.TOOLBAR, 6)
+            tools = [Button("Pause (P)", self.toggle_pause), *self.toolbar()]
+            return row(tools, panels.toolbar_area(len(tools)), 6)
         label = "Start" if self.host.paused is Why.NOT_STARTED else "Resume"
         buttons = [Button(label, self.host.resume, primary=True), *self.pause_menu()]
         buttons = buttons[self.host.paused is Why.CLIP_ENDED :]
@@ -200,12 +201,14 @@ class ThrowingScreen(Screen):
         fault = next(filter(None, showing.faults), None) if showing else None
         go = "Thumbs up" if host.needs_ready_sign else "Press Enter"
         if host.paused is None and showing and fault:
-            return f"Void. {showing.void_reason(names)}. {fault.advice}", theme.ALARM_DEEP
+            advice = {each.advice for each in showing.faults if each}
+            shared_advice = f" {fault.advice}" if len(advice) == 1 else ""
+            return f"Void. {showing.void_reason(names)}.{shared_advice}", theme.ALARM_DEEP
         if host.paused is None:
             return self.news()
         if host.trouble:
             return "Waiting for the camera. Your game is safe.", theme.PANEL_LIGHT
-        advice = fault.advice if fault else ""
+        tip = fault.advice if fault else ""
         undoing = (
             " Hold thumbs down to undo." if host.needs_ready_sign and self.contest.can_undo else ""
         )
@@ -215,7 +218,7 @@ class ThrowingScreen(Screen):
             Why.UNDONE: f"Undone. {go} to throw that round again.",
             Why.CORRECTED: f"Corrected. {go} to go on.",
             Why.HANDS_AWAY: f"Paused: a hand is out of the picture. {go} to go on.{undoing}",
-            Why.MANY_VOIDS: f"Three voids running. {advice} Or calibrate, or use the keys.",
+            Why.MANY_VOIDS: f"Three voids running. {tip} Or calibrate, or use the keys.",
             Why.CAMERA: f"The camera is ready. {go} to go on.",
             Why.CLIP_ENDED: "The clip has no more rounds.",
         }[host.paused], theme.GOLD

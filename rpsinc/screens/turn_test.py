@@ -163,7 +163,7 @@ class Outcome(Screen):
             return buttons
         area = FRect(140, 548, 1000, 60)
         return [
-            TextField(default="Penalty", self._penalty, self._note, "None", LONGEST_NOTE, area=area),
+            TextField("Penalty", self._penalty, self._note, "None", LONGEST_NOTE, area=area),
             *buttons,
         ]
 

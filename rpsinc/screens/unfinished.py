@@ -33,7 +33,10 @@ class UnfinishedGames(Screen):
         lines: list[Widget] = []
         for place, game in enumerate(self._pager.page(self._games)):
             saved, top = game.document, 130 + 68 * place
-            label = f"{' against '.join(saved.names)} · {saved.rules.name} · round {len(saved.rounds) + 1}"
+            label = (
+                f"{' against '.join(saved.names)} · {saved.rules.name} · round "
+                f"{len(saved.rounds) + 1}"
+            )
             doom = "Really?" if game is self._doomed else "Discard"
             lines += [
                 Button(label, partial(self._resume, game), area=FRect(140, top, 830, 56)),

@@ -74,7 +74,7 @@ def _draw_holdings(canvas: Canvas, state: State, side: int, name: str, latest: S
     draw_nameplate(canvas, side, name)
     colour = theme.PLAYER_COLOURS[side]
     canvas.text(
-        str(state.scores[side]), (panel.centerx, panel.top + 94), 76, colour, Face.TITLE, width=150
+        str(state.scores[side]), (panel.centerx, panel.top + 94), 76, colour, Face.TITLE, width=132
     )
     if latest.barred[side] and not latest.finished:
         _draw_ban(canvas, Vector2(panel.right - 32, panel.top + 86))
@@ -128,7 +128,7 @@ def _draw_track(canvas: Canvas, state: State, change: Change | None, pulse: floa
         canvas.chip(throw, (x, y), 36)
     if change and rise:
         x, y = _space_x(state, rise.space), _lane_y(THROWS.index(rise.company))
-        tag = FRect(min(x + 26, TRACK.right - 92), y - 15 - 8 * eased(change.age_s, 0.5), 84, 30)
+        tag = FRect(min(x + 16 + 12 * eased(change.age_s, 0.5), TRACK.right - 92), y - 15, 84, 30)
         canvas.panel(tag, theme.GOLD, 15)
         canvas.text(
             f"{rise.value - rise.old_value:+} each", tag.center, 20, theme.INK, Face.TITLE, width=74
@@ -148,8 +148,10 @@ def _draw_space(canvas: Canvas, state: State, space: int, glow: float, pulse: fl
         nearness = max(0, 1 - (rules.last_space - max(state.spaces) - 1) / 3)
         throb = 0.25 * round(2 + 2 * math.sin(5 * pulse)) / 4 if is_tense(state) else 0
         colour = theme.blend(
-            colour, theme.ALARM_DEEP, (0.3 + 0.45 * min(nearness, 1) + throb) / (1 + to_go)
+            colour, theme.ALARM_DEEP, (0.55 + 0.2 * min(nearness, 1) + throb) / (1 + to_go)
         )
     canvas.panel(area, theme.blend(colour, theme.GOLD, round(glow * 6) / 10), 8)
+    for place in range(len(THROWS)):
+        canvas.disc((area.centerx, _lane_y(place)), 3, theme.FAINT)
     label = f"{rules.value(space)} · end" if to_go == 0 and width > 80 else str(rules.value(space))
     canvas.text(label, (area.centerx, area.top + 18), 26, theme.GOLD, Face.TITLE, width=width - 8)

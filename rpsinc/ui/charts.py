@@ -18,7 +18,7 @@ def _frame(canvas: Canvas, area: FRect, title: str) -> FRect:
     canvas.text(
         title, (area.left + 18, area.top + 22), 21, theme.MUTED, Face.BOLD, "midleft", area.w - 36
     )
-    return FRect(area.left + 58, area.top + 54, area.width - 130, area.height - 74)
+    return FRect(area.left + 58, area.top + 54, area.width - 142, area.height - 74)
 
 
 def _rule(canvas: Canvas, plot: FRect, share: float, label: str) -> None:

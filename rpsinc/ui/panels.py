@@ -12,7 +12,6 @@ from vision.frames import Picture
 SIDE_PANELS = (FRect(16, 50, 264, 392), FRect(1000, 50, 264, 392))
 BANNER = FRect(16, 450, 1248, 56)
 FOOTER = FRect(240, 640, 800, 56)
-TOOLBAR = FRect(844, 9, 420, 32)
 
 
 def draw_heading(canvas: Canvas, title: str, below: str = "") -> None:
@@ -20,6 +19,11 @@ def draw_heading(canvas: Canvas, title: str, below: str = "") -> None:
     canvas.text(title, (640, 56), 48, theme.GOLD, Face.TITLE, width=1160)
     if below:
         canvas.text(below, (640, 106), 23, theme.MUTED, width=1200)
+
+
+def toolbar_area(buttons: int) -> FRect:
+    """Room for that many small buttons in the top right corner."""
+    return FRect(1270 - 106 * buttons, 9, 106 * buttons - 6, 32)
 
 
 def draw_status(canvas: Canvas, text: str) -> None:
@@ -33,7 +37,7 @@ def draw_nameplate(canvas: Canvas, side: int, name: str, panel: FRect | None = N
     canvas.panel(panel, theme.PANEL)
     plate = FRect(panel.left + 6, panel.top + 6, panel.width - 12, 42)
     canvas.panel(plate, theme.PLAYER_COLOURS[side], 11)
-    canvas.text(name, plate.center, 28, theme.INK, Face.TITLE, width=plate.width - 16)
+    canvas.paragraph(name, plate.inflate(-12, 0), 28, theme.INK, Face.TITLE)
 
 
 def draw_evidence(
@@ -66,7 +70,7 @@ def draw_banner(canvas: Canvas, text: str, colour: Colour = theme.CREAM) -> None
     """The sentence that says what has just happened, or what to do."""
     canvas.panel(BANNER, colour, 14)
     ink = theme.INK if sum(colour) > 400 else theme.CREAM
-    if len(text) < 110:
+    if len(text) < 110 and "\n" not in text:
         canvas.text(text, BANNER.center, 32, ink, Face.BOLD, width=BANNER.width - 32)
     else:
         canvas.paragraph(text, BANNER.inflate(-24, 0), 22, ink, Face.BOLD)

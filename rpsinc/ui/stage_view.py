@@ -96,10 +96,9 @@ class StageView:
             is_counting = count is not None and count > -0.25
             self._draw_keys(canvas, side, area.bottom - 50 if is_counting else area.top + 36)
         elif self._table.is_sealed(side):
-            is_clear = showing is None
-            self._draw_sealed_card(
-                canvas, area.centerx, area.bottom - 40 if is_clear else area.top + 40
-            )
+            # While the last round is still on show, the card is plainly the next round's.
+            y, label = (area.top + 40, "Next") if showing else (area.bottom - 40, "Sealed")
+            self._draw_sealed_card(canvas, area.centerx, y, label)
 
     def _draw_keys(self, canvas: Canvas, side: int, y: float) -> None:
         keys = [(key, throw) for key, throw in keys_of(side).items() if throw in self._throws]
@@ -111,13 +110,13 @@ class StageView:
             canvas.text(chr(key).upper(), (x, y + 34), 20, colour, Face.TITLE)
 
     @staticmethod
-    def _draw_sealed_card(canvas: Canvas, x: float, y: float) -> None:
+    def _draw_sealed_card(canvas: Canvas, x: float, y: float, label: str) -> None:
         card = FRect(x - 84, y - 22, 62, 44)
         canvas.panel(card, theme.CREAM, 6)
         flap = [(card.left + 4, card.top + 5), card.center, (card.right - 4, card.top + 5)]
         canvas.lines(flap, theme.MUTED, 2)
         canvas.disc(card.center, 9, theme.THROW_COLOURS["rock"])
-        canvas.text("Sealed", (card.right + 14, y), 26, theme.MUTED, Face.TITLE, "midleft")
+        canvas.text(label, (card.right + 14, y), 26, theme.MUTED, Face.TITLE, "midleft")
 
     def _draw_reading(self, canvas: Canvas, side: int, showing: Showing) -> None:
         throw, fault = self._shown_throw(side, showing), showing.faults[side]
@@ -167,13 +166,13 @@ def draw_count(canvas: Canvas, count: float) -> None:
 def draw_call(canvas: Canvas, words: str, beat: int | None) -> None:
     """Large words at the top of the stage."""
     is_shoot = beat == len(COUNT_WORDS) - 1
-    plate = FRect(STAGE.centerx - 170, STAGE.top + 10, 340, 56 if beat is None else 92)
+    plate = FRect(STAGE.centerx - 170, STAGE.top + 10, 340, 56 if beat is None else 100)
     canvas.panel(plate, theme.GOLD if is_shoot else theme.WELL, 24, 255 if is_shoot else 225)
     ink = theme.INK if is_shoot else theme.CREAM
     if beat is None:
         canvas.text(words, plate.center, 28, ink, Face.TITLE, width=plate.width - 24)
         return
-    canvas.text(words, (plate.centerx, plate.top + 37), 60, ink, Face.TITLE)
+    canvas.text(words, (plate.centerx, plate.top + 36), 60, ink, Face.TITLE)
     for light in range(len(COUNT_WORDS)):
         colour = theme.INK if is_shoot else theme.GOLD if light <= beat else theme.PANEL_LIGHT
         canvas.disc((plate.centerx + 26 * (light - 1.5), plate.bottom - 13), 6, colour)

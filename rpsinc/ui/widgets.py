@@ -63,7 +63,7 @@ class Widget:
 
     @property
     def _value_area(self) -> FRect:
-        skipped = min(self.area.width * 0.42, 230) if self.label else 0
+        skipped = min(self.area.width * 0.33, 220) if self.label else 0
         area = self.area
         return FRect(area.left + skipped, area.top, area.width - skipped, area.height).inflate(
             -8, -8
@@ -137,7 +137,7 @@ def switch(label: str, value: bool, on_change: Callable[[bool], object]) -> Choo
 
 
 @dataclass
-class TextField(default=Widget):
+class TextField(Widget):
     """One line of typed text. `hint` shows while it is empty."""
 
     value: str
@@ -152,8 +152,9 @@ class TextField(default=Widget):
         canvas.panel(area, theme.WELL, _RADIUS - 3)
         colour = theme.CREAM if self.value else theme.FAINT
         at, size = (area.left + 12, area.centery), self._text_size - 1
-        taken = canvas.text(
-            self.value or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28
+        fits = int(area.width / (0.36 * size))  # keep the end in view, where the typing is
+        shown = self.value if len(self.value) <= fits else "…" + self.value[-fits:]
+        taken = canvas.text(shown or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28
         )
         if focused:
             x = at[0] + (taken + 2 if self.value else -4)

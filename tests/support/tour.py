@@ -1,0 +1,218 @@
+"""Visits every screen and state. Each stop is yielded by name, with the driver standing on it."""
+
+from contextlib import closing
+
+import numpy as np
+import pygame
+
+from game.opponents.levels import Level
+from game.rules import CLASSIC, QUICK
+from game.showdown.party import Character, Party
+from game.stock import Game
+from game.throws import Throw
+from rpsinc.play.seats import Control, Seat
+from rpsinc.screens.board import start_game
+from rpsinc.screens.coaching import Findings
+from rpsinc.screens.dialogs import Dialog, Waiting
+from rpsinc.screens.final import Final
+from rpsinc.screens.menu import welcome
+from rpsinc.screens.party import PartyScreen
+from rpsinc.screens.turn_test import Outcome
+from rpsinc.storage.saved_game import SavedGame
+from tests.support.driver import Driver
+from tests.support.staged import StagedEyes
+from vision.camera import UNPLUGGED
+
+NAMES = ("Zoë", "Maximiliána Wolfeschlegelstein-Núñez")
+
+
+def nearly_finished(rules, seats, seed=5):
+    """A random game, and the throws that would end it."""
+    rng, game = np.random.default_rng(seed), Game(rules)
+    while not game.state.finished:
+        legal = (game.state.legal_throws(side) for side in (0, 1))
+        game = game.play(tuple(throws[rng.integers(len(throws))] for throws in legal))
+    *rounds, last = (played.throws for played in game.rounds)
+    return SavedGame(rules=rules, seats=seats, rounds=tuple(rounds)), last
+
+
+def at_count(driver, count):
+    driver.until(lambda: count <= (driver.screen.host.table.count() or -9) < count + 0.5)
+
+
+def by_hand(driver):
+    welcome(driver.app)
+    yield "welcome"
+    driver.click("Skip")
+    yield "menu"
+    driver.click("New game")
+    driver.type("Name", NAMES[0])
+    driver.type("Name", NAMES[1], which=1)
+    yield "new-game"
+    driver.click("Start")
+    driver.show("thumbs_up", "rock", seconds=0.4)
+    yield "ready"
+    driver.ready()
+    driver.show("rock", "rock")
+    at_count(driver, 1)
+    yield "countdown"
+    driver.throw("scissors", "paper")
+    driver.wait(0.25)
+    yield "chips-fly"
+    driver.throw("rock", "rock")
+    driver.wait(0.4)
+    yield "price-rise"
+    driver.throw("thumbs_down", "paper")
+    driver.throw("thumbs_down", None)
+    yield "void"
+    driver.throw("rock", "other")
+    driver.throw("rock", "other")
+    yield "three-voids"
+    driver.click("Correct")
+    yield "correction"
+    driver.click("Score it so", "Rules")
+    yield "rules"
+    driver.click("Back", "Settings")
+    yield "settings"
+    driver.click("Chance bar", "Back", "Hand or keys")
+    yield "hand-or-keys"
+    driver.click("Cancel", "Resume")
+    driver.eyes.trouble = UNPLUGGED
+    driver.until(lambda: driver.screen.host.paused)
+    yield "unplugged"
+    driver.eyes.trouble = None
+    driver.click("Save and leave")
+    yield "menu-resume"
+
+
+def to_the_end(driver):
+    saved, last = nearly_finished(CLASSIC, tuple(Seat(name=name) for name in NAMES))
+    start_game(driver.app, saved)
+    driver.ready()
+    driver.press("i")
+    yield "tense-with-hint"
+    driver.throw(*last)
+    driver.until_on(Final)
+    driver.wait(1)
+    yield "counting-up"
+    driver.wait(2)
+    yield "final"
+    driver.click("Menu", "Records")
+    yield "records"
+    driver.click("Back")
+    start_game(
+        driver.app, SavedGame(rules=QUICK, seats=(Seat(name=NAMES[0]), Seat.computer(Level.MASTER)))
+    )
+    driver.ready()
+    driver.show("rock")
+    at_count(driver, 1.4)
+    yield "computer-pumps"
+    driver.throw("paper")
+    driver.wait(0.7)
+    yield "computer-opens"
+    driver.press("p")
+    driver.click("Save and leave", "Resume")
+    yield "unfinished"
+    driver.click("Back")
+
+
+def calibrating(driver):
+    driver.click("Calibrate", "Calibrate")
+    driver.show("paper", None, seconds=0.5)
+    yield "camera"
+    driver.click("Next")
+    coach = driver.screen.coach
+    while coach.step:
+        done = coach.done
+        driver.show(coach.step.sign.label, seconds=0.2)
+        if done == 7:
+            yield "coaching"
+        driver.until(lambda done=done: coach.done > done)
+    driver.until_on(Findings)
+    yield "findings"
+    driver.click("Save the profile")
+    yield "profiles"
+    driver.app.notices.clear()
+    driver.click("Practise")
+    driver.wait(0.2)
+    yield "practice"
+    driver.click("Back", "Back", "Tutorial")
+    driver.ready()
+    yield "tutorial"
+    driver.throw("rock")
+    driver.wait(1)
+    yield "tutorial-moral"
+    driver.app.home()
+
+
+def showdown(driver):
+    traits = ("Brawler", "Stubborn", "Old Favour")
+    names = (*NAMES, *(f"Hero {number}" for number in range(5)))
+    driver.app.push(
+        PartyScreen(driver.app, Party(characters=[Character(name=n, traits=traits) for n in names]))
+    )
+    yield "party"
+    driver.click("Edit")
+    yield "character"
+    driver.click("Cancel", "New sitting")
+    driver.type("", "Talk the ferryman into crossing the river at night, in a storm")
+    driver.click("", which=2)
+    driver.click("", which=3)
+    yield "turn"
+    driver.choose("Against", 1)
+    yield "turn-against-player"
+    driver.choose("Against", None)
+    driver.click("Start the test")
+    driver.ready()
+    yield "bank-offer"
+    for signs in (("rock", "scissors"), ("paper", "paper"), ("rock", "paper")):
+        driver.click("Throw")
+        driver.throw(*signs)
+    driver.click("Throw")
+    yield "set-over"
+    driver.throw("rock", "paper")
+    driver.click("Throw")
+    driver.throw("rock", "paper")
+    driver.until_on(Outcome)
+    yield "outcome"
+    driver.app.home()
+
+
+def by_keys(driver):
+    yield "menu-no-camera"
+    driver.click("New game")
+    driver.choose("Throws by", Control.COMPUTER, which=1)
+    yield "new-game-keys"
+    driver.click("Back")
+    seats = tuple(Seat(name=name, control=Control.KEYS) for name in NAMES)
+    start_game(driver.app, SavedGame(rules=QUICK, seats=seats, rounds=((Throw.ROCK,) * 2,) * 3))
+    driver.step()
+    driver.press("a")
+    yield "keys-one-in"
+    driver.press("h")
+    yield "keys-revealed"
+    driver.until_on(Final)
+    driver.wait(3)
+    yield "draw"
+    driver.click("Settle it:")
+    driver.press("a", "k")
+    yield "tiebreak"
+    driver.app.home()
+    driver.app.push(Waiting(driver.app, "Getting ready", lambda report: report("12 s"), print))
+    yield "waiting"
+    driver.app.replace(Dialog(driver.app, "That did not work", "Could not download. " * 12))
+    yield "error"
+    driver.press(pygame.K_ESCAPE)
+
+
+def tour(size, record_in=None):
+    """(name, driver) for each stop."""
+    for eyes, legs in (
+        (StagedEyes(), (by_hand, to_the_end, calibrating, showdown)),
+        (None, (by_keys,)),
+    ):
+        driver = Driver(eyes, size, record_in)
+        with closing(driver.app):
+            for leg in legs:
+                for name in leg(driver):
+                    yield name, driver
