@@ -18,7 +18,9 @@ _LONGEST_STALL_S = 0.3
 _ROCK_DRIFT = 0.2  # in palms
 _SHAPE_DRIFT = 0.4
 _CONTRADICTED = 0.15
-_RISE_PALMS, _RISE_WITHIN_S, _RAISED_HOLD_S = 0.3, 0.35, 0.33
+_SWAY_PALMS = 0.09
+_RISE_PALMS, _RISE_WITHIN_S = 0.3, 0.35
+_SUSPECT_HOLD_S = 0.33  # half of the slowest pump
 
 
 @dataclass(frozen=True)
@@ -103,16 +105,26 @@ def _held_throw(readings: Sequence[Reading], beat: float, timing: Timing) -> _Se
 def _hold_s(sign: Sign, readings: Sequence[Reading], run: list[_Seen], timing: Timing) -> float:
     if sign is not Sign.ROCK:
         return timing.thumb_hold_s if sign is Sign.THUMBS_DOWN else timing.shape_hold_s
-    # A fist that went up to get here may be hovering at the top of a slow pump.
+    is_suspect = _is_swaying(run, timing.rock_hold_s) or _has_risen(readings, run)
+    return max(timing.rock_hold_s, _SUSPECT_HOLD_S) if is_suspect else timing.rock_hold_s
+
+
+def _is_swaying(run: list[_Seen], within_s: float) -> bool:
+    """A slow, small pump moves little as it turns, but a landed fist moves less."""
+    recent = [seen.sighting.hand for seen in run if run[-1].time_s - seen.time_s < within_s + 0.02]
+    heights = [float(hand.palm_centre[1]) for hand in recent]
+    return max(heights) - min(heights) > _SWAY_PALMS * recent[-1].palm_size
+
+
+def _has_risen(readings: Sequence[Reading], run: list[_Seen]) -> bool:
+    """A fist that went up to get here may be hovering at the top of a pump."""
     fist, arrived_s = run[-1].sighting.hand, run[0].time_s
-    before = [
-        reading.sighting.hand
+    drops = [
+        float(reading.sighting.hand.palm_centre[1] - fist.palm_centre[1]) / fist.palm_size
         for reading in readings
         if reading.sighting and arrived_s - _RISE_WITHIN_S <= reading.time_s <= arrived_s
     ]
-    drops = [(hand.palm_centre[1] - fist.palm_centre[1]) / fist.palm_size for hand in before]
-    has_risen = max(drops) > _RISE_PALMS and min(drops) > -_RISE_PALMS
-    return max(timing.rock_hold_s, _RAISED_HOLD_S) if has_risen else timing.rock_hold_s
+    return max(drops) > _RISE_PALMS and min(drops) > -_RISE_PALMS
 
 
 def _still_run(readings: Sequence[Reading], drift: float) -> list[_Seen]:

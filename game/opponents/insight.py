@@ -47,14 +47,15 @@ def hint(state: State, side: int) -> Hint:
 
 
 def _endgame_reason(state: State, side: int, mix: dict[Throw, float]) -> str | None:
-    best = max(mix, key=mix.__getitem__)
-    place = THROWS.index(best)
-    if state.spaces[place] == state.rules.last_space - 1 and _wins_if_tied(state, side, best):
-        return f"If you both throw {best.spoken}, the game ends and you win."
-    for throw in state.legal_throws(1 - side):
-        is_last_step = state.spaces[THROWS.index(throw)] == state.rules.last_space - 1
-        if is_last_step and mix[throw] < 0.2 and _wins_if_tied(state, 1 - side, throw):
-            return f"Go easy on {throw.spoken}: if you both throw it, the game ends and you lose."
+    for throw, space in zip(THROWS, state.spaces, strict=True):
+        can_tie = throw in SHAPES or not any(state.barred)
+        if can_tie and space == state.rules.last_space - 1:
+            ending = f"if you both throw {throw.spoken}, the game ends and you"
+            if _wins_if_tied(state, side, throw):
+                lead = "Press on" if mix[throw] > 0.3 else "They have one throw fewer"
+                return f"{lead}: {ending} win."
+            if _wins_if_tied(state, 1 - side, throw) and mix[throw] < 0.3:
+                return f"Careful: {ending} lose."
     return None
 
 

@@ -15,8 +15,8 @@ from game.rules import Rules
 _HURRY = 2e-5
 _PATIENT_ROUNDS_A_SPACE = 25
 _EASY_HABIT = 0.6
-_EASY_SLIPS = 0.35
-_NORMAL_SLIPS = 0.25
+_EASY_SLIPS = 0.15
+_NORMAL_SLIPS = 0.22
 _MOST_TRUST = 0.9  # so that a player who sets a trap still meets some mixing
 
 

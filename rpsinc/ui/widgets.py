@@ -154,8 +154,7 @@ class TextField(Widget):
         at, size = (area.left + 12, area.centery), self._text_size - 1
         fits = int(area.width / (0.36 * size))  # keep the end in view, where the typing is
         shown = self.value if len(self.value) <= fits else "…" + self.value[-fits:]
-        taken = canvas.text(shown or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28
-        )
+        taken = canvas.text(shown or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28)
         if focused:
             x = at[0] + (taken + 2 if self.value else -4)
             canvas.panel((x, area.top + 6, 2, area.height - 12), theme.GOLD, 0)

@@ -1,0 +1,92 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import settings
+
+from models.hand_weights import load_weights
+from tests.support.driver import Driver
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def need(is_present, what):
+    """Elsewhere a test may be skipped for want of something. In CI it may not."""
+    if not is_present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("RPSINC_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.delenv("RPSINC_MODEL", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def weights():
+    return load_weights()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("RPSINC_TEST_DATA", ROOT.parent / "shared"))
+    need((folder / "hands").is_dir(), "the photos and clips; see docs/benchmarks.md")
+    return folder
+
+
+@pytest.fixture
+def rpsinc():
+    """Runs the real command."""
+
+    def run(*arguments, stdin=b"", **environment):
+        changed = {**os.environ, **environment}
+        done = subprocess.run(
+            [sys.executable, "-m", "rpsinc", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            cwd=ROOT,
+            env={name: str(value) for name, value in changed.items() if value is not None},
+            check=False,
+            timeout=600,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        return done
+
+    return run
+
+
+@pytest.fixture
+def drive():
+    """Opens the window, and closes it after the test."""
+    with ExitStack() as stack:
+
+        def opened(*arguments, **options):
+            driver = Driver(*arguments, **options)
+            stack.enter_context(closing(driver.app))
+            return driver
+
+        yield opened
+
+
+@pytest.fixture
+def xvfb(monkeypatch):
+    """A real X display."""
+    need(shutil.which("Xvfb"), "Xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().decode().strip())
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield
+        server.terminate()

@@ -1,0 +1,113 @@
+import io
+
+import pytest
+
+from game.errors import FileError
+from game.rules import CLASSIC, QUICK, Rules, load_rules
+from game.typed_files import MAX_TYPED_BYTES, read_stream
+from game.typed_game import parse_game
+from tests.support.games import played
+
+CLEAN = "rock scissors\nthumbs_down paper\npaper paper\n"
+
+
+def parsed(raw, rules=CLASSIC):
+    raw = raw if isinstance(raw, bytes) else raw.encode()
+    return parse_game(read_stream(io.BytesIO(raw), "game.txt"), rules, "game.txt")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ROCK Scissors\nThumbs Down, paper\nP;p",
+        "r/s\nthumb\tp\n\n\np , p,\n",
+        "# Friday\nr s # ouch\nthumbs-down p\n// later\np p",
+        '"r","s"\n"thumbs down","p"\n"p","p"\n,\n',
+        "sep=;\nr;s\nt;p\np;p",
+        "r\u00a0s\nthumbs\u2013down\u2003p\np p\u200b",
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        *(
+            CLEAN.encode(name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+        ),
+    ],
+)
+def test_a_game_as_people_type_it(typed):
+    assert parsed(typed).game == played("rs tp pp")
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        (b"Ann Bo", ("Ann", "Bo")),
+        (b"Mary Ann, Bo Diddley", ("Mary Ann", "Bo Diddley")),
+        (b"Mary Ann vs Bo", ("Mary Ann", "Bo")),
+        ("Zoë;José".encode("cp1252"), ("Zoë", "José")),
+    ],
+)
+def test_a_first_row_of_names(heading, names):
+    typed = parsed(heading + b"\nr s")
+    assert (typed.names, len(typed.game.rounds)) == (names, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("r s\n\nr lizard", "line 3: 'lizard' is not a throw"),
+        ("rok paper", "line 1: 'rok' is not a throw"),
+        ("r s\nAnn Bo", "line 2: 'Ann' is not a throw"),
+        ("r thumbs up", "line 1: 'up' is not a throw"),
+        ("r s\nr", "line 2: a round has two throws, and this line has 1"),
+        ("Ann,Bo\nr t\np t", "line 3: Bo throws thumbs-down twice running"),
+        ("r r\n" * 5, "line 5: the game had ended, in round 4"),
+        (bytes(range(256)), "not a text file"),
+    ],
+)
+def test_a_mistake_names_its_line(typed, message):
+    with pytest.raises(FileError, match=message):
+        parsed(typed, QUICK)
+
+
+def test_an_enormous_file_is_refused():
+    with pytest.raises(FileError, match="the limit is 2 MB"):
+        parsed(b"\n" * (MAX_TYPED_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name = "x"\nvalues = [1, 3]\nchips_won = 3',
+        "\ufeffVersion=1\r\nName = “x”\r\nValues=[1,3,]\r\nchips-won=3",
+    ],
+)
+def test_a_rules_file(tmp_path, text):
+    (path := tmp_path / "rules.toml").write_bytes(text.encode())
+    assert load_rules(str(path)) == Rules(name="x", values=(1, 3), chips_won=3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "values is missing"),
+        ("valeus = [1, 2]", "valeus is not a known key"),
+        ("values = [1]", "values should list from 2 to 30 spaces"),
+        ("values = 3", "values should be a list"),
+        ("values = [1, 2.5]", "space 2 of values should be a whole number"),
+        ("values = [1, -2]", "space 2 of values should be greater"),
+        ("values = [1, 2]\nchips_won = true", "chips_won should be a whole number"),
+        ("values = [1, 2", "not valid TOML"),
+        ("version = 2\nvalues = [1, 2]", "newer rpsinc"),
+        ("values = " + "[" * 2000, "too deeply nested"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_mistake_in_a_rules_file(tmp_path, text, message):
+    (path := tmp_path / "rules.toml").write_text(text)
+    with pytest.raises(FileError, match=message):
+        load_rules(str(path))
+
+
+def test_an_unknown_preset_lists_the_presets():
+    with pytest.raises(FileError, match="classic and quick"):
+        load_rules("quik")

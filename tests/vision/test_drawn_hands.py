@@ -1,0 +1,124 @@
+"""Pixels in, throws out, through MediaPipe."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assets.hand.render import SKIN_TONES, Looks
+from assets.hand.skeleton import POSES, Stance
+from assets.hand.stage import Move, Performer, Stage, plain_room
+from rpsinc.play.replay import judge_beats
+from rpsinc.play.setup import ReadingSetup
+from tools.benchmark.clips import counts
+from tools.benchmark.drawn import DrawnRound
+from tools.spoil import darkened
+from vision.frames import Frame
+from vision.readings import Problem
+from vision.recogniser import Recogniser
+from vision.signs import Sign
+from vision.still import StillReader
+
+BEAT = 2.0
+ROOM = plain_room(960, 540)
+LOOKS = Looks(66, SKIN_TONES[2])
+
+
+def thrower(label, x, y=300, **changes):
+    performer = Performer((x, y), [Move(BEAT, POSES[label])], Stance(from_right=x > 480), LOOKS)
+    return replace(performer, **changes)
+
+
+def resting(label, x, y, **changes):
+    return thrower(label, x, y, moves=(), resting_pose=POSES[label], **changes)
+
+
+def judged(weights, *performers, hands=1, fps=15, spoil=lambda picture: picture):
+    stage = Stage(ROOM, performers)
+    frames = (Frame(n / fps, spoil(stage.picture(n / fps))) for n in range(4 * fps))
+    return judge_beats(frames, [BEAT], weights, ReadingSetup(profiles=(None,) * hands))[0]
+
+
+@pytest.fixture(scope="module")
+def reader(weights):
+    with closing(StillReader(weights)) as opened:
+        yield opened
+
+
+def test_varied_throws(weights):
+    rng = np.random.default_rng(7)
+    rounds = [DrawnRound.at_random(rng) for _ in range(15)]
+    with closing(Recogniser(weights, ReadingSetup().posts())) as recogniser:
+        right, wrong, _ = counts([r.throws for r in rounds], [r.judged(recogniser) for r in rounds])
+    assert right >= 28
+    assert wrong == 0
+
+
+@pytest.mark.parametrize("label", ["rock", "scissors"])
+def test_a_resting_hand_does_not_take_the_throwers_place(weights, label):
+    idle = resting("paper", 700, 380, looks=Looks(80, SKIN_TONES[2]))
+    assert judged(weights, idle, thrower(label, 250)).throws == (label,)
+
+
+def test_a_resting_hand_is_no_throw_when_the_thrower_leaves_the_picture(weights):
+    gone = thrower("rock", 250, 640, swing=6)
+    assert judged(weights, resting("paper", 700, 380), gone).throws == (None,)
+
+
+def test_a_fist_on_a_flat_palm_is_rock(weights):
+    palm = resting("paper", 500, 385, stance=Stance(roll_deg=55, from_right=True))
+    assert judged(weights, palm, thrower("rock", 440)).throws == ("rock",)
+
+
+def test_a_bystander_behind_is_ignored(weights):
+    waving = thrower("paper", 720, 150, looks=Looks(36, SKIN_TONES[0]))
+    assert judged(weights, waving, thrower("scissors", 250, looks=Looks(85))).throws == (
+        "scissors",
+    )
+
+
+def test_fingers_may_cross_the_centre_line(weights):
+    assert judged(weights, thrower("scissors", 455), thrower("paper", 800), hands=2).throws == (
+        "scissors",
+        "paper",
+    )
+
+
+@pytest.mark.parametrize("x", [510, 520, 530])
+def test_a_hand_on_the_centre_line_belongs_to_one_player(weights, x):
+    found = judged(weights, thrower("paper", x, stance=Stance()), hands=2)
+    assert found.throws in {("paper", None), (None, "paper")}
+
+
+def test_a_dim_room_is_read_and_a_black_one_is_explained(weights):
+    rng = np.random.default_rng(0)
+    assert judged(weights, thrower("scissors", 300), spoil=lambda p: darkened(p, rng)).throws == (
+        "scissors",
+    )
+    black = judged(weights, thrower("paper", 300), spoil=lambda p: darkened(p, rng, 0.002))
+    assert black.calls[0].problem is Problem.TOO_DARK
+
+
+@pytest.mark.parametrize("other_hand", [False, True])
+@pytest.mark.parametrize(("label", "heading"), [("rock", 100), ("paper", 200), ("scissors", -70)])
+def test_shapes_are_read_at_any_angle_with_either_hand(reader, label, heading, other_hand):
+    hand = resting(label, 480, 270, stance=Stance(heading, other_hand=other_hand))
+    assert reader.read(Stage(ROOM, [hand]).picture(0)).throw == label
+
+
+@pytest.mark.parametrize(
+    ("heading", "sign"), [(0, Sign.THUMBS_UP), (105, Sign.OTHER), (180, Sign.THUMBS_DOWN)]
+)
+def test_only_gravity_names_a_thumb_and_sideways_is_a_dead_band(reader, heading, sign):
+    assert (
+        reader.read(
+            Stage(ROOM, [resting("thumbs_up", 480, 270, stance=Stance(heading))]).picture(0)
+        ).sign
+        is sign
+    )
+
+
+def test_an_empty_picture_has_no_hand(reader):
+    assert reader.read(ROOM).problem is Problem.NO_HAND
+    assert reader.read(ROOM[:1, :1]).throw is None

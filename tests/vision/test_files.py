@@ -1,0 +1,136 @@
+"""Clips and pictures, as people bring them."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.videos import write_video
+from vision.clips import Clip
+from vision.errors import VisionError
+from vision.frames import Frame
+from vision.pictures import read_picture
+from vision.recorder import VideoRecorder
+
+
+def marked(width=320, height=240, level=40):
+    """A white corner at the top left."""
+    picture = np.full((height, width, 3), level, np.uint8)
+    picture[: height // 3, : width // 3] = 255
+    return picture
+
+
+def is_upright(picture):
+    height, width = picture.shape[:2]
+    return width > height and picture[height // 8, width // 8].min() > 200
+
+
+def frames(times, **size):
+    return [Frame(time_s, marked(**size)) for time_s in times]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "pixels"),
+    [
+        ("my cliṕ é 100%d.mp4", "libx264", "yuv420p"),
+        ("a.mov", "libx265", "yuv420p"),
+        ("ten-bit.mp4", "libx265", "yuv420p10le"),
+        ("a.avi", "mjpeg", "yuvj420p"),
+        ("grey.mkv", "ffv1", "gray"),
+        ("a.webm", "libvpx-vp9", "yuv420p"),
+        ("a.gif", "gif", "rgb8"),
+    ],
+)
+def test_formats(tmp_path, name, codec, pixels):
+    times = np.arange(10) / 10
+    write_video(tmp_path / f"plain{name[-5:]}", frames(times), codec, pixels, rate=10).rename(
+        tmp_path / name
+    )
+    clip = Clip(tmp_path / name)
+    read = list(clip.frames())
+    assert [frame.time_s for frame in read] == pytest.approx(times, abs=0.011)
+    assert is_upright(read[-1].picture)
+    assert clip.warning is None
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_video_rotated_by_metadata(tmp_path, turns):
+    stored = [Frame(n / 30, np.ascontiguousarray(np.rot90(marked(), -turns))) for n in range(3)]
+    path = write_video(tmp_path / "phone.mp4", stored, "libx264", rotation=90 * turns)
+    assert is_upright(next(Clip(path).frames()).picture)
+
+
+def test_variable_frame_rate_keeps_real_times(tmp_path):
+    times = [0, 1 / 30, 2 / 30, 0.5, 0.6, 2.0, 2.1]
+    clip = Clip(write_video(tmp_path / "vfr.mp4", frames(times), "libx264"))
+    assert [frame.time_s for frame in clip.frames()] == pytest.approx(times, abs=0.002)
+
+
+def test_4k_is_brought_down_to_the_working_size(tmp_path):
+    clip = Clip(write_video(tmp_path / "4k.mp4", frames([0, 0.1], width=3840, height=2160)))
+    assert next(clip.frames()).picture.shape == (720, 1280, 3)
+
+
+def test_starting_late_gives_the_same_frames_as_decoding_in_order(tmp_path):
+    stored = [Frame(n / 10, marked(level=2 * n)) for n in range(80)]
+    clip = Clip(write_video(tmp_path / "long.mp4", stored, "libx264", rate=10))
+    expected, found = list(clip.frames())[55], next(clip.frames(5.45))
+    assert found.time_s == expected.time_s
+    assert np.array_equal(found.picture, expected.picture)
+
+
+def test_a_truncated_clip_gives_what_it_has_and_a_warning(tmp_path):
+    path = write_video(tmp_path / "cut.avi", frames(np.arange(120) / 30), "mjpeg", "yuvj420p")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    clip = Clip(path)
+    assert 40 < len(list(clip.frames())) < 70
+    assert "cut short" in clip.warning
+
+
+@pytest.mark.parametrize("content", [b"", b"not a video\n" * 400, bytes(range(256)) * 40], ids=len)
+@pytest.mark.parametrize(
+    ("read", "name"), [(Clip, "a.mp4"), (Clip, "a.txt"), (read_picture, "a.jpg")]
+)
+def test_damaged_files(tmp_path, read, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(VisionError, match="damaged"):
+        read(tmp_path / name)
+
+
+def test_a_recording_keeps_true_times_across_gaps(tmp_path):
+    times = [0, 0.04, 0.11, 0.5, 60.0, 60.05]
+    recorder = VideoRecorder(tmp_path / "é.mkv")
+    for frame in frames([100 + time_s for time_s in times]):
+        recorder.add(frame)
+    recorder.close()
+    clip = Clip(recorder.path, recorder.times)
+    assert [frame.time_s for frame in clip.frames()] == times
+    assert next(clip.frames(30)).time_s == 60
+
+
+def test_a_recorder_that_cannot_open_its_file_says_so(tmp_path):
+    recorder = VideoRecorder(tmp_path / "gone" / "a.mkv")
+    recorder.add(Frame(0, marked()))
+    recorder.close()
+    assert "Cannot write" in recorder.trouble
+
+
+@pytest.mark.parametrize(("tag", "turns"), [(3, 2), (6, 1), (8, 3)])
+def test_pictures_honour_exif_rotation(tmp_path, tag, turns):
+    exif = Image.Exif()
+    exif[0x0112] = tag
+    Image.fromarray(np.rot90(marked(), turns)).save(tmp_path / "é.jpg", exif=exif)
+    assert is_upright(read_picture(tmp_path / "é.jpg"))
+
+
+@pytest.mark.parametrize(
+    "image", [marked()[..., 0], marked()[..., 0].astype(np.uint16) << 8], ids=["8", "16"]
+)
+def test_grey_pictures(tmp_path, image):
+    Image.fromarray(image).save(tmp_path / "grey.png")
+    assert np.array_equal(read_picture(tmp_path / "grey.png"), marked())
+
+
+def test_an_enormous_picture_is_refused(tmp_path):
+    Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
+    with pytest.raises(VisionError, match="the limit is 120 megapixels"):
+        read_picture(tmp_path / "huge.png")

@@ -1,0 +1,52 @@
+"""Floors a little under the measured accuracy, on other people's photos and clips."""
+
+import json
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from rpsinc.play.replay import judge_beats
+from rpsinc.play.setup import ReadingSetup
+from rpsinc.storage.recordings import read_truth
+from tools.benchmark.clips import counts
+from tools.benchmark.photos import CONDITIONS, Accuracy
+from vision.clips import Clip
+from vision.pictures import read_picture
+from vision.signs import Sign
+from vision.still import StillReader
+
+
+@pytest.mark.parametrize(
+    ("condition", "every", "floor"),
+    [("as taken", 8, 0.91), ("a quarter of the light, with noise", 20, 0.84)],
+)
+def test_photos(shared, weights, condition, every, floor):
+    paths = sorted(shared.glob("hands/eval/*/*/*.jpg"))[::every]
+    with closing(StillReader(weights)) as reader:
+        signs = [reader.read(CONDITIONS[condition](read_picture(path))).sign for path in paths]
+    true = np.array([Sign[path.parent.name.upper()] for path in paths])
+    found = Accuracy.of(true, np.array([Sign.OTHER if sign is None else sign for sign in signs]))
+    assert found.right >= floor
+    assert found.wrong <= 0.013
+    assert found.false <= 0.08
+
+
+def test_the_montage_at_ten_frames_a_second(shared, weights):
+    clip = Clip(shared / "clips" / "montage.mp4")
+    rounds = read_truth(clip.path).rounds
+    frames = islice(clip.frames(), 0, None, 3)
+    verdicts = judge_beats(frames, [each.beat_s for each in rounds], weights, ReadingSetup())
+    right, wrong, _ = counts([each.throws for each in rounds], verdicts)
+    assert right >= 72
+    assert wrong == 0
+
+
+def test_the_other_clips_match_their_truth_files(shared, weights, rpsinc, tmp_path):
+    for path in (shared / "clips").iterdir():
+        if not path.name.startswith("montage"):
+            (tmp_path / path.name).symlink_to(path)
+    done = rpsinc("replay", tmp_path, "--check", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert sum(clip["right"] for clip in json.loads(done.stdout)["clips"]) == 30

@@ -1,0 +1,163 @@
+"""The referee, from tables of readings. The beat is at 2 s."""
+
+import math
+from dataclasses import replace
+
+import pytest
+
+from game.throws import Throw
+from tests.support.hands import PALM_PX, reading
+from vision.follower import Attention
+from vision.readings import Problem, Reading
+from vision.referee import Referee
+from vision.timing import Timing
+
+BEAT = 2.0
+RATES = pytest.mark.parametrize("fps", [10, 15, 30])
+
+
+def pumping(time_s, lands_s, period_s=0.45, palms=1.2):
+    height = palms * PALM_PX * math.sin(math.pi * (lands_s - time_s) / period_s) ** 2
+    return reading(time_s, "rock", y=300 - height)
+
+
+def throw(label, lands_s=BEAT, held_s=9.0, **pump):
+    def at(time_s):
+        if time_s < lands_s:
+            return pumping(time_s, lands_s, **pump)
+        return reading(time_s, label if time_s < lands_s + held_s else None)
+
+    return at
+
+
+def verdict(*hands, fps=30, timing=None):
+    referee = Referee([timing or Timing()] * len(hands))
+    referee.expect(BEAT)
+    for number in range(5 * fps):
+        if verdicts := referee.observe([hand(number / fps) for hand in hands]):
+            return verdicts[0]
+    raise AssertionError("no verdict")
+
+
+def call(hand, **options):
+    return verdict(hand, **options).calls[0]
+
+
+@RATES
+@pytest.mark.parametrize("label", list(Throw))
+@pytest.mark.parametrize("lands_s", [BEAT - 1, BEAT - 0.1, BEAT, BEAT + 0.2, BEAT + 0.38])
+def test_a_throw_held_only_briefly_counts(label, lands_s, fps):
+    held_s = 0.4 + max(0, BEAT - lands_s)
+    assert call(throw(label, lands_s, held_s), fps=fps).throw is label
+
+
+@RATES
+@pytest.mark.parametrize("period_s", [0.35, 0.5, 0.65])
+@pytest.mark.parametrize("palms", [0.7, 1.5])
+def test_a_pumping_fist_is_never_a_rock(fps, period_s, palms):
+    for phase in range(13):
+        lands_s = BEAT + 3 + phase * 0.05
+        found = call(throw("paper", lands_s, period_s=period_s, palms=palms), fps=fps)
+        assert found.throw is None, phase
+
+
+def test_a_fist_seen_only_at_the_bottom_of_each_pump_is_not_a_rock():
+    found = call(lambda t: reading(t, "rock" if (t - BEAT) % 0.35 < 0.14 else None))
+    assert (found.throw, found.problem) == (None, Problem.MOVING)
+
+
+@RATES
+def test_a_fist_may_still_open(fps):
+    assert (
+        call(lambda t: reading(t, "rock" if t < BEAT + 0.27 else "paper"), fps=fps).throw == "paper"
+    )
+
+
+def test_rock_locks_no_earlier_than_its_setting():
+    assert call(throw("rock", BEAT - 1)).decided_s == pytest.approx(BEAT + 0.3, abs=0.04)
+    slow = Timing(rock_locks_s=0.6)
+    assert call(throw("rock", BEAT - 1), timing=slow).decided_s == pytest.approx(
+        BEAT + 0.6, abs=0.04
+    )
+
+
+def test_a_blurred_thumbs_down_in_passing_does_not_count():
+    def hand(t):
+        return (
+            reading(t, "thumbs_down")
+            if BEAT + 0.05 < t < BEAT + 0.15
+            else throw("scissors", BEAT + 0.16)(t)
+        )
+
+    assert call(hand).throw == "scissors"
+
+
+@RATES
+def test_a_late_hand_is_void_unless_the_timing_allows_for_it(fps):
+    late = throw("paper", BEAT + 0.6)
+    assert call(late, fps=fps).problem is Problem.LATE
+    assert call(late, fps=fps, timing=Timing().forgiving()).throw == "paper"
+    assert call(late, fps=fps, timing=Timing(delay_s=0.4)).throw == "paper"
+
+
+def test_waiting_with_no_throw_and_then_showing_one_is_late():
+    assert (
+        call(lambda t: reading(t, "other" if t < BEAT + 0.55 else "paper")).problem is Problem.LATE
+    )
+
+
+def test_each_hand_locks_on_its_own_and_is_ignored_afterwards():
+    found = verdict(
+        lambda t: reading(t, "paper" if t < BEAT + 0.2 else "scissors"), throw("rock", BEAT + 0.3)
+    )
+    assert found.throws == ("paper", "rock")
+    assert found.calls[0].decided_s < found.calls[1].decided_s == found.decided_s
+
+
+@pytest.mark.parametrize(
+    ("hand", "problem"),
+    [
+        (lambda t: Reading(t, None), Problem.NO_HAND),
+        (lambda t: Reading(t, None, Problem.TOO_DARK), Problem.TOO_DARK),
+        (lambda t: reading(t, "other"), Problem.UNCLEAR),
+        (lambda t: reading(t, "thumbs_up"), Problem.THUMBS_UP),
+        (lambda t: reading(t, "paper", confidence=0.5), Problem.UNCLEAR),
+        (
+            lambda t: replace(
+                reading(t, "paper", confidence=0.8, palm=15), hindrance=Problem.TOO_FAR
+            ),
+            Problem.TOO_FAR,
+        ),
+        (lambda t: reading(t, "paper", x=900 * t), Problem.MOVING),
+        (lambda t: throw("other")(t) if t < BEAT + 0.7 else pumping(t, 9), Problem.UNCLEAR),
+    ],
+)
+def test_it_never_guesses_and_says_why(hand, problem):
+    found = call(hand)
+    assert (found.throw, found.problem) == (None, problem)
+
+
+def test_a_stalled_camera_does_not_make_a_pump_look_still():
+    referee = Referee([Timing()])
+    referee.expect(BEAT)
+    verdicts = [
+        v for t in (1.9, 1.95, 2.0, 2.45, 4.0) for v in referee.observe([reading(t, "rock")])
+    ]
+    assert verdicts[0].throws == (None,)
+
+
+def test_a_beat_with_no_frames_is_void():
+    referee = Referee([Timing()])
+    referee.expect(BEAT)
+    assert referee.close_until(BEAT + 0.5, 0) == []
+    assert referee.close_until(BEAT + 1, 0)[0].calls[0].problem is Problem.NO_PICTURE
+
+
+def test_second_looks_are_spent_only_on_hands_that_still_need_them():
+    referee = Referee([Timing()] * 2)
+    referee.expect(BEAT)
+    assert referee.attention(0) == [Attention.GLANCE] * 2
+    assert referee.attention(1.5) == [Attention.COUNTDOWN] * 2
+    for number in range(8):
+        referee.observe([reading(BEAT + number / 30, label) for label in ("paper", None)])
+    assert referee.attention(BEAT + 0.3) == [Attention.GLANCE, Attention.VERDICT]

@@ -1,0 +1,42 @@
+"""`python -m tools.benchmark DATA [PART...]`"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from rpsinc.cli.terminal import prepare_process, silence_libraries
+
+RECOGNITION = ("photos", "montage", "drawn", "speed")
+OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "window", "soak")
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("parts", nargs=-1, type=click.Choice(RECOGNITION + OTHER_PARTS))
+@click.option("--minutes", default=30.0, help="The length of the soak.")
+def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
+    """Measure the named parts, by default all of recognition, on the data sets under DATA."""
+    prepare_process()
+    silence_libraries()
+    # The libraries read the settings above as they load.
+    from tools.benchmark import clips, drawn, opponents, photos, profiles, streaming, window  # noqa: PLC0415
+
+    runs: dict[str, Callable[[], None]] = {
+        "photos": lambda: photos.run(data),
+        "montage": lambda: clips.run(data),
+        "drawn": drawn.run,
+        "speed": lambda: clips.run_speed(data),
+        "profiles": lambda: profiles.run(data),
+        "streaming": streaming.run,
+        "opponents": lambda: opponents.run(data),
+        "exploits": opponents.run_exploits,
+        "window": window.run,
+        "soak": lambda: window.run_soak(minutes),
+    }
+    for part in parts or RECOGNITION:
+        runs[part]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""Accuracy, delay and speed on montage.mp4, beside the stock loop."""
+
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from game.throws import Throw
+from models.hand_weights import load_weights
+from rpsinc.play.replay import judge_beats, spot_rounds
+from rpsinc.play.setup import ReadingSetup
+from rpsinc.storage.recordings import TrueRound, read_truth
+from tools.benchmark.sheet import show
+from vision.clips import Clip
+from vision.landmarker import Landmarker
+from vision.pipeline import Pipeline
+from vision.recogniser import Recogniser
+from vision.referee import Verdict
+
+_STOCK_THRESHOLD = 0.5
+_TURN_FRAMES = 72  # the two loops take turns, so that both meet the same machine
+
+
+def counts(
+    true: Iterable[Sequence[Throw | None]], verdicts: Sequence[Verdict]
+) -> tuple[int, int, int]:
+    """How many throws were right, wrong, and there in all."""
+    pairs = [
+        pair
+        for row, v in zip(true, verdicts, strict=True)
+        for pair in zip(row, v.throws, strict=True)
+    ]
+    return sum(a is b for a, b in pairs), sum(b not in {a, None} for a, b in pairs), len(pairs)
+
+
+def delays_ms(landings_s: Iterable[float], verdicts: Sequence[Verdict]) -> str:
+    """The median and 95th percentile from the later hand's landing to a verdict with throws."""
+    delays = [v.decided_s - at for at, v in zip(landings_s, verdicts, strict=True) if all(v.throws)]
+    return "{:.0f} / {:.0f} ms".format(*1000 * np.percentile(delays, (50, 95)))
+
+
+def _montage(shared: Path) -> tuple[Clip, Sequence[TrueRound]]:
+    clip = Clip(shared / "clips" / "montage.mp4")
+    truth = read_truth(clip.path)
+    assert truth
+    return clip, truth.rounds
+
+
+def run(shared: Path) -> None:
+    """Print the montage's accuracy at three frame rates, and with no beats given."""
+    (clip, rounds), weights = _montage(shared), load_weights()
+    beats = [each.beat_s for each in rounds]
+    rows: list[list[object]] = [["Target", "≥ 74", 0, "≤ 250 / 450 ms at 30 fps"]]
+    for step in (1, 2, 3):
+        verdicts = judge_beats(islice(clip.frames(), 0, None, step), beats, weights, ReadingSetup())
+        right, wrong, _ = counts((each.throws for each in rounds), verdicts)
+        landings = (max(each.landed_s or ()) for each in rounds)
+        rows.append([f"{30 // step} fps", right, wrong, delays_ms(landings, verdicts)])
+    show("montage.mp4, of 80 throws", [["", "Right", "Wrong", "Landing to verdict"], *rows])
+    spotted = [each.beat_s for each in spot_rounds(clip, weights, ReadingSetup(), lambda *_: None)]
+    found = sum(any(abs(beat - each) < 0.5 for each in spotted) for beat in beats)
+    rows = [["Target", "≥ 38", 0], ["Measured", found, len(spotted) - found]]
+    show("montage.mp4 with no beats, of 40 rounds", [["", "Found", "Invented"], *rows])
+
+
+def run_speed(shared: Path) -> None:
+    """Print frames a second and hands found, on every frame, with decoding left out."""
+    (clip, rounds), weights = _montage(shared), load_weights()
+    seconds, hands, frame_count = np.zeros(2), np.zeros(2), 0
+    stock = Landmarker(weights, most_hands=2, tracking=True, threshold=_STOCK_THRESHOLD)
+    with closing(stock), closing(Recogniser(weights, ReadingSetup().posts())) as recogniser:
+        pipeline, frames = Pipeline(recogniser), clip.frames()
+        for each in rounds:
+            pipeline.referee.expect(each.beat_s)
+        while turn := list(islice(frames, _TURN_FRAMES)):
+            started = time.perf_counter()
+            hands[0] += sum(len(stock.find(frame.picture)) for frame in turn)
+            halfway = time.perf_counter()
+            hands[1] += sum(
+                bool(r.sighting) for frame in turn for r in pipeline.see(frame).readings
+            )
+            seconds += halfway - started, time.perf_counter() - halfway
+            frame_count += len(turn)
+    fps, shares = frame_count / seconds, hands / (2 * frame_count)
+    rows = [
+        ["Stock loop", f"{fps[0]:.1f}", f"{shares[0]:.1%}"],
+        ["Ours", f"{fps[1]:.1f}", f"{shares[1]:.1%}"],
+        ["Ratio", f"{fps[1] / fps[0]:.2f}", f"{shares[1] / shares[0]:.2f}"],
+        ["Target", "≥ 1.3, and ≥ 30 fps", "≥ 1.5"],
+    ]
+    show("Two players at 720p", [["", "Frames a second", "Hands found"], *rows])

@@ -1,0 +1,140 @@
+"""The window's speed, and the memory of a long game. These need a display."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+import psutil
+
+from game.rules import CLASSIC
+from models.hand_weights import load_weights
+from rpsinc.play.feed import Eyes
+from rpsinc.play.seats import Seat
+from rpsinc.screens.board import Board, start_game
+from rpsinc.screens.menu import Menu
+from rpsinc.storage.library import Library
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.ui.app import App
+from rpsinc.ui.canvas import Canvas
+from rpsinc.ui.window import Window
+from tools.benchmark.sheet import show
+from tools.puppet import Puppets
+
+# The real command, which says when its first frame is up.
+_TELLTALE = """
+from rpsinc import cli
+cli.prepare_process()
+from rpsinc.ui.app import App
+step = App.step
+App.step = lambda *given: (step(*given), print(flush=True))
+cli.main()
+"""
+_WARM_UP_S = 6
+
+
+@dataclass
+class _Log:
+    draws_s: list[float] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
+    sights: int = 0
+    rounds: int = 0
+    voids: int = 0
+
+
+class _WatchedApp(App):
+    """The real loop, played by puppets for so many seconds."""
+
+    def play(self, puppets: Puppets, seconds: float) -> _Log:
+        self._puppets, self._seconds, self._log = puppets, seconds, _Log()
+        self._last: tuple[object, object] = None, None
+        self.run()
+        return self._log
+
+    def draw(self) -> Canvas:
+        started = time.perf_counter()
+        canvas = super().draw()
+        if self.now > _WARM_UP_S:
+            self._note(time.perf_counter() - started)
+        self._puppets.follow(self.screens[-1])
+        if self.now > _WARM_UP_S + self._seconds:
+            self.quit()
+        return canvas
+
+    def _note(self, draw_s: float) -> None:
+        log, screen = self._log, self.screens[-1]
+        log.draws_s.append(draw_s)
+        if len(log.megabytes) < self.now - _WARM_UP_S:
+            log.megabytes.append(psutil.Process().memory_info().rss / 1e6)
+        sight = self.eyes.watcher.latest if self.eyes.watcher else None
+        shown = screen.host.last if isinstance(screen, Board) else None
+        log.sights += sight is not self._last[0]
+        if shown and shown is not self._last[1]:
+            log.rounds += 1
+            log.voids += not shown.showing.counted
+        self._last = sight, shown
+
+
+@contextmanager
+def _scratch_home() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["RPSINC_HOME"] = home
+        yield
+
+
+def _played(seconds: float) -> _Log:
+    puppets = Puppets()
+    eyes = Eyes(weights=load_weights(), hardware=puppets.hardware())
+    with _scratch_home(), closing(_WatchedApp(Window((1280, 720)), Library(print), eyes)) as app:
+        app.push(Menu(app))
+        start_game(app, SavedGame(rules=CLASSIC, seats=(Seat(name="Ada"), Seat(name="Bao"))))
+        return app.play(puppets, seconds)
+
+
+def _menu() -> tuple[float, float]:
+    """Seconds until the menu is up, and then its share of a core."""
+    started = time.perf_counter()
+    with (
+        _scratch_home(),
+        subprocess.Popen([sys.executable, "-c", _TELLTALE], stdout=subprocess.PIPE) as menu,
+    ):
+        assert menu.stdout
+        menu.stdout.readline()
+        shown_s = time.perf_counter() - started
+        share = psutil.Process(menu.pid).cpu_percent(3) / 100
+        menu.kill()
+    return shown_s, share
+
+
+def run() -> None:
+    """Print the start-up time, the drawing time and the frame rates."""
+    shown_s, idle = np.median([_menu() for _ in range(3)], axis=0)
+    seconds = 40
+    log = _played(seconds)
+    rows = [
+        ["From the command to the menu", f"{shown_s:.2f} s", "≤ 1.5 s"],
+        ["An idle menu, share of a core", f"{idle:.1%}", "< 10%"],
+        ["Drawing a 720p frame, median", f"{1000 * np.median(log.draws_s):.1f} ms", ""],
+        ["The same, 95th percentile", f"{1000 * np.percentile(log.draws_s, 95):.1f} ms", "≤ 6 ms"],
+        ["Window frames a second, two hands tracked", f"{len(log.draws_s) / seconds:.1f}", "60"],
+        ["Camera frames read a second meanwhile", f"{log.sights / seconds:.1f}", ""],
+        ["Rounds, and voids among them", f"{log.rounds}, {log.voids}", ""],
+    ]
+    show("The window", [["", "Measured", "Target"], *rows])
+
+
+def run_soak(minutes: float) -> None:
+    """Print the memory in use over a long run of games and rematches."""
+    log = _played(60 * minutes)
+    fifths = ", ".join(f"{np.median(part):.0f}" for part in np.array_split(log.megabytes, 5))
+    rows = [
+        ["Most memory", f"{max(log.megabytes):.0f} MB", "< 500 MB"],
+        ["Median in each fifth of the run", f"{fifths} MB", "no growth"],
+        ["Rounds, and voids among them", f"{log.rounds}, {log.voids}", ""],
+    ]
+    show(f"A soak of {minutes:g} minutes", [["", "Measured", "Target"], *rows])
