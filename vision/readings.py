@@ -13,7 +13,7 @@ from vision.signs import Sign
 Chances = NDArray[np.float32]
 """One chance for each `Sign`; they sum to 1."""
 
-SURE_ENOUGH = 0.75
+SURE_ENOUGH = 0.7
 """The pooled chance from which a sign counts. docs/model-card.md says how it was chosen."""
 
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything

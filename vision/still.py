@@ -8,11 +8,13 @@ from vision.choice import merged, throwing_hand
 from vision.classifier import Classifier
 from vision.frames import Picture
 from vision.hands import Hand
-from vision.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.landmarker import Landmarker
 from vision.readings import Problem, Sighting, hindrance, unread_because
 from vision.signs import Sign
 from vision.views import close_views, search_views
 
+_THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
+_SURE_AT_ONE_LOOK = 0.9
 _BEYOND_DOUBT = 0.97
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 
@@ -44,15 +46,15 @@ class StillReader:
     """Reads pictures that have nothing to do with each other."""
 
     def __init__(self, weights: HandWeights, classifier: Classifier | None = None) -> None:
-        self._landmarker = Landmarker(
-            weights, most_hands=2, tracking=False, threshold=SEARCH_THRESHOLD
-        )
+        self._landmarker = Landmarker(weights, most_hands=2, tracking=False, threshold=_THRESHOLD)
         self.classifier = classifier or Classifier()
 
     def read(self, picture: Picture) -> StillReading:
         """The throw in `picture`."""
-        checked = (self._checked(picture, found) for found in self._search(picture))
-        sighting = throwing_hand([each for each in checked if each.looks > 1], picture)
+        checked = [self._checked(picture, found) for found in self._search(picture)]
+        confirmed = [each for each in checked if each.looks > 1]
+        glimpsed = [each for each in checked if each.confidence > _SURE_AT_ONE_LOOK]
+        sighting = throwing_hand(confirmed or glimpsed, picture)
         reading = StillReading(sighting, None)
         if reading.throw:
             return reading
@@ -78,7 +80,7 @@ class StillReader:
         return is_large and (sighting.looks > 1 or sighting.confidence > _BEYOND_DOUBT)
 
     def _checked(self, picture: Picture, sighting: Sighting) -> Sighting:
-        """The sighting with second opinions. A phantom is not seen twice."""
+        """The sighting with second opinions. A phantom is seldom seen twice."""
         for view in close_views(sighting.hand):
             if sighting.looks > 1 and sighting.confidence > _BEYOND_DOUBT:
                 break

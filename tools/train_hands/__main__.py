@@ -52,13 +52,17 @@ def calibrate_and_save(samples: Samples, joints: Network, pixels: Network) -> No
         weighed = replace(last, weights=last.weights * weight, bias=last.bias * weight)
         Network([*network.layers[:-1], weighed]).save(WEIGHTS_FOLDER / f"{name}.npz")
         click.echo(f"{name}: weight {weight:.2f}, alone {(own.argmax(1) == shapes).mean():.1%}")
-    _report_thresholds(chances(weights), shapes)
+    # In use, looks are pooled. Each held-out photo has several takes, so pool those alike.
+    logs = np.log(chances(weights).clip(0.002))
+    photos = [held["subject"] == n for n in np.unique(held["subject"][held["source"] != "drawn"])]
+    pooled = softmax(np.array([logs[takes].mean(axis=0) for takes in photos]))
+    _report_thresholds(pooled, np.array([shapes[takes][0] for takes in photos]))
 
 
 def _report_thresholds(chances: Array, shapes: np.typing.NDArray[np.int64]) -> None:
     is_sign = shapes != Shape.OTHER
-    click.echo(f"{len(shapes)} held-out single looks\nthreshold  right  wrong  false")
-    for threshold in (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95):
+    click.echo(f"{len(shapes)} held-out photos\nthreshold  right  wrong  false")
+    for threshold in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9):
         said = np.where(chances.max(1) >= threshold, chances.argmax(1), Shape.OTHER)
         is_named = said != Shape.OTHER
         right, wrong = (said == shapes)[is_sign], (is_named & (said != shapes))[is_sign]

@@ -1,0 +1,101 @@
+"""Layout, and a monkey at the controls."""
+
+import random
+from itertools import combinations
+
+import pygame
+import pytest
+
+from rpsinc.screens import dialogs
+from rpsinc.screens.menu import Menu
+from rpsinc.ui.app import App, Screen
+from tests.support.tour import tour
+
+SIGNS = ("rock", "paper", "scissors", "thumbs_down", "thumbs_up", "thumbs_up", "other", None)
+KEYS = (
+    *b"asdfhjklpuicrbm ,.",
+    *(pygame.K_RETURN, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_DELETE),
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_F11),
+)
+TYPED = ("a", "Zoë", "李", " ", "\0", "🙂", "\u200b", "W" * 50, "../")
+
+
+@pytest.fixture
+def draw(monkeypatch):
+    """Draws only when asked, which makes simulated minutes quick."""
+    real = App.draw
+    monkeypatch.setattr(App, "draw", lambda _app: None)
+    return real
+
+
+def ink(rect):
+    """A line's box, less the air above and below its letters."""
+    return rect.inflate(-2, -0.3 * rect.height)
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+def test_nothing_overlaps_or_is_cut_off(size, draw, tmp_path):
+    stops = 0
+    for name, driver in tour(size, record_in=tmp_path):
+        stops += 1
+        driver.app.notices.clear()
+        canvas = draw(driver.app)
+        texts, areas = canvas.texts, [widget.area for widget in driver.screen.widgets()]
+        for text, rect in texts:
+            assert canvas.surface.get_rect().contains(ink(rect)), (name, text)
+            assert not text.endswith("…") or text.startswith("Counting"), (name, text)
+        covered = "hint" in name  # the hint's card lies over the last throw's
+        for (one, first), (other, second) in combinations(texts, 2):
+            assert covered or not ink(first).colliderect(ink(second)), (name, one, other)
+        assert not any(a.colliderect(b) for a, b in combinations(areas, 2)), name
+    assert stops > 40
+
+
+def random_events(rng, driver):
+    window, roll = driver.app.window.native, rng.random()
+    if roll < 0.45:
+        key = rng.choice(KEYS)
+        letter = chr(key) if 32 <= key < 127 else ""
+        return [
+            pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=letter),
+            pygame.Event(pygame.KEYUP, key=key),
+        ]
+    if roll < 0.53:
+        return [pygame.Event(pygame.TEXTINPUT, text=rng.choice(TYPED))]
+    if roll < 0.532:
+        window.size = rng.choice(((640, 360), (701, 555), (1000, 360)))
+        return [pygame.Event(pygame.WINDOWRESIZED)]
+    at = rng.randrange(window.size[0]), rng.randrange(window.size[1])
+    if (widgets := driver.screen.widgets()) and rng.random() < 0.4:
+        at = driver.app._canvas().point(rng.choice(widgets).area.center)
+    return [
+        pygame.Event(rng.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)), button=1, pos=at)
+    ]
+
+
+def all_screens(kind=Screen):
+    return {found for each in kind.__subclasses__() for found in all_screens(each) or {each}}
+
+
+def test_twenty_thousand_random_events_raise_nothing(draw, monkeypatch, tmp_path):
+    """The monkey is dropped at every other stop of a fresh tour, so that it meets every screen."""
+    rng, met, count = random.Random(0), set(), 0
+    monkeypatch.setattr(dialogs, "load_weights", lambda *_: None)
+    stops = [name for name, _ in tour((640, 360))]
+    for stop in stops:
+        monkeypatch.setenv("RPSINC_HOME", str(tmp_path / stop))
+        touring = tour((640, 360))
+        driver = next(driver for name, driver in touring if name == stop)
+        for _ in range(20_000 // len(stops) + 1):
+            if not driver.app.screens:
+                driver.app.push(Menu(driver.app))
+            met.add(type(driver.screen))
+            if rng.random() < 0.05:
+                driver.eyes.signs = [rng.choice(SIGNS) for _ in "lr"]
+            driver.step(*random_events(rng, driver))
+            count += 1
+            if driver.app.screens and count % 4 == 0:
+                draw(driver.app)
+        touring.close()
+    assert count >= 20_000
+    assert {kind.__name__ for kind in all_screens() - met} <= {"Viewer"}
