@@ -16,8 +16,9 @@ from vision.signs import Shape
 Adaptation = Callable[[Hand, Chances], Chances]
 """Adjusts the chances to one person's way of throwing."""
 
-# A thumb this near upright counts fully; by the second angle it is in the dead band.
-_UPRIGHT_DEG = (48.0, 68.0)
+# A thumb this near upright counts fully, as 96% in the training photos are. By the second angle
+# it is in the dead band.
+_UPRIGHT_DEG = (55.0, 75.0)
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Classifier:
     def read(self, picture: Picture, hand: Hand) -> Sighting:
         """What `hand`, found in `picture`, shows."""
         scores = shipped("hand_joints")(joint_features(hand.points, hand.world)[None])
-        scores += shipped("hand_pixels")(patch_features(cut_patch(picture, hand))[None])
+        patch = cut_patch(picture, hand, by_thumb=bool(scores.argmax() == Shape.THUMB_OUT))
+        scores += shipped("hand_pixels")(patch_features(patch)[None])
         chances = with_gravity(softmax(scores[0]), hand)
         return Sighting(hand, self.adaptation(hand, chances) if self.adaptation else chances)
 

@@ -1,6 +1,7 @@
 """Ways of looking at a picture. A hand that one view misses, another often finds."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -14,17 +15,27 @@ _SMALLEST_RENDER = 256
 _DIM_LEVEL = 130
 _LIFTED_LEVEL = 210
 _MOST_GAIN = 8
+_SKIN_TINT = (1.0, 0.78, 0.66)
+
+
+class Tone(Enum):
+    """What is done to a view's colours. The palm detector leans on the colour of skin."""
+
+    PLAIN = auto()
+    STRETCHED = auto()  # undoes haze and mild colour casts
+    TINTED = auto()  # for grey video and coloured light
+    NEGATIVE = auto()  # for a silhouette against a window
 
 
 @dataclass(frozen=True)
 class View:
-    """A square of a picture, perhaps turned, mirrored or with its contrast stretched."""
+    """A square of a picture, perhaps turned, mirrored or recoloured."""
 
     centre: tuple[float, float]
     side: float
     turn_deg: float = 0.0
     mirrored: bool = False
-    stretched: bool = False
+    tone: Tone = Tone.PLAIN
 
     @classmethod
     def whole(cls, picture: Picture) -> "View":
@@ -53,7 +64,7 @@ class View:
             gain = min(_LIFTED_LEVEL / max(level, 1), _MOST_GAIN)
             sigma = 0.35 * gain * max(1, self.size / self.side) ** 0.7
             pixels = cv2.convertScaleAbs(cv2.GaussianBlur(pixels, (0, 0), sigma), alpha=gain)
-        return _stretch(np.asarray(pixels, np.uint8)) if self.stretched else np.asarray(pixels)
+        return _toned(np.asarray(pixels, np.uint8), self.tone)
 
     def restore(self, hand: Hand) -> Hand:
         """A hand found in the rendered view, in the picture's own coordinates."""
@@ -88,11 +99,13 @@ def search_views(picture: Picture) -> list[View]:
     return [
         whole,
         replace(whole, side=side * 1.5, mirrored=True),
-        replace(whole, side=side * 0.7, turn_deg=90, stretched=True),
-        replace(whole, side=side * 1.15, turn_deg=-90, mirrored=True, stretched=True),
+        replace(whole, side=side * 0.7, turn_deg=90, tone=Tone.STRETCHED),
+        replace(whole, side=side * 1.15, turn_deg=-90, mirrored=True, tone=Tone.STRETCHED),
         replace(whole, side=side * 1.3, turn_deg=180),
         replace(whole, side=side * 0.55, turn_deg=-45),
-        replace(whole, side=side * 2.1, turn_deg=45, stretched=True),
+        replace(whole, side=side * 2.1, turn_deg=45, tone=Tone.STRETCHED),
+        replace(whole, tone=Tone.TINTED),
+        replace(whole, side=side * 1.2, tone=Tone.NEGATIVE),
         *quarters,
     ]
 
@@ -101,16 +114,26 @@ def close_views(hand: Hand) -> list[View]:
     """Views for a second opinion on `hand`, as unlike each other as can be."""
     return [
         replace(View.around(hand, 2.6), mirrored=True),
-        replace(View.around(hand, 2.2), turn_deg=90, stretched=True),
+        replace(View.around(hand, 2.2), turn_deg=90, tone=Tone.STRETCHED),
         replace(View.around(hand, 3.2), turn_deg=-90, mirrored=True),
         replace(View.around(hand, 2.8), turn_deg=180),
-        replace(View.around(hand, 2.0), turn_deg=35, mirrored=True, stretched=True),
+        replace(View.around(hand, 2.0), turn_deg=35, mirrored=True, tone=Tone.STRETCHED),
         replace(View.around(hand, 3.6), turn_deg=-35),
     ]
 
 
+def _toned(pixels: Picture, tone: Tone) -> Picture:
+    if tone in {Tone.PLAIN, Tone.STRETCHED}:
+        return _stretch(pixels) if tone is Tone.STRETCHED else pixels
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    shades = cv2.equalizeHist(grey) if tone is Tone.TINTED else cv2.bitwise_not(grey)
+    return np.asarray(
+        cv2.merge([cv2.convertScaleAbs(shades, alpha=part) for part in _SKIN_TINT]), np.uint8
+    )
+
+
 def _stretch(pixels: Picture) -> Picture:
-    """Spread each colour over the full range, which undoes haze and colour casts."""
+    """Spread each colour over the full range."""
     low, high = np.percentile(pixels[::8, ::8], (1, 99), axis=(0, 1))
     table = (np.arange(256)[:, None] - low) * 255 / np.maximum(high - low, 48)
     return np.asarray(cv2.LUT(pixels, table.clip(0, 255).astype(np.uint8)[None]), np.uint8)

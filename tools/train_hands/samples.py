@@ -24,7 +24,7 @@ from vision.landmarker import SEARCH_THRESHOLD, Landmarker
 from vision.patch import cut_patch
 from vision.pictures import read_picture
 from vision.signs import Shape, Sign
-from vision.views import View, search_views
+from vision.views import Tone, View, search_views
 
 PATCH_MARGIN = 1.25
 DRAWN_HANDS = 8400
@@ -112,7 +112,7 @@ def _sample(subject: Subject) -> list[Row]:
                 side=whole.side * rng.uniform(0.9, 1.4),
                 turn_deg=rng.uniform(-180, 180),
                 mirrored=rng.random() < 0.5,
-                stretched=rng.random() < 0.25,
+                tone=Tone.STRETCHED if rng.random() < 0.25 else Tone.PLAIN,
             )
             if hands := _landmarker(1).look(picture, view):
                 rows.append((hands[0], cut_patch(picture, hands[0], PATCH_MARGIN)))
