@@ -38,13 +38,15 @@ class _FilmedApp(App):
 
 def main() -> None:
     """Write docs/demo.webp."""
-    with tempfile.TemporaryDirectory() as home, patch.dict("os.environ", RPSINC_HOME=home):
-        with closing(
-            _FilmedApp(Window(_SIZE), Library(print), Eyes(weights=load_weights()))
-        ) as app:
-            app.frames = []
-            start_demo(app)
-            app.run()
+    eyes = Eyes(weights=load_weights())
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict("os.environ", RPSINC_HOME=home),
+        closing(_FilmedApp(Window(_SIZE), Library(print), eyes)) as app,
+    ):
+        app.frames = []
+        start_demo(app)
+        app.run()
     first, *rest = app.frames
     first.save(
         _TARGET, save_all=True, append_images=rest, duration=round(1000 * _FRAME_S), quality=70

@@ -97,9 +97,10 @@ class Follower:
     def _find(self, zone: Frame, attention: Attention) -> Sighting | None:
         self._forget_before(zone.time_s - _REMEMBER_FOR_S)
         found = self._own(zone, self._track(zone.picture))
-        if attention > Attention.GLANCE and self._needs_survey(zone.time_s, found, attention):
+        if busy := self._to_survey(zone.time_s, found, attention):
             self._surveyed_s = zone.time_s
-            found = merged(found + self._search(zone))
+            rest = _painted_out(zone.picture, [each.hand for each in found])
+            found = merged(found + self._own(zone, self._searcher.look(rest, busy)))
         elif attention is Attention.VERDICT:
             ration = min(2, max(1, int(min(zone.time_s - self._last.time_s, 1) / _LOOK_EVERY_S)))
             for _ in range(ration):
@@ -117,7 +118,8 @@ class Follower:
             attempt = next(self._tries)
             self._view = views[attempt // 2 % len(views)] if attempt % 2 else View.whole(picture)
         view = self._view
-        hands = self._tracker.look(_painted_out(picture, self._bystanders), view)
+        bystanders = [each.hand for each in self._bystanders]
+        hands = self._tracker.look(_painted_out(picture, bystanders), view)
         if hands and (view == View.whole(picture) or view.holds(hands[0])):
             return hands
         self._view = None
@@ -128,12 +130,12 @@ class Follower:
         near_last = [View.around(self._followed.hand, 3.2)] if self._followed else []
         return [*near_last, *others[:2], whole, *others[2:]]
 
-    def _needs_survey(self, time_s: float, found: list[Sighting], attention: Attention) -> bool:
-        """Whether the tracker may be holding a resting hand while another throws."""
-        if not found or not self._motion.is_idle(found[0].hand):
-            return False
+    def _to_survey(self, time_s: float, found: list[Sighting], attention: Attention) -> View | None:
+        """Where another hand may be throwing while the tracker holds a resting one."""
+        if attention is Attention.GLANCE or not found or not self._motion.is_idle(found[0].hand):
+            return None
         is_due = attention is Attention.VERDICT or time_s - self._surveyed_s > _SURVEY_EVERY_S
-        return is_due and self._motion.is_busy_beside(found[0].hand)
+        return self._motion.busy_beside(found[0].hand) if is_due else None
 
     def _second_look(self, zone: Frame, found: list[Sighting]) -> list[Sighting]:
         if not found:
@@ -192,13 +194,13 @@ class Follower:
         self._bystanders = [each for each in self._bystanders if not each.hand.is_same_as(hand)]
 
 
-def _painted_out(picture: Picture, bystanders: list[_Remembered]) -> Picture:
-    if not bystanders:
+def _painted_out(picture: Picture, hands: list[Hand]) -> Picture:
+    if not hands:
         return picture
     painted = picture.copy()
     paint = cv2.mean(picture[::16, ::16])
-    for bystander in bystanders:
-        outline = cv2.convexHull(bystander.hand.points[:, :2].astype(np.int32))
+    for hand in hands:
+        outline = cv2.convexHull(hand.points[:, :2].astype(np.int32))
         cv2.fillConvexPoly(painted, outline, paint)
-        cv2.polylines(painted, [outline], True, paint, max(1, int(bystander.hand.palm_size / 4)))
+        cv2.polylines(painted, [outline], True, paint, max(1, int(hand.palm_size / 4)))
     return painted

@@ -73,6 +73,10 @@ class Hand:
         apart = float(np.linalg.norm(self.centre - other.centre))
         return apart < 0.22 * (self.extent + other.extent)
 
+    def is_on_top_of(self, other: "Hand") -> bool:
+        """Stricter than `is_same_as`, since two players' hands may well touch."""
+        return self.palms_from(other) < 0.35
+
     def shifted(self, right: float) -> "Hand":
         """The same hand, `right` pixels further to the right."""
         return Hand(self.points + np.array((right, 0, 0), np.float32), self.world)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from vision.frames import Picture, brightness
 from vision.hands import Hand
+from vision.views import View
 
 Cells = NDArray[np.uint8]
 
@@ -54,10 +55,14 @@ class MotionMap:
         changed_at = np.sort(self._changed_at[rows, columns])[-len(rows) // 3]
         return bool(self._now - changed_at > _IDLE_AFTER_S)
 
-    def is_busy_beside(self, hand: Hand) -> bool:
-        """Whether something about as large as `hand` has just moved."""
-        busy_cells = int((self._now - self._changed_at < _IDLE_AFTER_S / 2).sum())
-        return busy_cells * self._cell_px**2 > 0.5 * hand.palm_size**2
+    def busy_beside(self, hand: Hand) -> View | None:
+        """A view of whatever has just moved, if that is about as large as `hand` or larger."""
+        busy = np.argwhere(self._now - self._changed_at < _IDLE_AFTER_S / 2)
+        if len(busy) * self._cell_px**2 <= 0.5 * hand.palm_size**2:
+            return None
+        low, high = np.percentile(busy[:, ::-1] + 0.5, (2, 98), axis=0) * self._cell_px
+        x, y = (low + high) / 2
+        return View((float(x), float(y)), max(1.3 * float(max(high - low)), 3 * hand.extent))
 
 
 def _difference(one: Cells, other: Cells) -> Cells:

@@ -55,7 +55,7 @@ class Recogniser:
     def _unshared(self, readings: list[Reading], width: int) -> list[Reading]:
         """Two zones can each place a wrist on the line on their own side. Only one keeps it."""
         left, right = (reading.sighting for reading in readings)
-        if left and right and left.hand.palms_from(right.hand) < 0.35:
+        if left and right and left.hand.is_on_top_of(right.hand):
             wrist_share = float(left.hand.wrist[0] + right.hand.wrist[0]) / 2 / width
             loser = int(self.posts[0].zone.owns(wrist_share))
             readings[loser] = replace(readings[loser], sighting=None)

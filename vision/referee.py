@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.throws import Throw
 from vision.follower import Attention
 from vision.judge import LOOK_BACK_S, Call, give_up, judge
-from vision.readings import Reading
+from vision.readings import Problem, Reading
 from vision.timing import Timing
 
 _COUNTDOWN_S = 1.3
@@ -36,6 +36,14 @@ class Verdict:
 class _OpenRound:
     beat_s: float
     calls: list[Call | None]
+
+    def lock(self, zone: int, call: Call | None) -> None:
+        """A hand on the centre line can pass from one zone to the other, but it throws once."""
+        locked = [each for each in self.calls if each and each.throw]
+        thrown = [each.sighting.hand for each in locked if each.sighting]
+        if call and call.sighting and any(map(call.sighting.hand.is_on_top_of, thrown)):
+            call = Call(None, Problem.NO_HAND, call.decided_s)
+        self.calls[zone] = call
 
 
 class Referee:
@@ -78,7 +86,7 @@ class Referee:
             self._readings[zone].append(reading)
             for opened in self._due(now + LOOK_BACK_S):
                 if opened.calls[zone] is None and (recent := self._recent(zone, opened)):
-                    opened.calls[zone] = judge(recent, opened.beat_s, self._timings[zone])
+                    opened.lock(zone, judge(recent, opened.beat_s, self._timings[zone]))
             while self._readings[zone][0].time_s < now - _MEMORY_S:
                 self._readings[zone].popleft()
         return self._completed()

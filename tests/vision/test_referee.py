@@ -108,10 +108,20 @@ def test_waiting_with_no_throw_and_then_showing_one_is_late():
 
 def test_each_hand_locks_on_its_own_and_is_ignored_afterwards():
     found = verdict(
-        lambda t: reading(t, "paper" if t < BEAT + 0.2 else "scissors"), throw("rock", BEAT + 0.3)
+        lambda t: reading(t, "paper" if t < BEAT + 0.2 else "scissors", x=700),
+        throw("rock", BEAT + 0.3),
     )
     assert found.throws == ("paper", "rock")
     assert found.calls[0].decided_s < found.calls[1].decided_s == found.decided_s
+
+
+def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
+    found = verdict(
+        lambda t: reading(t, "paper" if t < BEAT + 0.2 else None),
+        lambda t: reading(t, None if t < BEAT + 0.2 else "paper"),
+    )
+    assert found.throws == ("paper", None)
+    assert found.calls[1].problem is Problem.NO_HAND
 
 
 @pytest.mark.parametrize(
