@@ -1,4 +1,4 @@
-"""Follows one player's throwing hand from frame to frame, at about one look a frame."""
+"""Follows one player's throwing hand from frame to frame, at one look a frame or fewer."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -13,6 +13,7 @@ from vision.classifier import Classifier
 from vision.frames import Frame, Picture
 from vision.hands import Hand
 from vision.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.likeness import Likeness
 from vision.motion import MotionMap
 from vision.readings import Reading, Sighting, hindrance
 from vision.views import View, close_views, search_views
@@ -22,7 +23,6 @@ _TRACKER_THRESHOLD = 0.35
 _BEYOND_DOUBT = 0.95
 _LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
 _SURVEY_EVERY_S = 0.25
-_REUSE_FOR_S = 0.25
 _REMEMBER_FOR_S = 1.5
 
 
@@ -32,6 +32,10 @@ class Attention(IntEnum):
     GLANCE = 0  # only the picture on screen depends on it
     COUNTDOWN = 1  # worth making sure that the right hand is being followed
     VERDICT = 2  # worth second looks
+
+
+# For this long after a look, a hand that still looks the same is followed by its pixels alone.
+_LIKENESS_LASTS_S = {Attention.GLANCE: 0.11, Attention.COUNTDOWN: 0.05, Attention.VERDICT: 0.0}
 
 
 @dataclass(frozen=True)
@@ -64,9 +68,8 @@ class Follower:
         self._view: View | None = None
         self._followed: _Remembered | None = None
         self._bystanders: list[_Remembered] = []
-        self._last = Reading(-np.inf, None)
-        self._last_cells = self._motion.cells
-        self._surveyed_s = -np.inf
+        self._known: tuple[Sighting, Likeness] | None = None
+        self._looked_s = self._surveyed_s = -np.inf
         self._tries, self._searches, self._opinions = count(), count(), count()
 
     def read(self, frame: Frame, attention: Attention) -> Reading:
@@ -75,34 +78,39 @@ class Follower:
         columns = self._zone.columns(width)
         zone = Frame(frame.time_s, frame.picture[:, columns])
         self._motion.update(zone.time_s, zone.picture)
-        if attention is Attention.VERDICT or not self._can_reuse(zone.time_s):
-            self._frame_width = width
+        self._frame_width = width
+        if (found := self._recognised(zone, attention)) is None:
             found = self._find(zone, attention)
-            hindered_by = hindrance(zone.picture, found.hand if found else None)
-            in_frame = found and replace(found, hand=found.hand.shifted(columns.start))
-            self._last = Reading(zone.time_s, in_frame, hindered_by)
-            self._last_cells = self._motion.cells
-        return replace(self._last, time_s=zone.time_s, stir=self._motion.stir)
+            self._known = (found, Likeness(zone.picture, found.hand)) if found else None
+            self._looked_s = zone.time_s
+        hindered_by = hindrance(zone.picture, found.hand if found else None)
+        in_frame = found and replace(found, hand=found.hand.shifted(columns.start))
+        return Reading(zone.time_s, in_frame, hindered_by, self._motion.stir)
 
     def close(self) -> None:
         """Release MediaPipe."""
         self._tracker.close()
         self._searcher.close()
 
-    def _can_reuse(self, time_s: float) -> bool:
-        is_recent = 0 <= time_s - self._last.time_s < _REUSE_FOR_S
-        is_found = self._last.sighting is not None
-        return is_found and is_recent and self._motion.is_unchanged_since(self._last_cells)
+    def _recognised(self, zone: Frame, attention: Attention) -> Sighting | None:
+        if not self._known or not 0 <= zone.time_s - self._looked_s < _LIKENESS_LASTS_S[attention]:
+            return None
+        sighting, likeness = self._known
+        hand = likeness.find_in(zone.picture)
+        return replace(sighting, hand=hand) if hand and self._owns(hand) else None
 
     def _find(self, zone: Frame, attention: Attention) -> Sighting | None:
         self._forget_before(zone.time_s - _REMEMBER_FOR_S)
-        found = self._own(zone, self._track(zone.picture))
+        hands = self._track(zone.picture)
+        if self._known and not hands:  # it was here a moment ago, so try again without waiting
+            hands = self._track(zone.picture)
+        found = self._own(zone, hands)
         if busy := self._to_survey(zone.time_s, found, attention):
             self._surveyed_s = zone.time_s
             rest = _painted_out(zone.picture, [each.hand for each in found])
             found = merged(found + self._own(zone, self._searcher.look(rest, busy)))
         elif attention is Attention.VERDICT:
-            ration = min(2, max(1, int(min(zone.time_s - self._last.time_s, 1) / _LOOK_EVERY_S)))
+            ration = min(2, max(1, int(min(zone.time_s - self._looked_s, 1) / _LOOK_EVERY_S)))
             for _ in range(ration):
                 found = merged(found + self._second_look(zone, found))
         return self._choose(zone, found)

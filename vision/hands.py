@@ -77,6 +77,6 @@ class Hand:
         """Stricter than `is_same_as`, since two players' hands may well touch."""
         return self.palms_from(other) < 0.35
 
-    def shifted(self, right: float) -> "Hand":
-        """The same hand, `right` pixels further to the right."""
-        return Hand(self.points + np.array((right, 0, 0), np.float32), self.world)
+    def shifted(self, right: float, down: float = 0) -> "Hand":
+        """The same hand, moved by so many pixels."""
+        return Hand(self.points + np.array((right, down, 0), np.float32), self.world)

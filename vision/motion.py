@@ -18,11 +18,10 @@ class MotionMap:
     """Remembers when each cell of a coarse grid last changed."""
 
     def __init__(self) -> None:
-        self.cells: Cells = np.zeros((0, 0), np.uint8)
+        self._cells: Cells = np.zeros((0, 0), np.uint8)
         self.stir = 0.0
         self._changed_at = np.zeros((0, 0))
         self._cell_px = 1.0
-        self._step = 0.0
         self._now = 0.0
 
     def update(self, time_s: float, picture: Picture) -> None:
@@ -34,18 +33,11 @@ class MotionMap:
         cells = np.asarray(
             cv2.resize(sample, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8
         )
-        self._step = max(6.0, 0.07 * brightness(cells))
-        if cells.shape != self.cells.shape:
-            self.cells, self._changed_at = cells, np.full((rows, columns), time_s)
-        changed = _difference(cells, self.cells) > self._step
+        if cells.shape != self._cells.shape:
+            self._cells, self._changed_at = cells, np.full((rows, columns), time_s)
+        changed = _difference(cells, self._cells) > max(6.0, 0.07 * brightness(cells))
         self._changed_at[changed] = time_s
-        self.cells, self.stir, self._now = cells, float(changed.mean()), time_s
-
-    def is_unchanged_since(self, earlier: Cells) -> bool:
-        """Whether the picture is, but for noise, as it was when `cells` was `earlier`."""
-        if earlier.shape != self.cells.shape:
-            return False
-        return int((_difference(earlier, self.cells) > self._step * 0.7).sum()) <= 1
+        self._cells, self.stir, self._now = cells, float(changed.mean()), time_s
 
     def is_idle(self, hand: Hand) -> bool:
         """Whether `hand` has lain where it is for longer than a pump takes."""

@@ -20,7 +20,7 @@ from vision.still import StillReader
 
 @pytest.mark.parametrize(
     ("condition", "every", "floor"),
-    [("as taken", 8, 0.91), ("a quarter of the light, with noise", 20, 0.84)],
+    [("as taken", 8, 0.91), ("a quarter of the light, with noise", 13, 0.87)],
 )
 def test_photos(shared, weights, condition, every, floor):
     paths = sorted(shared.glob("hands/eval/*/*/*.jpg"))[::every]
