@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import count
+from math import floor
 
 import cv2
 import numpy as np
@@ -34,8 +35,10 @@ class Attention(IntEnum):
     VERDICT = 2  # worth second looks
 
 
-# For this long after a look, a hand that still looks the same is followed by its pixels alone.
-_LIKENESS_LASTS_S = {Attention.GLANCE: 0.11, Attention.COUNTDOWN: 0.05, Attention.VERDICT: 0.0}
+# Between looks, a hand that still looks the same is followed by its pixels alone. Looks fall on
+# ticks of the frames' clock, so that two zones take theirs together, on two cores.
+_LOOKS_PER_S = {Attention.GLANCE: 7.5, Attention.COUNTDOWN: 15.0}
+_TICK_SLACK = 0.1  # a frame whose time is a tick, but for rounding, is on it
 
 
 @dataclass(frozen=True)
@@ -93,11 +96,17 @@ class Follower:
         self._searcher.close()
 
     def _recognised(self, zone: Frame, attention: Attention) -> Sighting | None:
-        if not self._known or not 0 <= zone.time_s - self._looked_s < _LIKENESS_LASTS_S[attention]:
+        if not self._known or self._is_look_due(zone.time_s, attention):
             return None
         sighting, likeness = self._known
         hand = likeness.find_in(zone.picture)
         return replace(sighting, hand=hand) if hand and self._owns(hand) else None
+
+    def _is_look_due(self, time_s: float, attention: Attention) -> bool:
+        if attention is Attention.VERDICT:
+            return True
+        rate = _LOOKS_PER_S[attention]
+        return floor(time_s * rate + _TICK_SLACK) != floor(self._looked_s * rate + _TICK_SLACK)
 
     def _find(self, zone: Frame, attention: Attention) -> Sighting | None:
         self._forget_before(zone.time_s - _REMEMBER_FOR_S)
