@@ -100,14 +100,8 @@ class PartyScreen(Screen):
         for place, character in enumerate(self._party.characters):
             card = _card(place)
             canvas.panel(card, theme.PANEL)
-            canvas.text(
-                character.name,
-                (card.centerx, card.top + 24),
-                26,
-                theme.GOLD,
-                Face.TITLE,
-                width=card.w - 20,
-            )
+            heading = FRect(card.left + 10, card.top + 3, card.w - 20, 42)
+            canvas.paragraph(character.name, heading, 26, theme.GOLD, Face.TITLE)
             for line, trait in enumerate(self._party.traits_of(place)):
                 y = card.top + 58 + 27 * line
                 canvas.text(trait.name, (card.left + 18, y), 20, anchor="midleft", width=196)

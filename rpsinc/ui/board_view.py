@@ -43,9 +43,9 @@ def draw_board(
     """The holdings and the track. `pulse` is a time, which makes the last spaces throb."""
     is_in_flight = change and isinstance(change.event, ChipsWon) and change.age_s < _FLIGHT_S
     for side, name in enumerate(names):
-        _draw_holdings(
-            canvas, change.before if change and is_in_flight else state, side, name, state
-        )
+        shown = change.before if change and is_in_flight else state
+        is_barred = state.barred[side] and not state.finished
+        canvas.part(SIDE_PANELS[side], _draw_holdings, shown, side, name, is_barred=is_barred)
     _draw_track(canvas, state, change, pulse)
 
 
@@ -69,14 +69,15 @@ def _holding_y(place: int) -> float:
     return SIDE_PANELS[0].top + 160 + 42 * place
 
 
-def _draw_holdings(canvas: Canvas, state: State, side: int, name: str, latest: State) -> None:
-    panel = SIDE_PANELS[side]
+def _draw_holdings(
+    canvas: Canvas, panel: FRect, state: State, side: int, name: str, *, is_barred: bool
+) -> None:
     draw_nameplate(canvas, side, name)
     colour = theme.PLAYER_COLOURS[side]
     canvas.text(
         str(state.scores[side]), (panel.centerx, panel.top + 94), 76, colour, Face.TITLE, width=132
     )
-    if latest.barred[side] and not latest.finished:
+    if is_barred:
         _draw_ban(canvas, Vector2(panel.right - 32, panel.top + 86))
     for place, company in enumerate(SHAPES):
         y, held, price = _holding_y(place), state.chips[side][place], state.prices[place]
@@ -105,23 +106,22 @@ def _space_x(state: State, space: float) -> float:
 
 
 def _draw_track(canvas: Canvas, state: State, change: Change | None, pulse: float) -> None:
-    canvas.panel(TRACK, theme.PANEL)
-    canvas.text("Chip value", (TRACK.left + 18, TRACK.top + 25), 20, theme.MUTED, anchor="midleft")
     event = change.event if change else None
     rise = event if isinstance(event, CompanyRose) and event.value != event.old_value else None
-    for space in range(1, state.rules.last_space + 1):
-        glow = 0.0
-        if change and rise and rise.space == space:
-            glow = 1 - eased(change.age_s - 0.3, ANIMATION_S - 0.3)
-        _draw_space(canvas, state, space, glow, pulse)
+    canvas.part(TRACK, _draw_bare_track, state)
+    if is_tense(state):
+        throb = 0.125 * (1 + math.sin(5 * pulse))
+        for space in _spaces(state)[-1 - _TENSE_SPACES :]:
+            _draw_space(canvas, state, space, throb=round(throb * 16) / 16)
+    if change and rise:
+        glow = 1 - eased(change.age_s - 0.3, ANIMATION_S - 0.3)
+        _draw_space(canvas, state, rise.space, glow=round(glow * 6) / 10)
     for place, throw in enumerate(THROWS):
         reached = float(state.spaces[place])
         if change and isinstance(event, CompanyRose | BlackRose):
             before = change.before.spaces[place]
             reached = before + (reached - before) * eased(change.age_s, 0.45)
         x, y = _space_x(state, reached), _lane_y(place)
-        name = COMPANY_NAMES.get(throw, "Black marker")
-        canvas.text(name, (TRACK.left + 18, y), 22, face=Face.BOLD, anchor="midleft", width=134)
         canvas.panel(
             (_LANES.left + 6, y - 3, max(x - _LANES.left - 6, 1), 6), theme.THROW_COLOURS[throw], 3
         )
@@ -135,7 +135,23 @@ def _draw_track(canvas: Canvas, state: State, change: Change | None, pulse: floa
         )
 
 
-def _draw_space(canvas: Canvas, state: State, space: int, glow: float, pulse: float) -> None:
+def _spaces(state: State) -> range:
+    return range(1, state.rules.last_space + 1)
+
+
+def _draw_bare_track(canvas: Canvas, area: FRect, state: State) -> None:
+    canvas.panel(area, theme.PANEL)
+    canvas.text("Chip value", (area.left + 18, area.top + 25), 20, theme.MUTED, anchor="midleft")
+    for place, throw in enumerate(THROWS):
+        name, at = COMPANY_NAMES.get(throw, "Black marker"), (area.left + 18, _lane_y(place))
+        canvas.text(name, at, 22, face=Face.BOLD, anchor="midleft", width=134)
+    for space in _spaces(state):
+        _draw_space(canvas, state, space)
+
+
+def _draw_space(
+    canvas: Canvas, state: State, space: int, glow: float = 0, throb: float = 0
+) -> None:
     rules = state.rules
     width = _LANES.width / rules.last_space
     area = FRect(
@@ -146,11 +162,10 @@ def _draw_space(canvas: Canvas, state: State, space: int, glow: float, pulse: fl
     to_go = rules.last_space - space
     if to_go <= _TENSE_SPACES:
         nearness = max(0, 1 - (rules.last_space - max(state.spaces) - 1) / 3)
-        throb = 0.25 * round(2 + 2 * math.sin(5 * pulse)) / 4 if is_tense(state) else 0
         colour = theme.blend(
             colour, theme.ALARM_DEEP, (0.55 + 0.2 * min(nearness, 1) + throb) / (1 + to_go)
         )
-    canvas.panel(area, theme.blend(colour, theme.GOLD, round(glow * 6) / 10), 8)
+    canvas.panel(area, theme.blend(colour, theme.GOLD, glow), 8)
     for place in range(len(THROWS)):
         canvas.disc((area.centerx, _lane_y(place)), 3, theme.FAINT)
     label = f"{rules.value(space)} · end" if to_go == 0 and width > 80 else str(rules.value(space))

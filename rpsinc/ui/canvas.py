@@ -1,8 +1,10 @@
 """Draws in design units, on a page of 1280 by 720, sharply at the window's real size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Concatenate, ParamSpec
 
 import cv2
 import numpy as np
@@ -16,6 +18,20 @@ from rpsinc.ui import lettering
 
 PAGE = FRect(0, 0, 1280, 720)
 LEFT, CENTRE = pygame.FONT_LEFT, pygame.FONT_CENTER
+
+_Given = ParamSpec("_Given")
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """The pixels and texts of a part, and all that they depend on."""
+
+    drawn_from: object
+    image: Surface
+    texts: list[tuple[str, Rect]]
+
+
+_copies: dict[object, _Copy] = {}
 
 
 class Canvas:
@@ -49,6 +65,28 @@ class Canvas:
     def backdrop(self) -> None:
         """Fill the whole window with the trading floor."""
         self.surface.blit(_backdrop(self.surface.get_size()))
+
+    def part(
+        self,
+        area: FRect,
+        draw: Callable[Concatenate["Canvas", FRect, _Given], None],
+        *given: _Given.args,
+        **named: _Given.kwargs,
+    ) -> None:
+        """Call `draw`, or copy what it drew before from the same arguments.
+
+        It must stay within `area`, and what lies behind it must never change.
+        """
+        rect = self.rect(area).clip(self.surface.get_rect())
+        drawn_from, copy = (self.surface.size, given, named), _copies.get(key := (draw, *area))
+        if copy and copy.drawn_from == drawn_from:
+            self.surface.blit(copy.image, rect)
+            self.texts += copy.texts
+            return
+        texts_before = len(self.texts)
+        draw(self, area, *given, **named)
+        image = self.surface.subsurface(rect).copy()
+        _copies[key] = _Copy(drawn_from, image, self.texts[texts_before:])
 
     def panel(self, area: RectLike, colour: Colour, radius: float = 16, alpha: int = 255) -> None:
         """A rounded rectangle."""
@@ -97,8 +135,9 @@ class Canvas:
     ) -> float:
         """One line, no wider than `width`. Gives the width that it took."""
         room = None if width is None else self.px(width)
-        rect = self.place(lettering.line(text, face, self.px(size), colour, room), at, anchor)
-        self.texts.append((text, rect))
+        shown, image = lettering.line(text, face, self.px(size), colour, room)
+        rect = self.place(image, at, anchor)
+        self.texts.append((shown, rect))
         return rect.width / self.scale
 
     def paragraph(

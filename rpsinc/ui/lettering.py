@@ -39,8 +39,10 @@ def _face_for(text: str, wanted: Face) -> Face | str:
 
 
 @lru_cache(maxsize=512)
-def line(text: str, face: Face, size: int, colour: Colour, width: int | None) -> Surface:
-    """One line. If it is wider than `width` it shrinks, and at the last is cut with an ellipsis."""
+def line(
+    text: str, face: Face, size: int, colour: Colour, width: int | None
+) -> tuple[str, Surface]:
+    """One line as shown: shrunk to fit `width`, and at the last cut with an ellipsis."""
     text = "".join(filter(str.isprintable, text))
     chosen = _face_for(text, face)
     font = _font(chosen, size)
@@ -48,7 +50,7 @@ def line(text: str, face: Face, size: int, colour: Colour, width: int | None) ->
         font = _font(chosen, int(size * max(_SMALLEST_SHARE, 0.98 * width / font.size(text)[0])))
         while len(text) > 1 and font.size(text)[0] > width:
             text = text[:-2].rstrip() + "…"
-    return font.render(text if font.size(text)[0] else " ", True, colour)
+    return text, font.render(text if font.size(text)[0] else " ", True, colour)
 
 
 @lru_cache(maxsize=128)

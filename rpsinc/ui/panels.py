@@ -48,7 +48,7 @@ def draw_evidence(
     well = FRect(panel.left + 8, panel.bottom - 120, panel.width - 16, 112)
     canvas.panel(well, theme.WELL, 12)
     square = FRect(well.left + 6, well.top + 6, 100, 100)
-    words = FRect(square.right + 4, well.top + 34, well.right - square.right - 10, 62)
+    words = FRect(square.right + 6, well.top + 34, well.right - square.right - 14, 62)
     if crop is not None:
         draw_crop(canvas, crop, square, theme.WELL)
     elif throw:

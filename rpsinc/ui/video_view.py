@@ -89,6 +89,8 @@ def _centred(picture: Picture, size: tuple[int, int], focus: float) -> Picture:
     )
     cut = picture[: size[1], left : left + size[0]]
     across, down = size[0] - cut.shape[1], size[1] - cut.shape[0]
+    if not across and not down:
+        return cut
     bars = (down // 2, down - down // 2, across // 2, across - across // 2)
     return np.asarray(cv2.copyMakeBorder(cut, *bars, cv2.BORDER_CONSTANT, value=theme.WELL))
 

@@ -1,15 +1,20 @@
 """Visits every screen and state. Each stop is yielded by name, with the driver standing on it."""
 
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pygame
 
+from assets.hand.stage import plain_room
 from game.opponents.levels import Level
 from game.rules import CLASSIC, QUICK
 from game.showdown.party import Character, Party
 from game.stock import Game
 from game.throws import Throw
+from rpsinc.play.replay import score_verdicts
 from rpsinc.play.seats import Control, Seat
 from rpsinc.screens.board import start_game
 from rpsinc.screens.coaching import Findings
@@ -18,10 +23,17 @@ from rpsinc.screens.final import Final
 from rpsinc.screens.menu import welcome
 from rpsinc.screens.party import PartyScreen
 from rpsinc.screens.turn_test import Outcome
+from rpsinc.screens.viewer import Viewer
 from rpsinc.storage.saved_game import SavedGame
 from tests.support.driver import Driver
 from tests.support.staged import StagedEyes
+from tests.support.videos import write_video
 from vision.camera import UNPLUGGED
+from vision.clips import Clip
+from vision.frames import Frame
+from vision.judge import Call
+from vision.readings import Problem
+from vision.referee import Verdict
 
 NAMES = ("Zoë", "Maximiliána Wolfeschlegelstein-Núñez")
 
@@ -205,11 +217,38 @@ def by_keys(driver):
     driver.press(pygame.K_ESCAPE)
 
 
+def replaying(driver):
+    script = ("rock scissors", "paper paper", "thumbs_down rock", "thumbs_down paper", "rock none")
+    verdicts = [
+        Verdict(beat_s, tuple(called(word, beat_s + 0.3) for word in words.split()))
+        for beat_s, words in enumerate(script, 1)
+    ]
+    with TemporaryDirectory() as folder:
+        frames = (Frame(number / 5, plain_room(160, 90)) for number in range(35))
+        clip = Clip(write_video(Path(folder, "room.mp4"), frames))
+        driver.app.push(Viewer(driver.app, clip, score_verdicts(verdicts, CLASSIC, 2, NAMES)))
+        driver.click(*["Round ›"] * 3)
+        yield "replay"
+        driver.click("Round ›")
+        yield "replay-void"
+        alone = [replace(each, calls=each.calls[1:]) for each in verdicts]
+        driver.app.replace(Viewer(driver.app, clip, score_verdicts(alone, CLASSIC, 1)))
+        driver.click(*["Round ›"] * 5)
+        yield "replay-one-hand"
+        driver.app.home()
+
+
+def called(word, time_s):
+    return (
+        Call(None, Problem.NO_HAND, time_s) if word == "none" else Call(Throw(word), None, time_s)
+    )
+
+
 def tour(size, record_in=None):
     """(name, driver) for each stop."""
     for eyes, legs in (
         (StagedEyes(), (by_hand, to_the_end, calibrating, showdown)),
-        (None, (by_keys,)),
+        (None, (by_keys, replaying)),
     ):
         driver = Driver(eyes, size, record_in)
         with closing(driver.app):

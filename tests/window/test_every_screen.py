@@ -1,13 +1,14 @@
 """Layout, and a monkey at the controls."""
 
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 import pygame
 import pytest
 
 from rpsinc.screens import dialogs
 from rpsinc.screens.menu import Menu
+from rpsinc.ui import canvas as canvas_module
 from rpsinc.ui.app import App, Screen
 from tests.support.tour import tour
 
@@ -40,7 +41,8 @@ def test_nothing_overlaps_or_is_cut_off(size, draw, tmp_path):
         stops += 1
         driver.app.notices.clear()
         canvas = draw(driver.app)
-        texts, areas = canvas.texts, [widget.area for widget in driver.screen.widgets()]
+        areas = [widget.area for widget in driver.screen.widgets()]
+        texts = {(text, *rect): (text, rect) for text, rect in canvas.texts}.values()
         for text, rect in texts:
             assert canvas.surface.get_rect().contains(ink(rect)), (name, text)
             assert not text.endswith("…") or text.startswith("Counting"), (name, text)
@@ -49,6 +51,14 @@ def test_nothing_overlaps_or_is_cut_off(size, draw, tmp_path):
             assert covered or not ink(first).colliderect(ink(second)), (name, one, other)
         assert not any(a.colliderect(b) for a, b in combinations(areas, 2)), name
     assert stops > 40
+
+
+def test_a_copied_part_looks_as_a_fresh_one_does(draw):
+    for name, driver in islice(tour((640, 360)), 9):
+        draw(driver.app)
+        copied = pygame.image.tobytes(draw(driver.app).surface, "RGB")
+        canvas_module._copies.clear()
+        assert pygame.image.tobytes(draw(driver.app).surface, "RGB") == copied, name
 
 
 def random_events(rng, driver):
@@ -98,4 +108,4 @@ def test_twenty_thousand_random_events_raise_nothing(draw, monkeypatch, tmp_path
                 draw(driver.app)
         touring.close()
     assert count >= 20_000
-    assert {kind.__name__ for kind in all_screens() - met} <= {"Viewer"}
+    assert met >= all_screens()
