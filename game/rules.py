@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from game.errors import FileError
 from game.typed_files import first_fault, read_toml
@@ -12,15 +12,22 @@ RULES_VERSION = 1
 MOST_SPACES = 30
 
 
+def _unquoted(typed: object) -> object:
+    return int(typed) if isinstance(typed, str) and typed.strip().isdecimal() else typed
+
+
+_Whole = Annotated[int, Field(strict=True), BeforeValidator(_unquoted)]
+
+
 class Rules(BaseModel):
     """`values` holds a chip's worth on each space of the track."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str = Field(default="house rules", max_length=60)
-    values: tuple[Annotated[int, Field(strict=True, ge=0, le=999)], ...]
-    chips_won: int = Field(default=2, strict=True, ge=1, le=20)
-    chips_lost: int = Field(default=1, strict=True, ge=0, le=20)
+    values: tuple[Annotated[_Whole, Field(ge=0, le=999)], ...]
+    chips_won: _Whole = Field(default=2, ge=1, le=20)
+    chips_lost: _Whole = Field(default=1, ge=0, le=20)
 
     @field_validator("values")
     @classmethod

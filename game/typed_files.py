@@ -41,18 +41,29 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         text = _decoded(raw)
     except UnicodeDecodeError as error:
         raise FileError(f"{name} is not a text file. Save it as UTF-8 text.") from error
+    text = re.sub(r"\r\r?\n|\r", "\n", text).translate(_UNSEEN)
     if "\0" in text:
-        raise FileError(f"{name} is not a text file. Save it as UTF-8 text.")
-    text = re.sub(r"\r+\n|\r", "\n", text).translate(_UNSEEN)
-    return unicodedata.normalize("NFC", re.sub(r"[^\S\n\t ]", " ", text))
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FileError(f"{name} is not a text file: line {line} holds a zero byte.")
+    return unicodedata.normalize("NFC", _unfenced(re.sub(r"[^\S\n\t ]", " ", text)))
+
+
+def _unfenced(text: str) -> str:
+    """Text pasted from a chat may bring its code fence. The lines keep their numbers."""
+    opening, closed = re.match(r"(\s*)```\w*(?= *\n)", text), text.rstrip()
+    if opening and closed.endswith("\n```"):
+        return opening[1] + closed[opening.end() : -3]
+    return text
 
 
 def _decoded(raw: bytes) -> str:
     for mark, encoding in _MARKED_ENCODINGS:
         if raw.startswith(mark):
             return raw.decode(encoding)
-    if b"\0" in raw:  # UTF-16 without a mark: Latin letters leave every other byte empty
-        return raw.decode("utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be")
+    # In UTF-16 without a mark, Latin letters leave every other byte empty.
+    for high_bytes, encoding in ((raw[1::2], "utf-16-le"), (raw[::2], "utf-16-be")):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return raw.decode(encoding)
     try:
         return raw.decode("utf-8")
     except UnicodeDecodeError:

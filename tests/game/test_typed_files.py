@@ -27,6 +27,7 @@ def parsed(raw, rules=CLASSIC):
         "r\u00a0s\nthumbs\u2013down\u2003p\np p\u200b",
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        f"```text\n{CLEAN}```\n",
         *(
             CLEAN.encode(name)
             for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -61,6 +62,8 @@ def test_a_first_row_of_names(heading, names):
         ("r s\nr", "line 2: a round has two throws, and this line has 1"),
         ("Ann,Bo\nr t\np t", "line 3: Bo throws thumbs-down twice running"),
         ("r r\n" * 5, "line 5: the game had ended, in round 4"),
+        ("r s\nr p\0", "line 2 holds a zero byte"),
+        ("\n```\nr s\nr q\n```", "line 4: 'q' is not a throw"),
         (bytes(range(256)), "not a text file"),
     ],
 )
@@ -79,6 +82,7 @@ def test_an_enormous_file_is_refused():
     [
         'name = "x"\nvalues = [1, 3]\nchips_won = 3',
         "\ufeffVersion=1\r\nName = “x”\r\nValues=[1,3,]\r\nchips-won=3",
+        '```toml\nname = "x"\nvalues = ["1", "3"]\nchips_won = "3"\n```\n',
     ],
 )
 def test_a_rules_file(tmp_path, text):
@@ -96,6 +100,7 @@ def test_a_rules_file(tmp_path, text):
         ("values = [1, 2.5]", "space 2 of values should be a whole number"),
         ("values = [1, -2]", "space 2 of values should be greater"),
         ("values = [1, 2]\nchips_won = true", "chips_won should be a whole number"),
+        ("values = [1, 2]\nchips_won = '21'", "chips_won should be less than or equal to 20"),
         ("values = [1, 2", "not valid TOML"),
         ("version = 2\nvalues = [1, 2]", "newer rpsinc"),
         ("values = " + "[" * 2000, "too deeply nested"),
