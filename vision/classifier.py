@@ -19,6 +19,7 @@ Adaptation = Callable[[Hand, Chances], Chances]
 # A thumb this near upright counts fully, as 96% in the training photos are. By the second angle
 # it is in the dead band.
 _UPRIGHT_DEG = (55.0, 75.0)
+_NEEDS_NO_MIRROR = 0.95
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,12 @@ class Classifier:
         """What `hand`, found in `picture`, shows."""
         scores = shipped("hand_joints")(joint_features(hand.points, hand.world)[None])
         patch = cut_patch(picture, hand, by_thumb=bool(scores.argmax() == Shape.THUMB_OUT))
-        scores += shipped("hand_pixels")(patch_features(patch)[None])
-        chances = with_gravity(softmax(scores[0]), hand)
+        pixels = patch_features(patch)[None]
+        by_pixels = shipped("hand_pixels")(pixels)
+        if softmax(scores + by_pixels).max() < _NEEDS_NO_MIRROR:
+            # Every look cuts much the same patch, so only its mirror image is a fresh opinion.
+            by_pixels = (by_pixels + shipped("hand_pixels")(pixels[:, :, ::-1])) / 2
+        chances = with_gravity(softmax(scores + by_pixels)[0], hand)
         return Sighting(hand, self.adaptation(hand, chances) if self.adaptation else chances)
 
 
