@@ -128,7 +128,8 @@ def _draw_track(canvas: Canvas, state: State, change: Change | None, pulse: floa
         canvas.chip(throw, (x, y), 36)
     if change and rise:
         x, y = _space_x(state, rise.space), _lane_y(THROWS.index(rise.company))
-        tag = FRect(min(x + 16 + 12 * eased(change.age_s, 0.5), TRACK.right - 92), y - 15, 84, 30)
+        way = 1 if x + 120 < TRACK.right else -1  # near the end, there is room only behind
+        tag = FRect(x - 42 + way * (58 + 12 * eased(change.age_s, 0.5)), y - 15, 84, 30)
         canvas.panel(tag, theme.GOLD, 15)
         canvas.text(
             f"{rise.value - rise.old_value:+} each", tag.center, 20, theme.INK, Face.TITLE, width=74
