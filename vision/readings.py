@@ -13,8 +13,8 @@ from vision.signs import Sign
 Chances = NDArray[np.float32]
 """One chance for each `Sign`; they sum to 1."""
 
-SURE_ENOUGH = 0.7
-"""The pooled chance from which a sign counts. docs/model-card.md says how it was chosen."""
+SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
+"""The pooled chance from which each sign counts. docs/model-card.md says how they were chosen."""
 
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
 _LEAST_CHANCE = 0.002
@@ -61,7 +61,8 @@ class Sighting:
     @property
     def sure_sign(self) -> Sign | None:
         """The likeliest sign, if it is likely enough."""
-        needed = SURE_ENOUGH if self.hand.palm_size >= SMALLEST_PALM_PX else _SURE_WHEN_TINY
+        is_tiny = self.hand.palm_size < SMALLEST_PALM_PX
+        needed = _SURE_WHEN_TINY if is_tiny else SURE_ENOUGH[self.sign]
         return self.sign if self.confidence >= needed else None
 
     def pooled(self, other: "Sighting") -> "Sighting":

@@ -63,7 +63,9 @@ class Practice(Screen):
                 theme.MINT if sign is sure else theme.FAINT,
                 8,
             )
-            canvas.panel((bar.left + bar.width * SURE_ENOUGH, bar.top - 4, 2, 36), theme.GOLD, 0)
+            canvas.panel(
+                (bar.left + bar.width * SURE_ENOUGH[sign], bar.top - 4, 2, 36), theme.GOLD, 0
+            )
             canvas.text(
                 f"{chance:.0%}",
                 (_BARS.right - 18, bar.centery),

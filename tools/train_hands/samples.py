@@ -1,9 +1,9 @@
 """Turns photos and drawn hands into what MediaPipe makes of them, mistakes included."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from assets.hand.stage import paste
 from assets.hand.variety import random_looks, random_pose, random_room
 from models.hand_weights import load_weights
 from tools.spoil import spoiled_at_random
+from tools.train_hands.scenery import in_front_of, with_forearm
 from vision.frames import Picture
 from vision.hands import Hand
 from vision.landmarker import SEARCH_THRESHOLD, Landmarker
@@ -77,8 +78,11 @@ def collect(train_folder: Path, seed: int) -> Samples:
         Subject(_DRAWN_SIGNS[n % len(_DRAWN_SIGNS)], None, (seed + 1, n))
         for n in range(DRAWN_HANDS)
     ]
+    scenes = [path for path in photos if path.parts[-3] == "drone"][::5]
     with get_context("spawn").Pool(2) as pool:
-        taken = tqdm(pool.imap(_sample, subjects, 20), "Finding hands", len(subjects))
+        taken = tqdm(
+            pool.imap(partial(_sample, scenes), subjects, 20), "Finding hands", len(subjects)
+        )
         rows = [(n, subjects[n], *row) for n, found in enumerate(taken) for row in found]
     numbers, owners, hands, patches = zip(*rows, strict=True)
     return {
@@ -100,7 +104,7 @@ def _landmarker(most_hands: int) -> Landmarker:
     )
 
 
-def _sample(subject: Subject) -> list[Row]:
+def _sample(scenes: Sequence[Path], subject: Subject) -> list[Row]:
     rng = np.random.default_rng(subject.seed)
     pictures = _photo_takes(subject, rng) if subject.path else [_drawn(subject.sign, rng)]
     rows = []
@@ -116,8 +120,30 @@ def _sample(subject: Subject) -> list[Row]:
             )
             if hands := _landmarker(1).look(picture, view):
                 rows.append((hands[0], cut_patch(picture, hands[0], PATCH_MARGIN)))
+                if not subject.held_out:
+                    rows.append((hands[0], _restaged(subject, scenes, picture, hands[0], rng)))
                 break
     return rows
+
+
+def _restaged(
+    subject: Subject, scenes: Sequence[Path], picture: Picture, hand: Hand, rng: np.random.Generator
+) -> Picture:
+    """Another patch of the same hand, which costs no second look by MediaPipe."""
+    is_thumb = subject.shape is Shape.THUMB_OUT
+    if subject.path and rng.random() < 0.7:
+        is_real = scenes and rng.random() < 0.6
+        scene = (
+            read_picture(scenes[int(rng.integers(len(scenes)))])
+            if is_real
+            else random_room(rng, 200, 200)
+        )
+        picture = in_front_of(picture, hand, scene, rng)
+    if subject.source == "hagrid-crops" and rng.random() < 0.8:
+        picture = with_forearm(picture, hand, rng, below_thumb=is_thumb and rng.random() < 0.6)
+    # In use, a patch is turned by the thumb whenever the joints suggest one, rightly or not.
+    by_thumb = rng.random() < (0.7 if is_thumb else 0.12)
+    return cut_patch(picture, hand, PATCH_MARGIN, by_thumb=by_thumb)
 
 
 def _photo_takes(subject: Subject, rng: np.random.Generator) -> Iterator[Picture]:

@@ -1,0 +1,62 @@
+"""Puts a photographed hand in other surroundings, so that the pixel network learns the hand.
+
+Most training photos are tight crops, with no forearm and no room around them.
+"""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.frames import Picture
+from vision.hands import BONES, PALM, THUMB_BASE, THUMB_TIP, Hand
+
+Cover = NDArray[np.float32]
+
+
+def in_front_of(picture: Picture, hand: Hand, scene: Picture, rng: np.random.Generator) -> Picture:
+    """A piece of `scene` in place of all that is well clear of the hand."""
+    side = int(min(scene.shape[:2]) * rng.uniform(0.25, 0.9))
+    top, left = (rng.integers(length - side + 1) for length in scene.shape[:2])
+    piece = np.rot90(scene[top : top + side, left : left + side], int(rng.integers(4)))
+    behind = cv2.resize(np.ascontiguousarray(piece), picture.shape[1::-1])
+    kept = _cover(picture, hand, range(len(hand.points)), rng.uniform(0.25, 0.45))
+    return _blended(picture, np.asarray(behind, np.float32), kept)
+
+
+def with_forearm(
+    picture: Picture, hand: Hand, rng: np.random.Generator, *, below_thumb: bool
+) -> Picture:
+    """With a forearm in the hand's colour: from the wrist, or as with an elbow on the desk."""
+    flat = hand.points[:, :2]
+    start = hand.palm_centre if below_thumb else hand.wrist
+    right, down = flat[THUMB_BASE] - flat[THUMB_TIP] if below_thumb else start - flat[5:].mean(0)
+    heading = np.arctan2(down, right) + rng.normal(0, 0.4)
+    rows, columns = np.indices(picture.shape[:2])
+    x, y = (columns - start[0]) / hand.palm_size, (rows - start[1]) / hand.palm_size
+    along = x * np.cos(heading) + y * np.sin(heading)
+    half_width = rng.uniform(0.27, 0.42) + 0.04 * along.clip(0)
+    across = (y * np.cos(heading) - x * np.sin(heading)) / half_width
+    shade = rng.uniform(0.75, 1.1) * (1 - 0.25 * (across + rng.uniform(-0.6, 0.6)) ** 2).clip(0.4)
+    joints = flat.astype(int).clip(0, np.array(picture.shape[1::-1]) - 1)
+    skin = np.median(picture[joints[:, 1], joints[:, 0]], axis=0)
+    arm = (8 * (1 - np.abs(across))).clip(0, 1) * (4 * along).clip(0, 1)
+    kept = 1 - arm * (1 - _cover(picture, hand, PALM, 0.15))
+    return _blended(picture, shade[..., None] * skin, kept)
+
+
+def _cover(picture: Picture, hand: Hand, filled: Iterable[int], margin: float) -> Cover:
+    """1 on the bones, between the `filled` joints and for `margin` palms around; fading to 0."""
+    joints = hand.points[:, :2].astype(np.int32)
+    outline = cv2.convexHull(joints[list(filled)])
+    cover = np.zeros(picture.shape[:2], np.float32)
+    width = max(1, round(2 * margin * hand.palm_size))
+    cv2.fillConvexPoly(cover, outline, (1.0,))
+    cv2.polylines(cover, [outline, *joints[np.array(BONES)]], True, (1.0,), width)
+    return np.asarray(cv2.blur(cover, (1 + width // 4,) * 2), np.float32)
+
+
+def _blended(picture: Picture, other: NDArray[np.floating], kept: Cover) -> Picture:
+    mixed = other + (picture - other) * kept[..., None]
+    return np.asarray(mixed.clip(0, 255), np.uint8)
