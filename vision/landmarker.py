@@ -1,6 +1,7 @@
 """MediaPipe's hand landmarker. No other module imports MediaPipe."""
 
-from types import TracebackType
+import sys
+from types import ModuleType, TracebackType
 from typing import Any, Self
 
 import numpy as np
@@ -16,9 +17,15 @@ SEARCH_THRESHOLD = 0.2
 
 
 def import_mediapipe() -> Any:
-    """MediaPipe, imported late because that takes a second which the menu need not wait."""
-    import mediapipe  # noqa: PLC0415
-
+    """MediaPipe, imported late so that the menu need not wait for it."""
+    # It imports Matplotlib, 30 MB, for one plot that we never draw. Lend it empty modules.
+    lent = [name for name in ("matplotlib", "matplotlib.pyplot") if name not in sys.modules]
+    sys.modules.update({name: ModuleType(name) for name in lent})
+    try:
+        import mediapipe  # noqa: PLC0415
+    finally:
+        for name in lent:
+            sys.modules.pop(name, None)
     return mediapipe
 
 

@@ -38,7 +38,7 @@ def _face_for(text: str, wanted: Face) -> Face | str:
     return next(filter(covers, installed), Face.BOLD)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)
 def line(
     text: str, face: Face, size: int, colour: Colour, width: int | None
 ) -> tuple[str, Surface]:
@@ -53,7 +53,7 @@ def line(
     return text, font.render(text if font.size(text)[0] else " ", True, colour)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=40)
 def block(
     text: str, face: Face, size: int, colour: Colour, room: tuple[int, int], align: int
 ) -> Surface:
