@@ -8,7 +8,7 @@ import numpy as np
 from game.opponents.boards import THUMB, Boards
 from models.network import Array
 
-PER_COMPANY = 18
+PER_COMPANY, PER_BOARD = 22, 10
 _ROTATIONS = np.array(((0, 1, 2, 3), (1, 2, 0, 3), (2, 0, 1, 3)))
 _BLACK_PACE = 0.35  # two thumbs-downs are rarer than two of a shape
 _ROUNDS_A_STEP = 2.0  # rounds that win chips, for each that moves a marker
@@ -84,16 +84,30 @@ def outlook(boards: Boards) -> Outlook:
     ]
     sided_whole = [np.tanh(lead / 2) * 2, np.tanh(total(ahead * price) / spread)]
     sided_whole.append(np.tanh(total(ahead * price) / one_win) / to_go[:, THUMB:])
+    sided_whole.append(np.sign(total(ahead * price)) / to_go[:, THUMB:] ** 2)
     even_whole = [np.log1p(steps_left) - 2, 2 * one_win / spread, 2 / to_go[:, THUMB:] - 0.5]
     even_whole.append(np.full_like(lead, min(rules.chips_lost / rules.chips_won, 2) - 0.5))
     # A thumbs-down takes nothing from somebody who holds nothing.
     losses = held / max(rules.chips_lost, 1)
     bare, few = (1 - losses).clip(0), 3 / (3 + losses)
+    # Near the end single points matter: who would be ahead after one more win or hit?
+    margins = np.hstack((if_it_rose, total(ahead * price)))
+    nearest = np.arange(len(boards)), place.argmax(axis=1)
+    margin, urgency = margins[nearest][:, None], 1 / to_go[nearest][:, None] ** 2
+    closing = np.where(np.arange(THUMB) == nearest[1][:, None], next_price, price)
+    hits = np.minimum(held, rules.chips_lost) * closing[:, None]
     barred = (boards.last == THUMB).astype(np.float32)
 
     def side(me: int, sign: int) -> Array:
         holdings = [bare[:, me], bare[:, 1 - me], few[:, me], few[:, 1 - me]]
-        companies = [*(sign * each for each in sided), *even, *holdings]
+        swings = (
+            rules.chips_won * closing,
+            -rules.chips_won * closing,
+            hits[:, 1 - me],
+            -hits[:, me],
+        )
+        ends = [urgency * np.sign(sign * margin + swing) for swing in swings]
+        companies = [*(sign * each for each in sided), *even, *holdings, *ends]
         whole = [*(sign * each for each in sided_whole), *even_whole, barred[:, [me, 1 - me]]]
         return np.concatenate((*companies, *whole), axis=1, dtype=np.float32)
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from game.opponents.boards import Boards, Floats
 from game.opponents.matrix import Solution, solve
-from game.opponents.outlook import outlook
+from game.opponents.outlook import Outlook, outlook
 from game.rules import CLASSIC, Rules
-from models.network import Network, shipped
+from models.network import Array, Network, shipped
 
 LEAD_WEIGHT = 0.8
 """A lead of z deviations wins with a chance of about (1 + tanh(0.8 z)) / 2."""
@@ -28,10 +28,12 @@ class Values:
 
     def of(self, boards: Boards) -> Floats:
         """Each board's value to me."""
-        seen = outlook(boards)
+        return settled(boards, self.scores(outlook(boards)))
+
+    def scores(self, seen: Outlook) -> Array:
+        """The estimates, before they are squeezed between -1 and 1."""
         correction = (self.network(seen.mine) - self.network(seen.theirs))[:, 0]
-        estimate = np.tanh((LEAD_WEIGHT * seen.lead + correction).astype(np.float64))
-        return np.where(boards.finished, np.sign(boards.margins), estimate)
+        return np.asarray(LEAD_WEIGHT * seen.lead + correction)
 
     def payoffs(self, boards: Boards) -> Floats:
         """For each board, the value after my throw (row) meets theirs (column)."""
@@ -40,3 +42,8 @@ class Values:
     def solution(self, boards: Boards) -> Solution:
         """This round's equilibrium."""
         return solve(self.payoffs(boards), boards.legal(0), boards.legal(1))
+
+
+def settled(boards: Boards, scores: Array) -> Floats:
+    """Scores as values. A finished board's value is its result."""
+    return np.where(boards.finished, np.sign(boards.margins), np.tanh(scores.astype(np.float64)))

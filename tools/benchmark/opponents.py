@@ -21,6 +21,7 @@ from game.throws import SHAPES
 from tools.benchmark.exact import SmallGame
 from tools.benchmark.habitual import HABITUAL_PLAYERS
 from tools.benchmark.sheet import show
+from tools.train_values.starts import SHORT_STINT, Stint
 
 GAMES = 2000
 _HOUSE_RULES = Rules(
@@ -126,7 +127,9 @@ def run_exploits() -> None:
     values = Values.for_rules(CLASSIC)
 
     def trained_against(opponent: Strategy) -> Standing:
-        response = train_response(opponent, lambda _: [Boards.start(CLASSIC, 200)], 40, values)
+        response = train_response(
+            opponent, lambda _: [Stint(Boards.start(CLASSIC, 200))], 40, values
+        )
         return compete((lambda _: response, lambda _: opponent), CLASSIC, GAMES, 1)
 
     rows = [
@@ -136,7 +139,12 @@ def run_exploits() -> None:
     show("A trained best response, on classic", [["Against", "Target", "Score", "Stopped"], *rows])
 
     small = SmallGame()
-    learned = train_equilibrium(lambda _: [small.start(2000)], 150, 0, 3e-3)
+
+    def small_starts(rng: np.random.Generator) -> list[Stint]:
+        anywhere = small.boards.take(rng.integers(len(small.boards), size=2000))
+        return [Stint(small.start(600)), Stint(anywhere, SHORT_STINT)]
+
+    learned = train_equilibrium(small_starts, 80, 0, 3e-3)
     exact = small.values()
     rows = [
         ["Boards", len(exact)],

@@ -1,0 +1,94 @@
+"""Value networks while they are being trained, in PyTorch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from game.opponents.outlook import PER_BOARD, PER_COMPANY, Outlook
+from game.opponents.values import LEAD_WEIGHT, Values
+from models.network import Array, Layer, Network
+from tools.train_values.play import Lesson
+
+_HIDDEN = (112, 64, 48)
+_BATCH = 512
+
+
+@dataclass(frozen=True)
+class LopsidedValues(Values):
+    """Values against one opponent, which are not the same from both sides."""
+
+    edge: Network
+
+    def scores(self, seen: Outlook) -> Array:
+        """The fair scores, plus my edge over that opponent."""
+        return np.asarray(super().scores(seen) + self.edge(seen.mine)[:, 0])
+
+
+class Learner:
+    """Fits `fair`, and `edge` if there is one. With `fixes_fair`, it fits only the edge."""
+
+    def __init__(
+        self, fair: nn.Sequential, edge: nn.Sequential | None = None, *, fixes_fair: bool = False
+    ) -> None:
+        self._fair, self._edge, self._fixes_fair = fair, edge, fixes_fair
+        models = [*([] if fixes_fair else [fair]), *([edge] if edge else [])]
+        self._optimiser = torch.optim.Adam([p for each in models for p in each.parameters()])
+
+    def values(self) -> Values:
+        """The values as they stand."""
+        fair = exported(self._fair)
+        return LopsidedValues(fair, exported(self._edge)) if self._edge else Values(fair)
+
+    def fit(self, lessons: Sequence[Lesson], rate: float, row: int = 0) -> None:
+        """Learn from that row of each lesson's targets."""
+        self._optimiser.param_groups[0]["lr"] = rate
+        columns = zip(*((s.mine, s.theirs, s.lead, t[row]) for s, t in lessons), strict=True)
+        mine, theirs, lead, target = (torch.tensor(np.concatenate(c)).float() for c in columns)
+        for turn in range(3):
+            order = _turned(mine.shape[1], turn)
+            for rows in torch.randperm(len(lead)).split(_BATCH):
+                own, other = mine[rows][:, order], theirs[rows][:, order]
+                with torch.set_grad_enabled(not self._fixes_fair):
+                    correction = self._fair(own) - self._fair(other)
+                if self._edge:
+                    correction = correction + self._edge(own)
+                value = torch.tanh(LEAD_WEIGHT * lead[rows] + correction[:, 0])
+                self._optimiser.zero_grad()
+                torch.autograd.backward(nn.functional.huber_loss(value, target[rows], delta=0.02))
+                self._optimiser.step()
+
+
+def new_model(begin: Network | None = None) -> nn.Sequential:
+    """A copy of `begin`, or a network that as yet corrects next to nothing."""
+    layers: list[nn.Module] = []
+    inputs = 3 * PER_COMPANY + PER_BOARD
+    for number, (before, after) in enumerate(pairwise((inputs, *_HIDDEN, 1))):
+        layer = nn.Linear(before, after)
+        if begin:
+            layer.weight.data = torch.tensor(begin.layers[number].weights.T.copy())
+            layer.bias.data = torch.tensor(begin.layers[number].bias)
+        elif after == 1:
+            layer.weight.data *= 0.01
+            layer.bias.data *= 0
+        layers += [layer, nn.Tanh()]
+    return nn.Sequential(*layers[:-1])
+
+
+def exported(model: nn.Sequential) -> Network:
+    """The same network in NumPy."""
+
+    def plain(tensor: Tensor) -> Array:
+        return np.array(tensor.detach().numpy(), np.float32, order="C")
+
+    return Network([Layer(plain(layer.weight.T), plain(layer.bias)) for layer in model[::2]], True)
+
+
+def _turned(width: int, turn: int) -> Tensor:
+    """The game is the same with rock, paper and scissors each moved round one place."""
+    order = torch.arange(width)
+    order[: 3 * PER_COMPANY] = order[: 3 * PER_COMPANY].view(-1, 3).roll(turn, 1).flatten()
+    return order
