@@ -8,7 +8,7 @@ import click
 from rpsinc.cli.terminal import prepare_process, silence_libraries
 
 RECOGNITION = ("photos", "montage", "drawn", "speed")
-OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "window", "soak")
+OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
 
 
 @click.command()
@@ -31,6 +31,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "streaming": streaming.run,
         "opponents": lambda: opponents.run(data),
         "exploits": opponents.run_exploits,
+        "small": opponents.run_small,
         "window": window.run,
         "soak": lambda: window.run_soak(minutes),
     }

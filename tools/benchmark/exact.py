@@ -11,8 +11,8 @@ from game.opponents.strategies import Strategy
 from game.rules import Rules
 
 SMALL_RULES = Rules(name="small", values=(1, 2, 3))
-MOST_CHIPS = 3
-_SETTLED = 1e-6
+MOST_CHIPS = 2
+_SETTLED = 1e-5
 
 
 class SmallGame:

@@ -121,8 +121,8 @@ def _predicted(rounds: Ints) -> tuple[float, float, int]:
 
 
 def run_exploits() -> None:
-    """Print what a trained best response scores, and on a small game, what a perfect one does."""
-    from tools.train_values.fit import train_equilibrium, train_response  # noqa: PLC0415
+    """Print what a trained best response scores."""
+    from tools.train_values.fit import train_response  # noqa: PLC0415
 
     values = Values.for_rules(CLASSIC)
 
@@ -137,6 +137,11 @@ def run_exploits() -> None:
         ["greedy", "", *_cells(trained_against(Greedy()))],
     ]
     show("A trained best response, on classic", [["Against", "Target", "Score", "Stopped"], *rows])
+
+
+def run_small() -> None:
+    """Print what a perfect best response scores, in a game small enough to solve exactly."""
+    from tools.train_values.fit import train_equilibrium  # noqa: PLC0415
 
     small = SmallGame()
 
