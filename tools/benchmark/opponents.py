@@ -151,7 +151,7 @@ def run_small() -> None:
 
     learned = train_equilibrium(small_starts, 80, 0, 3e-3)
     exact = small.values()
-    rows = [
+    rows: list[list[object]] = [
         ["Boards", len(exact)],
         ["Exact value of the start", f"{exact[0]:.6f}"],
         [
