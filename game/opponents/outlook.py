@@ -59,7 +59,8 @@ def outlook(boards: Boards) -> Outlook:
     still_to_win = _ROUNDS_A_STEP * steps_left * rules.chips_won**2 * total(final_squared) / 3
     spread = np.sqrt(still_to_win + total(ahead**2 * (final_squared - final**2).clip(0)) + 1e-3)
     lead = total(ahead * final) / spread
-    if_it_rose = total(ahead * price) + ahead * (next_price - price)
+    margin_now = total(ahead * price)
+    if_it_rose = margin_now + ahead * (next_price - price)
     one_win = rules.chips_won * total(final) / 3 + 1e-3
     to_go = (len(values) - 1 - place).astype(np.float32).clip(1)
 
@@ -82,30 +83,26 @@ def outlook(boards: Boards) -> Outlook:
         np.log(to_go[:, :THUMB]) - 1.3,
         np.tanh(np.abs(ahead) * final / (3 * spread)),
     ]
-    sided_whole = [np.tanh(lead / 2) * 2, np.tanh(total(ahead * price) / spread)]
-    sided_whole.append(np.tanh(total(ahead * price) / one_win) / to_go[:, THUMB:])
-    sided_whole.append(np.sign(total(ahead * price)) / to_go[:, THUMB:] ** 2)
+    sided_whole = [np.tanh(lead / 2) * 2, np.tanh(margin_now / spread)]
+    sided_whole.append(np.tanh(margin_now / one_win) / to_go[:, THUMB:])
+    sided_whole.append(np.sign(margin_now) / to_go[:, THUMB:] ** 2)
     even_whole = [np.log1p(steps_left) - 2, 2 * one_win / spread, 2 / to_go[:, THUMB:] - 0.5]
     even_whole.append(np.full_like(lead, min(rules.chips_lost / rules.chips_won, 2) - 0.5))
     # A thumbs-down takes nothing from somebody who holds nothing.
     losses = held / max(rules.chips_lost, 1)
     bare, few = (1 - losses).clip(0), 3 / (3 + losses)
     # Near the end single points matter: who would be ahead after one more win or hit?
-    margins = np.hstack((if_it_rose, total(ahead * price)))
+    margins = np.hstack((if_it_rose, margin_now))
     nearest = np.arange(len(boards)), place.argmax(axis=1)
     margin, urgency = margins[nearest][:, None], 1 / to_go[nearest][:, None] ** 2
     closing = np.where(np.arange(THUMB) == nearest[1][:, None], next_price, price)
+    wins = rules.chips_won * closing
     hits = np.minimum(held, rules.chips_lost) * closing[:, None]
     barred = (boards.last == THUMB).astype(np.float32)
 
     def side(me: int, sign: int) -> Array:
         holdings = [bare[:, me], bare[:, 1 - me], few[:, me], few[:, 1 - me]]
-        swings = (
-            rules.chips_won * closing,
-            -rules.chips_won * closing,
-            hits[:, 1 - me],
-            -hits[:, me],
-        )
+        swings = (wins, -wins, hits[:, 1 - me], -hits[:, me])
         ends = [urgency * np.sign(sign * margin + swing) for swing in swings]
         companies = [*(sign * each for each in sided), *even, *holdings, *ends]
         whole = [*(sign * each for each in sided_whole), *even_whole, barred[:, [me, 1 - me]]]
