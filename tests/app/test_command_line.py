@@ -11,6 +11,7 @@ from assets.hand.stage import Performer, Stage, plain_room
 from game.throws import Throw
 from rpsinc.cli import _explained
 from rpsinc.play.demo import DrawnClip, demo_clip
+from tests.support.commands import complaint, output
 from tests.support.games import pairs
 from tests.support.videos import write_video
 from vision.frames import Frame
@@ -37,18 +38,6 @@ def save_hand(path, label, x=300):
     return path
 
 
-def output(done):
-    assert (done.returncode, done.stderr) == (0, "")
-    return json.loads(done.stdout)
-
-
-def complaint(done):
-    assert done.returncode != 0
-    assert len(done.stderr.splitlines()) == 1, done.stderr
-    assert "Unexpected" not in done.stderr
-    return done.stderr
-
-
 def test_the_public_names():
     assert public.__all__ == ["Game", "GameError", "Rules", "State", "Throw", "load_rules"]
     game = public.Game(public.load_rules("quick")).play((Throw.ROCK, Throw.SCISSORS))
@@ -72,6 +61,7 @@ def test_the_demo_reads_its_script_round_for_round(rpsinc, weights):
     assert [tuple(each["throws"]) for each in result["rounds"]] == demo_clip().script
     assert {each["void"] for each in result["rounds"]} == {None}
     assert result["state"]["finished"]
+    assert set(result["rounds"][0]) >= {"beat_s", "decided_s", "throws", "void"}
 
 
 def test_replay_finds_the_throws_and_voids_a_banned_one(rpsinc, weights, clip):

@@ -2,7 +2,6 @@ import errno
 import multiprocessing
 import os
 import random
-import shutil
 import time
 from pathlib import Path
 
@@ -17,7 +16,6 @@ from rpsinc.play.match import Ledger, Match
 from rpsinc.play.seats import Seat
 from rpsinc.play.table import Showing
 from rpsinc.storage.library import Library
-from rpsinc.storage.recordings import read_recording, read_truth
 from rpsinc.storage.saved_game import SavedGame
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "version-1"
@@ -171,24 +169,3 @@ def test_a_party_file_with_its_authors_comments_is_kept_when_the_window_saves(li
     library.save_party(STARTER_PARTY)
     assert [path.read_text() for path in home.glob("party.before*")] == [typed]
     assert load_party(library.party_path) == STARTER_PARTY
-
-
-def test_files_of_version_1_open_whole(home, warnings):
-    shutil.copytree(SAMPLES, home)
-    library = Library(warnings.append)
-    opened = {
-        "settings.json": library.settings.current,
-        "profiles/*.json": library.profiles.require("Zoë"),
-        "games/*.json": library.games.resumable()[0].document,
-        "sittings/*.json": library.sittings.resumable()[0].document,
-        "*.recording.json": read_recording(home / "game.mkv"),
-    }
-    for pattern, document in opened.items():
-        assert (
-            document.model_dump_json(exclude_unset=True)
-            == next(home.glob(pattern)).read_text().strip()
-        )
-    assert library.records.rivalries()[0].wins == [1, 0]
-    assert library.load_party().traits_of(0)[2].name == "Juggler"
-    assert read_truth(home / "game.mkv").rounds[0].throws == ("rock", "scissors")
-    assert warnings == []

@@ -1,0 +1,56 @@
+"""Files of version 1, as release 1.0 wrote them, open whole."""
+
+import json
+import shutil
+
+import pytest
+
+from rpsinc import Rules, load_rules
+from rpsinc.storage.library import Library
+from rpsinc.storage.recordings import read_recording, read_truth
+from tests.release.test_surface_1 import SAMPLES
+from tests.support.commands import output
+
+
+def test_stored_files(home):
+    shutil.copytree(SAMPLES, home)
+    library = Library((warnings := []).append)
+    opened = {
+        "settings.json": library.settings.current,
+        "profiles/*.json": library.profiles.require("Zoë"),
+        "games/*.json": library.games.resumable()[0].document,
+        "sittings/*.json": library.sittings.resumable()[0].document,
+        "*.recording.json": read_recording(home / "game.mkv"),
+        "recordings/game.recording.json": read_recording(home / "recordings/game.mkv"),
+        "recordings/sitting.recording.json": read_recording(home / "recordings/sitting.mkv"),
+    }
+    for pattern, document in opened.items():
+        written = next(home.glob(pattern)).read_text(encoding="utf-8").strip()
+        assert document.model_dump_json(exclude_unset=True) == written
+    (rivalry,) = library.records.rivalries()
+    assert (rivalry.names, rivalry.wins, rivalry.tally.undos) == (("Zoë", "Bo"), [1, 0], 2)
+    assert library.load_party().traits_of(0)[2].name == "Juggler"
+    assert read_truth(home / "game.mkv").rounds[0].throws == ("rock", "scissors")
+    assert warnings == []
+
+
+def test_a_rules_file():
+    steep = Rules(name="Steep", values=(1, 1, 2, 4, 8), chips_won=3, chips_lost=2)
+    assert load_rules(str(SAMPLES / "rules.toml")) == steep
+
+
+def test_a_party_and_a_sitting_give_the_same_file_and_log(rpsinc, home):
+    shutil.copytree(SAMPLES / "evening", home)
+    for option, pattern in (("--check", "party.toml"), ("--export", "logs/*.md")):
+        written = next(home.glob(pattern)).read_text(encoding="utf-8")
+        assert rpsinc("showdown", option).stdout == written
+
+
+@pytest.mark.parametrize("name", ["game", "sitting"])
+def test_a_recording_replays_as_it_did(rpsinc, weights, name):
+    video = SAMPLES / "recordings" / f"{name}.mkv"
+    then = json.loads(video.with_suffix(".replayed.json").read_text())
+    now = output(rpsinc("replay", video, "--json"))
+    assert now["state"] == then["state"]
+    for old, new in zip(then["rounds"], now["rounds"], strict=True):
+        assert {key: new[key] for key in old} == old
