@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.classifier import thumb_tilt_deg
-from vision.features import joint_distances
-from vision.hands import Hand
-from vision.readings import Chances
-from vision.signs import Shape, Sign
+from vision.detection.classified import Chances
+from vision.detection.classifier import thumb_tilt_deg
+from vision.detection.features import joint_distances
+from vision.detection.hands import Hand
+from vision.detection.signs import Shape, Sign
 
 REACH = 0.2
 """Hands further than this from every example are read as anybody's would be."""

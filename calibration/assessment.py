@@ -11,8 +11,8 @@ from calibration.adaptation import PersonalReading
 from calibration.errors import CalibrationError
 from calibration.profile import Example, Profile
 from calibration.takes import Take
-from vision.readings import Sighting
-from vision.signs import Shape, Sign
+from vision.detection.classified import ClassifiedHand
+from vision.detection.signs import Shape, Sign
 
 _SAME_SHAPE = 0.085  # about the distance between two takes of one shape
 _PLAINLY = 0.95
@@ -74,7 +74,9 @@ def assess(name: str, takes: Sequence[Take]) -> Assessment:
         for meant, read in sorted(confused)
         if read is not None
     ]
-    examples = [Example.of(take.sign, seen.hand) for take in takes for seen in take.sightings]
+    examples = [
+        Example.of(take.sign, seen.hand) for take in takes for seen in take.classified_hands
+    ]
     profile = Profile(name=name, delay_s=_delay_s(takes), examples=tuple(examples))
     return Assessment(profile, Score.of(plain), Score.of(adapted), tuple(warnings))
 
@@ -89,13 +91,17 @@ def _is_throw(sign: Sign | None) -> bool:
 
 
 def _learned(takes: Sequence[Take]) -> PersonalReading:
-    return PersonalReading([(take.sign, seen.hand) for take in takes for seen in take.sightings])
+    return PersonalReading(
+        [(take.sign, seen.hand) for take in takes for seen in take.classified_hands]
+    )
 
 
-def _pooled(take: Take, learned_from: Sequence[Take] = ()) -> Sighting:
+def _pooled(take: Take, learned_from: Sequence[Take] = ()) -> ClassifiedHand:
     adapt = _learned(learned_from)
-    adapted = (Sighting(seen.hand, adapt(seen.hand, seen.chances)) for seen in take.sightings)
-    return reduce(Sighting.pooled, adapted)
+    adapted = (
+        ClassifiedHand(seen.hand, adapt(seen.hand, seen.chances)) for seen in take.classified_hands
+    )
+    return reduce(ClassifiedHand.pooled, adapted)
 
 
 def _usual_reading(takes: Sequence[Take], sign: Sign) -> Sign:
@@ -109,7 +115,7 @@ def _refuse_twins(takes: Sequence[Take]) -> None:
             learned.distances(seen.hand)[other if take.sign is one else one]
             for take in takes
             if take.sign in {one, other}
-            for seen in take.sightings
+            for seen in take.classified_hands
         )
         usual = _usual_reading(takes, one)
         # Open fingers are unmistakable, so the classifier's word is enough for them.

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from vision.camera import GOOD_FPS
-from vision.frames import Picture, brightness
-from vision.hands import Hand
-from vision.readings import DARK_LEVEL, SMALLEST_PALM_PX, joints_outside
+from vision.capture.camera import GOOD_FPS
+from vision.capture.frames import Picture, brightness
+from vision.detection.classified import SMALLEST_PALM_PX
+from vision.detection.hands import Hand
+from vision.detection.problems import DARK_LEVEL, joints_outside
 
 _GLARE_SHARE = 0.4
 _LARGEST_PALM_SHARE = 0.4  # of the picture's height; a larger hand pumps out of it

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from calibration.takes import TAKE_S, Take, take_from
-from vision.judge import LOOK_BACK_S
-from vision.readings import Reading
-from vision.signs import Sign
+from vision.detection.signs import Sign
+from vision.referee.judge import LOOK_BACK_S
+from vision.tracking.readings import ZoneReading
 
 TICK_S = 0.48
 _SIGNS = (Sign.ROCK, Sign.PAPER, Sign.SCISSORS, Sign.THUMBS_DOWN, Sign.THUMBS_UP)
@@ -45,7 +45,7 @@ class Coach:
         self.takes: list[Take] = []
         self.done = 0
         self.due_s: float | None = None
-        self._readings: list[Reading] = []
+        self._readings: list[ZoneReading] = []
 
     @property
     def step(self) -> Step | None:
@@ -60,7 +60,7 @@ class Coach:
                 return
             self._advance(None)
 
-    def observe(self, reading: Reading) -> None:
+    def observe(self, reading: ZoneReading) -> None:
         """Take in the next reading."""
         if (step := self.step) is None:
             return

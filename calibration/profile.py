@@ -7,10 +7,10 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from calibration.adaptation import PersonalReading
-from vision.classifier import Classifier
-from vision.hands import JOINT_COUNT, Hand, Points
-from vision.recogniser import Post
-from vision.signs import Sign
+from vision.detection.classifier import Classifier
+from vision.detection.hands import JOINT_COUNT, Hand, Points
+from vision.detection.signs import Sign
+from vision.pipeline import ZoneConfig
 
 Joints = Annotated[
     tuple[tuple[float, float, float], ...], Field(min_length=JOINT_COUNT, max_length=JOINT_COUNT)
@@ -61,7 +61,7 @@ class Profile(BaseModel):
         """The classifier, adapted to this person."""
         return Classifier(PersonalReading([each.labelled_hand() for each in self.examples]))
 
-    def fit(self, post: Post) -> Post:
-        """`post`, reading and timing as this person throws."""
-        timing = replace(post.timing, delay_s=post.timing.delay_s + self.delay_s)
-        return Post(post.zone, self.classifier(), timing)
+    def fit(self, zone: ZoneConfig) -> ZoneConfig:
+        """`zone`, reading and timing as this person throws."""
+        timing = replace(zone.timing, delay_s=zone.timing.delay_s + self.delay_s)
+        return ZoneConfig(zone.zone, self.classifier(), timing)

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from calibration.errors import CalibrationError
-from game.typed_game import throw_named
-from vision.follower import Attention
-from vision.frames import Frame
-from vision.judge import LOOK_BACK_S, resting_since
-from vision.readings import Reading, Sighting
-from vision.recogniser import Recogniser
-from vision.signs import Sign
+from game.stock.typed_game import throw_named
+from vision.capture.frames import Frame
+from vision.detection.classified import ClassifiedHand
+from vision.detection.signs import Sign
+from vision.referee.judge import LOOK_BACK_S, resting_since
+from vision.tracking.frame_reader import FrameReader
+from vision.tracking.readings import Attention, ZoneReading
 
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
 TAKE_S = 0.7
@@ -25,19 +25,21 @@ _SETTLING_S = 0.1
 
 @dataclass(frozen=True)
 class Take:
-    """Sightings as anybody's hand is read. `lag_s` is how long after its beat the hand landed."""
+    """One showing, read with no profile. `lag_s` is how long after its beat the hand landed."""
 
     sign: Sign
-    sightings: tuple[Sighting, ...]
+    classified_hands: tuple[ClassifiedHand, ...]
     lag_s: float | None = None
 
 
-def take_from(readings: Sequence[Reading], sign: Sign, beat_s: float | None = None) -> Take | None:
+def take_from(
+    readings: Sequence[ZoneReading], sign: Sign, beat_s: float | None = None
+) -> Take | None:
     """The hand at rest at the end of `readings`; None if it was missing or moving."""
     since_s = resting_since(readings)
     if since_s is None:
         return None
-    still = [r.sighting for r in readings if r.sighting and r.time_s >= since_s + _SETTLING_S]
+    still = [r.classified for r in readings if r.classified and r.time_s >= since_s + _SETTLING_S]
     if len(still) < 2:
         return None
     picks = np.unique(np.linspace(0, len(still) - 1, _KEPT_OF_A_TAKE).round().astype(int))
@@ -48,12 +50,12 @@ def take_from(readings: Sequence[Reading], sign: Sign, beat_s: float | None = No
 
 
 def takes_from_clip(
-    frames: Iterable[Frame], recogniser: Recogniser, zone: int, signs: Mapping[float, Sign]
+    frames: Iterable[Frame], reader: FrameReader, zone: int, signs: Mapping[float, Sign]
 ) -> Iterator[Take]:
     """A take of the hand in `zone` for each beat in `signs`."""
     beats = sorted(signs)
-    readings: list[Reading] = []
-    attention = [Attention.COUNTDOWN] * len(recogniser.posts)
+    readings: list[ZoneReading] = []
+    attention = [Attention.COUNTDOWN] * len(reader.zones)
     for frame in frames:
         if beats and frame.time_s > beats[0] + TAKE_S:
             beat_s = beats.pop(0)
@@ -62,7 +64,7 @@ def takes_from_clip(
         if not beats:
             return
         if frame.time_s >= beats[0] - LOOK_BACK_S:
-            readings.append(recogniser.read(frame, attention)[zone])
+            readings.append(reader.read(frame, attention)[zone])
     if beats:
         yield from filter(None, [take_from(readings, signs[beats[0]], beats[0])])
 

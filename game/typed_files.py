@@ -1,24 +1,18 @@
 """Reads files that people type, however their editor saved them."""
 
-import codecs
+import math
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pydantic import ValidationError
+from charset_normalizer import from_bytes
 
 from game.errors import FileError
 
 MAX_TYPED_BYTES = 2_000_000
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins it
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
 _STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 
@@ -37,10 +31,12 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     raw = stream.read(MAX_TYPED_BYTES + 1)
     if len(raw) > MAX_TYPED_BYTES:
         raise FileError(f"{name} is too large: the limit is {MAX_TYPED_BYTES // 10**6} MB.")
-    try:
-        text = _decoded(raw)
-    except UnicodeDecodeError as error:
-        raise FileError(f"{name} is not a text file. Save it as UTF-8 text.") from error
+    # The library ranks by how much a text is like prose. Ours are not, but are nearly all ASCII.
+    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    texts = [str(each) for match in matches for each in (match, *match.submatch)]
+    if not texts:
+        raise FileError(f"{name} is not a text file. Save it as UTF-8 text.")
+    text = min(texts, key=lambda text: len(re.findall(r"[^\t-~]", text)))
     text = re.sub(r"\r\r?\n|\r", "\n", text).translate(_UNSEEN)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -54,20 +50,6 @@ def _unfenced(text: str) -> str:
     if opening and closed.endswith("\n```"):
         return opening[1] + closed[opening.end() : -3]
     return text
-
-
-def _decoded(raw: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    # In UTF-16 without a mark, Latin letters leave every other byte empty.
-    for high_bytes, encoding in ((raw[1::2], "utf-16-le"), (raw[::2], "utf-16-be")):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return raw.decode(encoding)
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
@@ -107,18 +89,3 @@ def _lowered(value: Any, path: Path) -> Any:
             raise FileError(f"{path}: {key} is given twice.")
         table[key] = _lowered(item, path)
     return table
-
-
-def first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:
-    """Where a file's main mistake is, and what it is in plain words."""
-    # A misspelt key also leaves a key missing; the misspelling is the cause.
-    fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-    plain: Mapping[str, str] = {
-        "extra_forbidden": "is not a known key",
-        "missing": "is missing",
-        "tuple_type": "should be a list in square brackets",
-        "model_type": "should be a table",
-    }
-    message = re.sub(r"^(Value error,|Input|String|Tuple) ", "", fault["msg"])
-    message = message.replace("valid integer", "whole number").split(" after validation")[0]
-    return fault["loc"], plain.get(fault["type"], message)

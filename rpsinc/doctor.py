@@ -12,19 +12,20 @@ import pygame
 
 from calibration.checks import check_light, check_rate
 from models.hand_weights import weights_at_hand
+from rpsinc.config.paths import native_log_path
 from rpsinc.errors import PLAIN_ERRORS, AppError
-from rpsinc.storage.library import Library
-from rpsinc.ui.speaker import Speaker
-from rpsinc.ui.window import start_display
-from vision.camera import STARTING, Camera, Hardware
-from vision.devices import platform_advice
-from vision.frames import Frame
-from vision.landmarker import SEARCH_THRESHOLD, Landmarker
+from rpsinc.storage.stores import Stores
+from rpsinc.ui.kit.speaker import Speaker
+from rpsinc.ui.kit.window import start_display
+from vision.capture.camera import STARTING, Camera, Hardware
+from vision.capture.devices import platform_advice
+from vision.capture.frames import Frame
+from vision.detection.landmarker import SEARCH_THRESHOLD, Landmarker
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A "note" does not stop a game, and a "problem" stops some."""
+    """The result of one check. A "note" does not stop a game, and a "problem" stops some."""
 
     subject: str
     status: Literal["ok", "note", "problem"]
@@ -34,14 +35,14 @@ class Finding:
 def examine(model: Path | None) -> list[Finding]:
     """Every check. Nothing is downloaded."""
     warnings: list[str] = []
-    library = Library(warnings.append)
-    hardware = Hardware.real(directshow=library.settings.current.directshow)
+    stores = Stores(warnings.append)
+    hardware = Hardware.real(directshow=stores.settings.current.directshow)
     return [
         *examine_cameras(hardware),
         _weights(model),
         _display(),
         _sound(),
-        *_storage(library, warnings),
+        *_storage(stores, warnings),
     ]
 
 
@@ -53,7 +54,7 @@ def examine_cameras(hardware: Hardware) -> Iterator[Finding]:
         yield Finding("Camera", "problem", f"No camera was found. {advice}")
     for info in cameras:
         with closing(Camera(hardware, str(info.index))) as camera:
-            frame = _watch(camera, 2 * hardware.patience.rate_s)
+            frame = _watch(camera, 2 * hardware.timeouts.rate_s)
             trouble, fps = camera.trouble, camera.fps
         name = f"{info.index} ({info.name})"
         if trouble or frame is None:
@@ -108,12 +109,12 @@ def _sound() -> Finding:
     return Finding("Sound", "ok", "An audio device opens.")
 
 
-def _storage(library: Library, warnings: list[str]) -> Iterator[Finding]:
-    folder = library.home.folder
-    profiles, games = library.profiles.all(), library.games.resumable()
-    library.records.rivalries()
-    library.sittings.resumable()
-    library.load_party()
+def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
+    folder = stores.folder.path
+    profiles, games = stores.profiles.all(), stores.games.unfinished()
+    stores.records.rivalries()
+    stores.sittings.unfinished()
+    stores.party.load()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
@@ -125,5 +126,6 @@ def _storage(library: Library, warnings: list[str]) -> Iterator[Finding]:
         yield Finding(
             "Storage", "ok", f"{folder}: {len(profiles)} profiles, {len(games)} unfinished games."
         )
+    yield Finding("Storage", "ok", f"The libraries log to {native_log_path()}.")
     for warning in warnings:
         yield Finding("Storage", "note", warning)

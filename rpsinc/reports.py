@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from game.events import COMPANY_NAMES
-from game.stock import State
+from game.stock.engine import State
+from game.stock.events import COMPANY_NAMES
 from game.throws import SHAPES, Throw
 
 

@@ -5,6 +5,9 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from tests.support.games import ANN, BO, saved_game, stored
+from tests.support.staged import Players
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
@@ -78,6 +81,21 @@ def drive():
             return driver
 
         yield opened
+
+
+@pytest.fixture
+def seat():
+    """Starts a `quick` game on a controller, with no window, and leaves it after the test."""
+    with ExitStack() as stack:
+
+        def seated(seats=(ANN, BO), rounds="", **options):
+            players = Players(**options)
+            saved = stored(players.stores.games, saved_game(seats, rounds))
+            players.start(players.lobby.resume_game(saved.file))
+            stack.callback(players.leave)
+            return players
+
+        yield seated
 
 
 @pytest.fixture

@@ -9,12 +9,14 @@ import pygame
 from PIL import Image
 
 from models.hand_weights import load_weights
-from rpsinc.play.feed import Eyes
-from rpsinc.screens.menu import start_demo
-from rpsinc.storage.library import Library
+from rpsinc.play.lobby import Lobby
+from rpsinc.play.video import CameraInput
+from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
-from rpsinc.ui.canvas import Canvas
-from rpsinc.ui.window import Window
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.window import Window
+from rpsinc.ui.screens.common.play import GameScreen
+from rpsinc.ui.screens.stock.board import start_demo
 
 _TARGET = Path(__file__).parent.parent / "docs" / "demo.webp"
 _SIZE = (960, 540)
@@ -26,7 +28,9 @@ class _FilmedApp(App):
 
     def draw(self) -> Canvas:
         canvas = super().draw()
-        time_s = self.eyes.watcher.source.now() if self.eyes.watcher else 0
+        screen = self.screens[-1]
+        seen = screen.view.picture if isinstance(screen, GameScreen) else None
+        time_s = seen.frame.time_s if seen else 0
         if time_s >= _FROM_S + len(self.frames) * _FRAME_S:
             self.frames.append(
                 Image.frombytes("RGB", _SIZE, pygame.image.tobytes(canvas.surface, "RGB"))
@@ -36,13 +40,17 @@ class _FilmedApp(App):
         return canvas
 
 
+def _lobby() -> Lobby:
+    stores = Stores(print)
+    return Lobby(stores, CameraInput(stores.settings, load_weights()))
+
+
 def main() -> None:
     """Write docs/demo.webp."""
-    eyes = Eyes(weights=load_weights())
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict("os.environ", RPSINC_HOME=home),
-        closing(_FilmedApp(Window(_SIZE), Library(print), eyes)) as app,
+        closing(_FilmedApp(Window(_SIZE), _lobby())) as app,
     ):
         app.frames = []
         start_demo(app)

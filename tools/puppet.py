@@ -10,12 +10,11 @@ from assets.hand.render import SKIN_TONES, Looks
 from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Move, Performer, Stage, plain_room
 from game.throws import SHAPES
-from rpsinc.screens.final import Final
-from rpsinc.screens.throwing import ThrowingScreen
 from rpsinc.ui.app import Screen
-from vision.camera import Hardware
-from vision.devices import FULL_SIZE, CameraInfo
-from vision.frames import Picture
+from rpsinc.ui.screens.common.play import GameScreen
+from vision.capture.camera import Hardware
+from vision.capture.devices import FULL_SIZE, CameraInfo
+from vision.capture.frames import Picture
 
 _FRAME_S = 1 / 30
 
@@ -44,15 +43,13 @@ class Puppets:
 
     def follow(self, screen: Screen) -> None:
         """Throw on each beat, and give a thumbs-up whenever one is wanted."""
-        host = screen.host if isinstance(screen, ThrowingScreen) else None
-        resting = POSES[
-            "thumbs_up" if isinstance(screen, Final) or (host and host.paused) else "rock"
-        ]
+        view = screen.view if isinstance(screen, GameScreen) else None
+        resting = POSES["thumbs_up" if view and view.paused else "rock"]
         performers = [replace(each, resting_pose=resting) for each in self._performers]
-        if host and (beat_s := host.table.beat_s) not in {None, self._beat_s} and beat_s:
-            self._beat_s, lands_s = beat_s, time.monotonic() + beat_s - host.table.now
+        if view and (countdown := view.countdown) and countdown.beat_s != self._beat_s:
+            self._beat_s = countdown.beat_s
             moves = (
-                Move(lands_s, POSES[SHAPES[n]], host.table.tick_s)
+                Move(countdown.beat_s, POSES[SHAPES[n]], countdown.tick_s)
                 for n in self._rng.integers(3, size=2)
             )
             performers = [

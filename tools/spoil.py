@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.frames import Picture
+from vision.capture.frames import Picture
 
 
 def darkened(picture: Picture, rng: np.random.Generator, share: float = 0.25) -> Picture:

@@ -1,69 +1,66 @@
 """The one path from frames to verdicts, for the webcam, clips, the demo and the tests."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from vision.follower import Attention
-from vision.frames import Frame, Picture
-from vision.readings import Reading, Sighting
-from vision.recogniser import Recogniser
-from vision.referee import Referee, Verdict
-from vision.views import View
+from vision.capture.frames import Frame, Picture
+from vision.detection.classified import ClassifiedHand
+from vision.detection.classifier import Classifier
+from vision.detection.views import View
+from vision.referee.referee import Referee
+from vision.referee.timing import Timing
+from vision.referee.verdicts import BeatVerdict
+from vision.tracking.frame_reader import FrameReader
+from vision.tracking.readings import Attention, ZoneReading
+from vision.tracking.zones import Zone
 
 _CROP_ROOM = 1.6
 
 
 @dataclass(frozen=True)
-class Ruling:
-    """A verdict, and for each hand the crop of the frame that decided it."""
+class ZoneConfig:
+    """Where one player's hand is looked for, and how it is read and timed."""
 
-    verdict: Verdict
-    crops: tuple[Picture | None, ...]
+    zone: Zone = Zone()
+    classifier: Classifier = Classifier()
+    timing: Timing = Timing()
 
 
 @dataclass(frozen=True)
-class Sight:
-    """A frame, each zone's reading of it, and any rulings that it completed."""
+class FrameResult:
+    """A frame, each zone's reading of it, and any verdicts that it completed."""
 
     frame: Frame
-    readings: Sequence[Reading] = ()
-    rulings: Sequence[Ruling] = ()
+    readings: Sequence[ZoneReading] = ()
+    verdicts: Sequence[BeatVerdict] = ()
 
 
-def crop_of(frame: Frame, sighting: Sighting | None) -> Picture | None:
+def crop_of(frame: Frame, classified: ClassifiedHand | None) -> Picture | None:
     """The part of `frame` around a hand."""
-    return View.around(sighting.hand, _CROP_ROOM).render(frame.picture) if sighting else None
+    return View.around(classified.hand, _CROP_ROOM).render(frame.picture) if classified else None
 
 
 class Pipeline:
-    """A recogniser and a referee, in step."""
+    """A frame reader and a referee, in step. It starts `reader` afresh on `zones`."""
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
-        self.referee = Referee([post.timing for post in recogniser.posts])
+    def __init__(self, reader: FrameReader, zones: Sequence[ZoneConfig]) -> None:
+        reader.assign([(each.zone, each.classifier) for each in zones])
+        self.reader, self.referee = reader, Referee([each.timing for each in zones])
         self._deciding: dict[int, Frame] = {}
 
-    def see(self, frame: Frame) -> Sight:
-        """Read the next frame."""
+    def see(self, frame: Frame) -> FrameResult:
+        """Read the next frame. Its verdicts come with their crops."""
         needed = self.referee.attention(frame.time_s)
-        readings = self._recogniser.read(frame, needed)
+        readings = self.reader.read(frame, needed)
         for zone, level in enumerate(needed):
             if level is Attention.VERDICT:
                 self._deciding[zone] = frame
-        rulings = [
-            Ruling(verdict, tuple(self._crops(verdict, frame)))
-            for verdict in self.referee.observe(readings)
-        ]
-        return Sight(frame, readings, rulings)
+        verdicts = [self._with_crops(each, frame) for each in self.referee.observe(readings)]
+        return FrameResult(frame, readings, verdicts)
 
-    def _crops(self, verdict: Verdict, latest: Frame) -> Iterator[Picture | None]:
-        for zone, call in enumerate(verdict.calls):
-            yield crop_of(self._deciding.get(zone, latest), call.sighting)
-
-    def judge_all(self, frames: Iterable[Frame], beats: Iterable[float]) -> Iterator[Verdict]:
-        """The verdict on each beat, reading only the frames that some beat needs."""
+    def judge_all(self, frames: Iterable[Frame], beats: Iterable[float]) -> Iterator[BeatVerdict]:
+        """The verdict on each beat, with no crop, reading only the frames that some beat needs."""
         for beat_s in beats:
             self.referee.expect(beat_s)
         last_s = 0.0
@@ -71,6 +68,13 @@ class Pipeline:
             last_s = frame.time_s
             if not self.referee.is_waiting:
                 break
-            if any(self.referee.attention(frame.time_s)):
-                yield from (ruling.verdict for ruling in self.see(frame).rulings)
-        yield from self.referee.close_until(np.inf, last_s)
+            if any(needed := self.referee.attention(frame.time_s)):
+                yield from self.referee.observe(self.reader.read(frame, needed))
+        yield from self.referee.close_until(math.inf, last_s)
+
+    def _with_crops(self, verdict: BeatVerdict, latest: Frame) -> BeatVerdict:
+        hands = (
+            replace(hand, crop=crop_of(self._deciding.get(zone, latest), hand.classified))
+            for zone, hand in enumerate(verdict.hands)
+        )
+        return replace(verdict, hands=tuple(hands))

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.opponents.boards import Boards, draw_throws
 from game.opponents.strategies import Strategy
-from game.rules import Rules
+from game.stock.rules import Rules
 
 MOST_ROUNDS = 1000
 _AT_ONCE = 500

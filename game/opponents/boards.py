@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules import Rules
-from game.stock import Game, State
+from game.stock.engine import Game, State
+from game.stock.rules import Rules
 from game.throws import THROWS
 
 Ints = NDArray[np.int64]

@@ -5,19 +5,19 @@ import numpy as np
 from game.opponents.boards import Boards, Floats, draw_throws
 from game.opponents.levels import Level
 from game.opponents.strategies import Strategy, strategy_for
-from game.rules import Rules
-from game.stock import Game, Throws
+from game.stock.engine import Game, Throws
+from game.stock.rules import Rules
 from game.throws import THROWS, Throw
 
 
 class Computer:
-    """It is given a `Game`, which holds only finished rounds, so it cannot see this one.
+    """A computer player. Its `Game` holds only finished rounds, so it cannot see this one.
 
     Its memory is a function of those rounds: undo one, and it is forgotten.
     """
 
-    def __init__(self, level: Level, rules: Rules, side: int, rng: np.random.Generator) -> None:
-        self._side, self._rng = side, rng
+    def __init__(self, level: Level, rules: Rules, side: int) -> None:
+        self._side = side
         self._learned: list[Throws] = []
         self._minds: list[Strategy] = [strategy_for(level, rules)]
         self.mix(Game(rules))  # builds the rule set's tables now, and not during a countdown
@@ -27,9 +27,9 @@ class Computer:
         self._catch_up(game)
         return np.asarray(self._minds[-1].mixes(self._board(game, len(game.rounds)))[0])
 
-    def choose(self, game: Game) -> Throw:
+    def choose(self, game: Game, rng: np.random.Generator) -> Throw:
         """A throw for the next round, drawn afresh at each call."""
-        return THROWS[int(draw_throws(self.mix(game)[None], self._rng)[0])]
+        return THROWS[int(draw_throws(self.mix(game)[None], rng)[0])]
 
     def _board(self, game: Game, rounds: int) -> Boards:
         return Boards.after(game, rounds).seen_by(self._side)

@@ -10,7 +10,7 @@ from game.opponents.habits import HabitModel
 from game.opponents.levels import Level
 from game.opponents.matrix import Solution, most_even_mix, solve
 from game.opponents.values import Values
-from game.rules import Rules
+from game.stock.rules import Rules
 
 _HURRY = 2e-5
 _PATIENT_ROUNDS_A_SPACE = 25

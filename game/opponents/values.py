@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.opponents.boards import Boards, Floats
+from game.opponents.features import BoardFeatures, board_features
 from game.opponents.matrix import Solution, solve
-from game.opponents.outlook import Outlook, outlook
-from game.rules import CLASSIC, Rules
+from game.stock.rules import CLASSIC, Rules
 from models.network import Array, Network, shipped
 
 LEAD_WEIGHT = 0.8
@@ -28,9 +28,9 @@ class Values:
 
     def of(self, boards: Boards) -> Floats:
         """Each board's value to me."""
-        return settled(boards, self.scores(outlook(boards)))
+        return settled(boards, self.scores(board_features(boards)))
 
-    def scores(self, seen: Outlook) -> Array:
+    def scores(self, seen: BoardFeatures) -> Array:
         """The estimates, before they are squeezed between -1 and 1."""
         correction = (self.network(seen.mine) - self.network(seen.theirs))[:, 0]
         return np.asarray(LEAD_WEIGHT * seen.lead + correction)

@@ -56,7 +56,7 @@ class Duel:
 
 
 @dataclass(frozen=True)
-class Exchange:
+class DuelRound:
     """One round of a test. `power` is the one that decided it, if any did."""
 
     throws: tuple[Throw, Throw] | None
@@ -84,7 +84,7 @@ class Exchange:
         return f"{said} New set: {news}."
 
 
-def throw_round(duel: Duel, throws: tuple[Throw, Throw]) -> Exchange:
+def throw_round(duel: Duel, throws: tuple[Throw, Throw]) -> DuelRound:
     """A round in which both sides throw."""
     _check_open(duel)
     for side in SIDES:
@@ -98,7 +98,7 @@ def throw_round(duel: Duel, throws: tuple[Throw, Throw]) -> Exchange:
     return _settled(duel, throws, None, None)
 
 
-def bank_round(duel: Duel, side: int) -> Exchange:
+def bank_round(duel: Duel, side: int) -> DuelRound:
     """A round that `side` takes with its banked win."""
     _check_open(duel)
     if not duel.can_bank(side):
@@ -114,7 +114,7 @@ def _check_open(duel: Duel) -> None:
 
 def _settled(
     duel: Duel, throws: tuple[Throw, Throw] | None, taker: int | None, power: Power | None
-) -> Exchange:
+) -> DuelRound:
     wins = tuple(count + (side == taker) for side, count in enumerate(duel.wins))
     duel = replace(duel, wins=wins, rounds_used=duel.rounds_used + 1)
     ended_set = duel.winner is None and duel.rounds_used == ROUNDS_A_SET
@@ -122,4 +122,4 @@ def _settled(
         is_granted = duel.carry_rule is CarryRule.ALWAYS
         carried = (Power.CARRY in duel.powers[s] and (is_granted or wins[s] > 0) for s in SIDES)
         duel = replace(duel, wins=tuple(map(int, carried)), rounds_used=0)
-    return Exchange(throws, taker, power, ended_set, duel)
+    return DuelRound(throws, taker, power, ended_set, duel)

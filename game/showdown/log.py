@@ -42,8 +42,8 @@ def _turn(sitting: Sitting, number: int) -> Iterator[str]:
         trait = f"{as_text(claim.trait.name)} ({claim.trait.power})"
         yield f"- {(actor, other)[claim.side]} names {trait}: {ruling}"
     yield ""
-    for count, exchange in enumerate(sitting.exchanges(number), 1):
-        yield f"{count}. {as_text(exchange.sentence(names))}"
+    for count, played in enumerate(sitting.rounds(number), 1):
+        yield f"{count}. {as_text(played.sentence(names))}"
     yield f"\n**Outcome:** {as_text(sitting.outcome(number) or 'not settled yet.')}"
     if turn.penalty:
         yield f"\n**Penalty:** {as_text(turn.penalty)}"

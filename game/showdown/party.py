@@ -9,9 +9,10 @@ import tomli_w
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
 
 from game.errors import FileError
+from game.mistakes import first_mistake
 from game.showdown.duel import CarryRule
 from game.showdown.traits import SHIPPED_TRAITS, Name, Trait, any_case
-from game.typed_files import first_fault, read_toml
+from game.typed_files import read_toml
 
 PARTY_VERSION = 1
 MOST_CHARACTERS = 8
@@ -106,7 +107,7 @@ def load_party(path: Path) -> Party:
     try:
         return Party.model_validate(table)
     except ValidationError as error:
-        place, problem = first_fault(error)
+        place, problem = first_mistake(error)
         ending = "?" if "did you mean" in problem else "."
         raise FileError(f"{path}: {_where(place, table)}{problem}{ending}") from error
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from game.errors import GameError
-from game.showdown.duel import SIDES, Duel, Exchange, Power, bank_round, throw_round
+from game.showdown.duel import SIDES, Duel, DuelRound, Power, bank_round, throw_round
 from game.showdown.party import Party
 from game.showdown.traits import Trait
 from game.throws import Throw
@@ -57,7 +57,7 @@ class Sitting(BaseModel):
     def _is_legal(self) -> Self:
         for number, turn in enumerate(self.turns):
             self._check_sides(turn)
-            self.exchanges(number)
+            self.rounds(number)
         return self
 
     @property
@@ -93,7 +93,7 @@ class Sitting(BaseModel):
             powers.append(frozenset(allowed - spent))
         return Duel(tuple(powers), self.party.carry)
 
-    def exchanges(self, number: int = -1) -> list[Exchange]:
+    def rounds(self, number: int = -1) -> list[DuelRound]:
         """The rounds of that turn's test."""
         turn = self.turns[number]
         duel, played = self.opening(turn, number), []
@@ -106,7 +106,7 @@ class Sitting(BaseModel):
 
     def duel(self, number: int = -1) -> Duel:
         """That turn's test as it stands."""
-        played = self.exchanges(number)
+        played = self.rounds(number)
         return played[-1].duel if played else self.opening(self.turns[number], number)
 
     def outcome(self, number: int = -1) -> str | None:
@@ -138,7 +138,7 @@ class Sitting(BaseModel):
         if self.open_turn is None:
             raise GameError("no test is under way")
         played = self._with_last_turn(moves=(*self.open_turn.moves, move))
-        played.exchanges()  # raises if the move is illegal
+        played.rounds()  # raises if the move is illegal
         return played
 
     def close(self, penalty: str = "") -> "Sitting":

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from rpsinc.cli import calibrating, checking, odds, playing, reading
-from rpsinc.cli.options import common
+from rpsinc.cli import calibrating, checking, odds, playing, reading, replaying
+from rpsinc.cli.options import CommonOptions, common
 from rpsinc.cli.terminal import complain, prepare_process
 from rpsinc.errors import PLAIN_ERRORS
 
@@ -30,7 +30,7 @@ def rpsinc(context: click.Context) -> None:
 
 for _command in (
     *(playing.play, playing.demo, playing.showdown),
-    *(reading.replay, reading.classify, reading.score),
+    *(replaying.replay, reading.classify, reading.score),
     *(calibrating.calibrate, calibrating.profiles, checking.doctor, odds.arena, odds.odds),
 ):
     rpsinc.add_command(_command)
@@ -39,8 +39,9 @@ for _command in (
 def main() -> None:
     """Run a command. Whatever goes wrong ends in one plain message."""
     prepare_process()
+    chosen = CommonOptions()
     try:
-        status = rpsinc.main(prog_name="rpsinc", standalone_mode=False)
+        status = rpsinc.main(prog_name="rpsinc", obj=chosen, standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
         status = complain(error.format_message(), error.exit_code)
@@ -49,7 +50,7 @@ def main() -> None:
     except PLAIN_ERRORS as error:
         status = complain(str(error))
     except Exception as error:
-        if "--verbose" in sys.argv:
+        if chosen.verbose:
             raise
         status = complain(_explained(error))
     sys.exit(status)

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ import click
 from rpsinc import reports
 from rpsinc.cli import options
 from rpsinc.cli.terminal import progress, warn
+from rpsinc.config.seats import clean_name
 from rpsinc.errors import AppError
 
 if TYPE_CHECKING:
@@ -39,8 +41,6 @@ def calibrate(
     as_json: bool,
 ) -> None:
     """Fit the reading and the timing to one person."""
-    from rpsinc.storage.profiles import clean_name
-
     name = None if player is None else clean_name(player)
     if source and not source.isdecimal() and (Path(source).is_dir() or Path(source).is_file()):
         if name is None:
@@ -53,16 +53,14 @@ def calibrate(
             f"Without a window, --source must be a clip or a folder, and {source or 'none'} is not."
         )
     else:
-        from rpsinc.cli.launch import eyes_for, open_library, run_window
-        from rpsinc.screens.profiles import open_calibration
+        from rpsinc.cli.launch import open_lobby, run_window
+        from rpsinc.ui.screens.calibration.profiles import open_calibration
 
-        library = open_library()
-        eyes = eyes_for(source, library)
-        if not eyes.can_see(library.settings.current):
+        if not (lobby := open_lobby(source)).can_see:
             raise AppError(
                 "No camera was found. Plug one in, or give a clip or a folder with --source."
             )
-        run_window(library, eyes, lambda app: open_calibration(app, name))
+        run_window(lobby, lambda app: open_calibration(app, name))
 
 
 @click.command()
@@ -71,20 +69,15 @@ def calibrate(
 @options.common
 def profiles(delete: str | None, as_json: bool) -> None:
     """List the profiles, or delete one."""
-    from rpsinc.storage.library import Library
+    from rpsinc.storage.stores import Stores
 
-    store = Library(warn).profiles
+    store = Stores(warn).profiles
     if delete is not None:
         store.delete(delete)
     rows = [(each.name, [sign.label for sign in each.signs], each.delay_s) for each in store.all()]
     if as_json:
-        options.print_json(
-            {
-                "profiles": [
-                    dict(zip(("name", "signs", "delay_s"), row, strict=True)) for row in rows
-                ]
-            }
-        )
+        listed = [dict(zip(("name", "signs", "delay_s"), row, strict=True)) for row in rows]
+        options.print_json({"profiles": listed})
     else:
         lines = [
             (name, ", ".join(signs), f"{1000 * delay_s:+.0f} ms") for name, signs, delay_s in rows
@@ -96,8 +89,8 @@ def profiles(delete: str | None, as_json: bool) -> None:
 
 def _from_pictures(folder: Path) -> "list[Take]":
     from calibration.takes import Take, labelled_pictures
+    from vision.capture.pictures import read_picture
     from vision.errors import VisionError
-    from vision.pictures import read_picture
     from vision.still import StillReader
 
     pictures, takes = labelled_pictures(folder), []
@@ -108,12 +101,12 @@ def _from_pictures(folder: Path) -> "list[Take]":
         for done, (sign, path) in enumerate(pictures):
             report("Reading", done)
             try:
-                sighting = reader.read(read_picture(path)).sighting
+                classified = reader.read(read_picture(path)).classified
             except VisionError as error:
                 warn(f"{error} It was left out.")
                 continue
-            if sighting:
-                takes.append(Take(sign, (sighting,)))
+            if classified:
+                takes.append(Take(sign, (classified,)))
             else:
                 warn(f"No hand was found in {path}. It was left out.")
     return takes
@@ -123,13 +116,14 @@ def _from_clip(
     path: Path, beats: list[float] | None, throws: str | None, side: str | None
 ) -> "list[Take]":
     from calibration.takes import signs_named, takes_from_clip
-    from rpsinc.play.replay import Footage, reported
-    from rpsinc.play.setup import ReadingSetup
+    from rpsinc.replay.footage import Footage, reported
     from rpsinc.storage.recordings import read_truth
-    from vision.recogniser import Recogniser
-    from vision.signs import Sign
+    from vision.detection.classifier import Classifier
+    from vision.detection.signs import Sign
+    from vision.tracking.frame_reader import FrameReader
+    from vision.tracking.zones import zones_for
 
-    clip, truth = Footage.open(path).clip, read_truth(path)
+    footage, truth = Footage.open(path), read_truth(path)
     zone, hands = int(side == "right"), 2 if side else 1
     if throws and beats and len(named := signs_named(throws)) == len(beats):
         signs = dict(zip(beats, named, strict=True))
@@ -146,23 +140,26 @@ def _from_clip(
         raise click.UsageError(
             "A clip needs a truth file beside it, or --beats and as many --throws."
         )
-    posts = ReadingSetup(profiles=(None,) * hands).posts()
+    # Each take is read with no profile, in the zone that its hand had when it was recorded.
+    takes: list[Take] = []
     with (
-        closing(Recogniser(options.hand_weights(), posts)) as recogniser,
-        progress(clip.duration_s, "s") as report,
+        closing(FrameReader(options.hand_weights())) as reader,
+        progress(footage.clip.duration_s, "s") as report,
     ):
-        return list(
-            takes_from_clip(reported(clip.frames(), "Reading", report), recogniser, zone, signs)
-        )
+        for split, beats_there in groupby(signs, lambda at: footage.setup_at(at, hands).split):
+            reader.assign([(each, Classifier()) for each in zones_for(hands, split)])
+            frames = reported(footage.clip.frames(), "Reading", report)
+            takes += takes_from_clip(frames, reader, zone, {at: signs[at] for at in beats_there})
+    return takes
 
 
 def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
     from calibration.assessment import assess
-    from rpsinc.storage.library import Library
+    from rpsinc.storage.stores import Stores
 
     found = assess(name, takes)
     troubles: list[str] = []
-    is_saved = found.is_worth_keeping and Library(troubles.append).profiles.save(found.profile)
+    is_saved = found.is_worth_keeping and Stores(troubles.append).profiles.save(found.profile)
     if as_json:
         scores = {"without": asdict(found.without), "with": asdict(found.with_profile)}
         rest = {"delay_s": found.profile.delay_s, "warnings": found.warnings, "saved": is_saved}

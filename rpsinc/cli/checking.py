@@ -1,16 +1,18 @@
 """The commands that check things: this machine, and clips against their truth."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from game.throws import Throw
 from rpsinc import reports
 from rpsinc.cli import options
 from rpsinc.cli.terminal import complain, progress, warn
 from rpsinc.errors import PLAIN_ERRORS, AppError
+
+if TYPE_CHECKING:
+    from rpsinc.replay.check import ClipCheck
 
 
 @click.command()
@@ -27,30 +29,6 @@ def doctor(as_json: bool) -> int:
         click.echo(reports.table([(each.status, each.subject, each.detail) for each in findings]))
     faults = dict.fromkeys(each.subject.lower() for each in findings if each.status == "problem")
     return complain(f"Something needs attention: {', '.join(faults)}.") if faults else 0
-
-
-@dataclass
-class ClipCheck:
-    """How one clip's throws compare with its truth file."""
-
-    file: str
-    right: int = 0
-    unread: int = 0
-    wrong: int = 0
-    faults: list[str] = field(default_factory=list)
-
-    def compare(
-        self, beat_s: float, true: Sequence[Throw | None], read: Sequence[Throw | None]
-    ) -> None:
-        """Count one round."""
-        for expected, found in zip(true, read, strict=True):
-            self.right += found is expected
-            self.unread += found is None and expected is not None
-            self.wrong += found is not None and found is not expected
-        if list(true) != list(read):
-            self.faults.append(
-                f"at {beat_s:g} s read {reports.throws_text(read)}, not {reports.throws_text(true)}"
-            )
 
 
 def check_clips(path: Path, *, as_json: bool) -> int:
@@ -85,30 +63,18 @@ def check_clips(path: Path, *, as_json: bool) -> int:
     )
 
 
-def _check_clip(video: Path, name: str) -> ClipCheck:
-    from rpsinc.play.replay import Footage, judge_beats, reported
-    from rpsinc.play.setup import ReadingSetup
-    from rpsinc.storage.recordings import read_truth
+def _check_clip(video: Path, name: str) -> "ClipCheck":
+    from rpsinc.replay.check import ClipCheck, compare_with_truth
+    from rpsinc.replay.footage import Footage
 
     check, weights = ClipCheck(name), options.hand_weights()
     try:
-        footage, truth = Footage.open(video), read_truth(video)
-        rounds = truth.rounds if truth else ()
-        hands = len(rounds[0].throws) if rounds else 1
-        own = (
-            each
-            for each in (footage.recording.setups if footage.recording else ())
-            if len(each.profiles) == hands
-        )
-        setup = next(own, ReadingSetup(profiles=(None,) * hands))
+        footage = Footage.open(video)
         with progress(footage.clip.duration_s, "s") as report:
-            frames = reported(footage.clip.frames(), name, report)
-            verdicts = judge_beats(frames, [each.beat_s for each in rounds], weights, setup)
+            compare_with_truth(footage, check, weights, lambda _, done_s: report(name, done_s))
     except PLAIN_ERRORS as error:  # one bad file must not hide the others' results
         check.faults.append(str(error))
         return check
-    for true, verdict in zip(rounds, verdicts, strict=True):
-        check.compare(true.beat_s, true.throws, verdict.throws)
     if footage.clip.warning:
         warn(footage.clip.warning)
     return check

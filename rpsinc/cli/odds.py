@@ -6,9 +6,9 @@ from functools import partial
 import click
 
 from game.opponents.levels import Level
-from game.rules import load_rules
 from game.showdown.duel import CarryRule, Duel, Power
 from game.showdown.odds import actor_chance
+from game.stock.rules import load_rules
 from rpsinc.cli import options
 from rpsinc.cli.terminal import progress
 

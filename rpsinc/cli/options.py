@@ -4,19 +4,19 @@ import json
 import math
 import os
 import re
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from rpsinc.cli.terminal import progress, silence_libraries
+from rpsinc.cli.terminal import divert_native_logs, progress, warn
 
 if TYPE_CHECKING:
+    from calibration.profile import Profile
     from models.hand_weights import HandWeights
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -30,6 +30,13 @@ source_option = click.option(
     "--source",
     metavar="CAMERA|CLIP|keyboard",
     help="A camera's name or number, a video, or the keys.",
+)
+profile_option = click.option(
+    "--profile",
+    "profiles",
+    multiple=True,
+    metavar="NAME",
+    help="Read with this profile; one for each hand, from the left.",
 )
 headless_option = click.option("--headless", is_flag=True, help="Open no window; print the result.")
 
@@ -58,32 +65,46 @@ beats_option = click.option(
 )
 
 
-def common(command: Command) -> Command:
-    """`--model` and `--verbose`, which may stand before or after a command's name."""
+@dataclass
+class CommonOptions:
+    """The options that may stand before or after a command's name."""
 
-    def keep_model(context: click.Context, _option: click.Parameter, path: Path | None) -> None:
-        if path:
-            context.meta["model"] = path
+    model: Path | None = None
+    verbose: bool = False
 
-    def set_noise(_context: click.Context, _option: click.Parameter, _verbose: bool) -> None:
-        if "--verbose" not in sys.argv:
-            silence_libraries()
 
-    model_help = "A MediaPipe hand_landmarker.task to use. Also RPSINC_MODEL."
-    model = click.option(
-        "--model", type=PATH, callback=keep_model, expose_value=False, help=model_help
+def common(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--model` and `--verbose`, and acts on them before the command runs."""
+
+    @click.option(
+        "--model", type=PATH, help="A MediaPipe hand_landmarker.task to use. Also RPSINC_MODEL."
     )
-    noise_help = "Show the libraries' logs, and tracebacks."
-    verbose = click.option(
-        "--verbose", is_flag=True, callback=set_noise, expose_value=False, help=noise_help
-    )
-    return model(verbose(command))
+    @click.option("--verbose", is_flag=True, help="Show the libraries' logs, and tracebacks.")
+    @wraps(command)
+    def run(model: Path | None, verbose: bool, **given: Any) -> Any:
+        context = click.get_current_context()
+        chosen = context.ensure_object(CommonOptions)
+        chosen.model, chosen.verbose = model or chosen.model, verbose or chosen.verbose
+        if not (chosen.verbose or context.invoked_subcommand):
+            divert_native_logs()
+        return command(**given)
+
+    return run
 
 
 def named_model() -> Path | None:
     """The weights file that the user named, if any."""
-    named = click.get_current_context().meta.get("model") or os.environ.get("RPSINC_MODEL")
+    named = click.get_current_context().obj.model or os.environ.get("RPSINC_MODEL")
     return Path(named) if named else None
+
+
+def named_profiles(names: Sequence[str], hands: int) -> "list[Profile]":
+    """The profiles that `--profile` names."""
+    from rpsinc.storage.stores import Stores
+
+    if len(names) > hands:
+        raise click.UsageError(f"There is room for {hands} --profile, not {len(names)}.")
+    return [Stores(warn).profiles.require(name) for name in names]
 
 
 def hand_weights() -> "HandWeights":

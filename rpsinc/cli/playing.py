@@ -1,24 +1,23 @@
 """The commands that open a game."""
 
-import tempfile
 from pathlib import Path
 
 import click
 
 from game.opponents.levels import Level
-from game.rules import QUICK, load_rules
+from game.stock.rules import QUICK, load_rules
 from rpsinc.cli import options
-from rpsinc.cli.terminal import progress
+from rpsinc.cli.terminal import progress, warn
+from rpsinc.config.seats import Control, Seat, clean_name
 from rpsinc.errors import AppError
 
 
 def open_menu() -> None:
     """The title screen."""
-    from rpsinc.cli.launch import eyes_for, open_library, run_window
-    from rpsinc.screens.menu import welcome
+    from rpsinc.cli.launch import open_lobby, run_window
+    from rpsinc.ui.screens.menu import welcome
 
-    library = open_library()
-    run_window(library, eyes_for(None, library), welcome)
+    run_window(open_lobby(), welcome)
 
 
 @click.command()
@@ -51,33 +50,27 @@ def play(
     players: tuple[str, ...],
 ) -> None:
     """Play a game."""
-    from rpsinc.cli.launch import eyes_for, open_library, run_window
-    from rpsinc.play.seats import Control, Seat
-    from rpsinc.screens.board import start_game
-    from rpsinc.storage.profiles import clean_name
-    from rpsinc.storage.saved_game import SavedGame
-    from rpsinc.ui.window import start_display
+    from rpsinc.cli.launch import open_lobby, run_window
+    from rpsinc.ui.kit.window import start_display
+    from rpsinc.ui.screens.stock.board import start_game
 
-    chosen_rules, library = load_rules(rules or "classic"), open_library()
-    people = 2 if vs == "human" else 1
+    chosen_rules, people = load_rules(rules or "classic"), 2 if vs == "human" else 1
     if len(players) > people:
         raise click.UsageError(f"This game has room for {people} --player, not {len(players)}.")
-    _check_recordable(record, source)
-    eyes = eyes_for(source, library, beats, people)
+    lobby, control = open_lobby(source, beats, people, record), _control_for(source)
     start_display()
-    control = Control.KEYS if source == "keyboard" else Control.HAND
     if control is Control.HAND:
-        if not eyes.can_see(library.settings.current):
+        if not lobby.can_see:
             raise AppError(
                 "No camera was found. Try: rpsinc play --source keyboard, or: rpsinc demo"
             )
-        eyes.weights = options.hand_weights()
-    seats = [seat.using(control) for seat in library.settings.current.seats]
+        lobby.camera.weights = options.hand_weights()
+    seats = [seat.using(control) for seat in lobby.stores.settings.current.seats]
     for side, name in enumerate(map(clean_name, players)):
         seats[side] = Seat(name=name, control=control, profile=name)
-    second = seats[1] if vs == "human" else Seat.computer(Level(vs))
-    saved = SavedGame(rules=chosen_rules, seats=(seats[0], second))
-    run_window(library, eyes, lambda app: start_game(app, saved), record)
+    if vs != "human":
+        seats[1] = Seat.computer(Level(vs))
+    run_window(lobby, lambda app: start_game(app, chosen_rules, seats))
 
 
 @click.command()
@@ -86,25 +79,27 @@ def play(
 @options.common
 def demo(headless: bool, as_json: bool) -> None:
     """Watch two drawn hands play a whole quick game."""
-    from rpsinc.cli.reading import print_replay
-    from rpsinc.play.demo import DEMO_NAMES, demo_clip
-    from rpsinc.play.replay import judge_beats, reported, score_verdicts
-    from rpsinc.play.setup import ReadingSetup
+    from rpsinc.cli.replaying import print_replay
+    from rpsinc.config.reading import ReadingSetup
+    from rpsinc.play.demo import DEMO_SEATS, demo_clip
+    from rpsinc.replay.footage import judge_beats, reported
+    from rpsinc.replay.rounds import score_verdicts
 
     if headless or as_json:
         clip, weights = demo_clip(), options.hand_weights()
         with progress(clip.duration_s, "s") as report:
             frames = reported(clip.frames(), "Playing", report)
             verdicts = judge_beats(frames, clip.beats, weights, ReadingSetup())
-        print_replay(score_verdicts(verdicts, QUICK, 2, DEMO_NAMES), as_json=as_json)
+        print_replay(score_verdicts(verdicts, QUICK, DEMO_SEATS), as_json=as_json)
         return
-    from rpsinc.cli.launch import open_library, run_window
-    from rpsinc.play.feed import Eyes
-    from rpsinc.screens.menu import start_demo
-    from rpsinc.ui.window import start_display
+    from rpsinc.cli.launch import open_lobby, run_window
+    from rpsinc.ui.kit.window import start_display
+    from rpsinc.ui.screens.stock.board import start_demo
 
     start_display()
-    run_window(open_library(), Eyes(weights=options.hand_weights()), start_demo)
+    lobby = open_lobby()
+    lobby.camera.weights = options.hand_weights()
+    run_window(lobby, start_demo)
 
 
 @click.command()
@@ -128,34 +123,24 @@ def showdown(
     """Settle a role-playing game's conflicts by throwing hands."""
     from game.showdown.log import markdown_log
     from game.showdown.party import STARTER_PARTY, load_party, party_toml
-    from rpsinc.cli.launch import eyes_for, open_library, run_window
-    from rpsinc.screens.party import PartyScreen
+    from rpsinc.cli.launch import open_lobby, run_window
+    from rpsinc.storage.stores import Stores
+    from rpsinc.ui.screens.showdown.party import PartyScreen
 
-    library = open_library()
+    lobby = None if export or check else open_lobby(source, beats, record_in=record)
+    stores = lobby.stores if lobby else Stores(warn)
     if export:
-        if not (saved := library.sittings.resumable()):
+        if not (saved := stores.sittings.unfinished()):
             raise AppError("There is no saved sitting, or it is open in a window.")
         click.echo(markdown_log(saved[0].document.sitting), nl=False)
         return
-    library.party_path = party or library.party_path
-    members = (
-        load_party(library.party_path) if party or library.party_path.exists() else STARTER_PARTY
-    )
-    if check:
+    path = stores.party.path = party or stores.party.path
+    members = load_party(path) if party or path.exists() else STARTER_PARTY
+    if lobby:
+        run_window(lobby, lambda app: app.push(PartyScreen(app, members, _control_for(source))))
+    else:
         click.echo(party_toml(members), nl=False)
-        return
-    _check_recordable(record, source)
-    eyes = eyes_for(source, library, beats)
-    run_window(library, eyes, lambda app: app.push(PartyScreen(app, members)), record)
 
 
-def _check_recordable(folder: Path | None, source: str | None) -> None:
-    if folder is None:
-        return
-    if source == "keyboard":
-        raise click.UsageError("--record stores video, so it needs a camera or a clip.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise AppError(f"Cannot record in {folder}: {error.strerror}.") from error
+def _control_for(source: str | None) -> Control:
+    return Control.KEYS if source == "keyboard" else Control.HAND

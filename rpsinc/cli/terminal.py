@@ -1,17 +1,19 @@
 """Keeps the terminal for our own messages, and shows progress on it."""
 
-import ctypes
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
 from tqdm import tqdm
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+from rpsinc.config.paths import native_log_path
+
+_MOST_LOG_BYTES = 1_000_000
 
 
 def prepare_process() -> None:
@@ -24,24 +26,22 @@ def prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # only glibc has it
-            # Otherwise glibc keeps about 30 MB that each landmarker has finished with.
-            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
-def silence_libraries() -> None:
-    """MediaPipe, FFmpeg and SDL write straight to descriptor 2, so move our messages off it."""
-    try:
-        is_real = sys.stderr.fileno() == 2
-    except (AttributeError, OSError):
+def divert_native_logs() -> None:
+    """MediaPipe, FFmpeg and SDL write straight to descriptor 2, so make that a file."""
+    if (terminal := sys.__stderr__) is None or terminal is not sys.stderr:
         return
-    if is_real:
-        sys.stderr.flush()
-        sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    path = native_log_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        log = path.open("wb" if path.exists() and path.stat().st_size > _MOST_LOG_BYTES else "ab")
+    except OSError:
+        log = Path(os.devnull).open("wb")  # noqa: SIM115
+    terminal.flush()
+    sys.stderr = os.fdopen(os.dup(2), "w", 1, terminal.encoding, "backslashreplace")
+    with log:
+        os.dup2(log.fileno(), 2)
 
 
 def complain(message: str, status: int = 1) -> int:

@@ -1,1 +1,1 @@
-"""Running a game in time: seats, countdowns and rounds. Nothing here draws."""
+"""A game in time: the controller and its modes. Nothing here draws."""

@@ -9,12 +9,13 @@ import numpy as np
 from assets.hand.render import SKIN_TONES, Looks
 from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Move, Performer, Stage, plain_room
-from game.rules import QUICK
-from game.stock import PLAYERS, Game
+from game.stock.engine import PLAYERS, Game
+from game.stock.rules import QUICK
 from game.throws import Throw
-from vision.frames import Frame
+from rpsinc.config.seats import Seat
+from vision.capture.frames import Frame
 
-DEMO_NAMES = ("Ada", "Bao")
+DEMO_SEATS = (Seat(name="Ada"), Seat(name="Bao"))
 DEMO_SEED = 3
 _SIZE = (960, 540)
 _FIRST_BEAT_S, _ROUND_S, _PUMP_S = 2.4, 2.88, 0.48

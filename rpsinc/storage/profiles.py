@@ -1,41 +1,29 @@
 """The stored profiles, one file each."""
 
 import hashlib
-import unicodedata
 from pathlib import Path
 
 from calibration.profile import Profile
+from rpsinc.config.seats import one_line
 from rpsinc.errors import AppError
-from rpsinc.play.seats import LONGEST_NAME
-from rpsinc.storage.home import Home
-
-
-def clean_name(typed: str) -> str:
-    """A player's name as it is kept: in any script, but on one line."""
-    printable = "".join(
-        c for c in typed if unicodedata.category(c) not in {"Cc", "Cs"} or c == "\t"
-    )
-    name = unicodedata.normalize("NFC", " ".join(printable.split()))
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise AppError(f"A name needs from 1 to {LONGEST_NAME} characters.")
-    return name
+from rpsinc.storage.folder import DataFolder
 
 
 class ProfileStore:
-    """Names that differ only in letter case are the same person."""
+    """The folder of profiles. Names that differ only in letter case are the same person."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._folder = home.folder / "profiles"
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._profiles = folder.path / "profiles"
 
     def all(self) -> list[Profile]:
         """Every profile, by name."""
-        loaded = (self._home.load(path, Profile) for path in self._folder.glob("*.json"))
+        loaded = (self._folder.load(path, Profile) for path in self._profiles.glob("*.json"))
         return sorted(filter(None, loaded), key=lambda profile: profile.name.casefold())
 
     def get(self, name: str) -> Profile | None:
         """The profile of that name."""
-        return self._home.load(self._path(name), Profile)
+        return self._folder.load(self._path(name), Profile)
 
     def require(self, name: str) -> Profile:
         """The profile of that name, which must exist."""
@@ -46,7 +34,7 @@ class ProfileStore:
     def save(self, profile: Profile) -> bool:
         """Whether it was saved, in place of any of the same name."""
         self.get(profile.name)  # sets a damaged one aside, and protects a newer one
-        return self._home.save(self._path(profile.name), profile)
+        return self._folder.save(self._path(profile.name), profile)
 
     def delete(self, name: str) -> None:
         """Remove the profile of that name."""
@@ -58,5 +46,5 @@ class ProfileStore:
 
     def _path(self, name: str) -> Path:
         # A digest, so that no name can be a path, or a name that some file system forbids.
-        digest = hashlib.sha256(clean_name(name).casefold().encode()).hexdigest()
-        return self._folder / f"{digest[:16]}.json"
+        digest = hashlib.sha256(one_line(name).casefold().encode()).hexdigest()
+        return self._profiles / f"{digest[:16]}.json"

@@ -1,15 +1,16 @@
-"""A recording's papers: what was played and ruled, and the truth file that makes it a test."""
+"""The files beside a recorded video: what was played and ruled, and the truth."""
 
 import json
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from game.mistakes import first_mistake
+from game.stock.typed_game import throw_named
 from game.throws import Throw
-from game.typed_files import first_fault, read_text
-from game.typed_game import throw_named
+from game.typed_files import read_text
+from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
-from rpsinc.play.setup import ReadingSetup
 from rpsinc.storage.files import read_document
 from rpsinc.storage.saved_game import SavedGame
 from rpsinc.storage.saved_sitting import SavedSitting
@@ -17,7 +18,7 @@ from rpsinc.storage.saved_sitting import SavedSitting
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".gif"}
 
 
-class TapedRound(BaseModel):
+class RecordedRound(BaseModel):
     """One beat. `step` is its number in the game, or None if it was void or undone."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -33,18 +34,23 @@ class TapedRound(BaseModel):
     step: int | None = None
 
     @property
+    def true_throws(self) -> tuple[Throw | None, Throw | None]:
+        """What was thrown, with any correction."""
+        return self.corrected or self.throws
+
+    @property
     def hand_throws(self) -> list[Throw | None]:
         """What the hands threw, as best known."""
-        return [(self.corrected or self.throws)[side] for side in self.hand_sides]
+        return [self.true_throws[side] for side in self.hand_sides]
 
 
 class Recording(BaseModel):
-    """Lies beside its video. The video is stored as it was shown, so already mirrored."""
+    """The record that lies beside a video. The video is as it was shown, so already mirrored."""
 
     version: int = 1
     mirrored: bool = False
     setups: tuple[ReadingSetup, ...] = ()
-    rounds: tuple[TapedRound, ...] = ()
+    rounds: tuple[RecordedRound, ...] = ()
     game: SavedGame | None = None
     sitting: SavedSitting | None = None
     frame_times: tuple[float | None, ...] = ()
@@ -85,9 +91,10 @@ def truth_path(video: Path) -> Path:
 
 
 def videos_in(folder: Path, *, deep: bool = False) -> list[Path]:
-    """The videos in `folder`, by name."""
+    """The videos in `folder`, by name, so that NAME-2 follows NAME."""
     paths = folder.rglob("*") if deep else folder.glob("*")
-    return sorted(p for p in paths if p.suffix.lower() in VIDEO_SUFFIXES and p.name[0] != ".")
+    videos = (p for p in paths if p.suffix.lower() in VIDEO_SUFFIXES and p.name[0] != ".")
+    return sorted(videos, key=lambda video: (video.with_suffix(""), video.suffix))
 
 
 def read_recording(video: Path) -> Recording | None:
@@ -109,7 +116,7 @@ def read_truth(video: Path) -> Truth | None:
     try:
         truth = Truth.model_validate(json.loads(read_text(path)))
     except ValidationError as error:
-        place, problem = first_fault(error)
+        place, problem = first_mistake(error)
         where = " ".join(str(part + 1) if isinstance(part, int) else part for part in place)
         raise AppError(f"{path}: {where or 'the file'} {problem}.") from error
     except (ValueError, RecursionError) as error:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from rpsinc.storage.home import Home
+from rpsinc.storage.folder import DataFolder
 from rpsinc.storage.saved_game import Tally
 
 
@@ -35,26 +35,26 @@ class Rivalry:
     tally: Tally
 
 
-class RecordBook:
+class RecordStore:
     """The records file."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._path = home.folder / "records.json"
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._path = folder.path / "records.json"
 
-    def enter(self, game_id: str, result: Result | None) -> None:
-        """Put a game's result in place of any it had. None strikes it out, as after an undo."""
+    def enter(self, game_id: str, result: Result | None) -> bool:
+        """Put a game's result in place of any it had, or None to strike it out. True if saved."""
 
         def entered(records: Records) -> Records:
             others = [each for each in records.results if each.game_id != game_id]
             return Records(results=(*others, result) if result else tuple(others))
 
-        self._home.update(self._path, Records(), entered)
+        return self._folder.update(self._path, Records(), entered)
 
     def rivalries(self) -> list[Rivalry]:
         """Each pair that has played, the latest first."""
         pairs: dict[frozenset[str], Rivalry] = {}
-        for result in reversed((self._home.load(self._path, Records) or Records()).results):
+        for result in reversed((self._folder.load(self._path, Records) or Records()).results):
             pair = pairs.setdefault(
                 frozenset(result.names), Rivalry(result.names, [0, 0], 0, Tally())
             )

@@ -4,9 +4,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from game.rules import Rules
-from game.stock import Game, Throws
-from rpsinc.play.seats import Seat
+from game.stock.engine import Game, Throws
+from game.stock.rules import Rules
+from rpsinc.config.seats import Seat
 
 
 class Tally(BaseModel):
@@ -29,7 +29,7 @@ class Tally(BaseModel):
 
 
 class SavedGame(BaseModel):
-    """The rules are stored whole, so the game outlives the file that they came from."""
+    """A saved stock game. Its rules are stored whole, so it outlives the file they came from."""
 
     model_config = ConfigDict(frozen=True)
 

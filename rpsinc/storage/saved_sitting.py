@@ -5,11 +5,11 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from game.showdown.sitting import Sitting
-from rpsinc.play.seats import Control
+from rpsinc.config.seats import Control
 
 
 class SavedSitting(BaseModel):
-    """`controls` says how each character throws, and last, how the game master does."""
+    """A saved sitting. `controls` says how each character throws, and last, the game master."""
 
     model_config = ConfigDict(frozen=True)
 

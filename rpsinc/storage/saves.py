@@ -10,19 +10,19 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from rpsinc.storage.files import Document
-from rpsinc.storage.home import Home
+from rpsinc.storage.folder import DataFolder
 
 
-class Slot:
+class SaveFile:
     """The file that one game is saved in."""
 
-    def __init__(self, home: Home, path: Path) -> None:
-        self._home, self.path = home, path
+    def __init__(self, folder: DataFolder, path: Path) -> None:
+        self._folder, self.path = folder, path
         # The system drops the lock when its holder dies, however suddenly.
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
 
     def claim(self) -> bool:
-        """Take the slot; False if another copy of the game has it."""
+        """Take the file; False if another copy of the game has it."""
         try:
             if not self._lock.is_locked:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -30,13 +30,12 @@ class Slot:
         except Timeout:
             return False
         except OSError as error:
-            self._home.cannot_save(error)
+            self._folder.cannot_save(error)
         return True
 
-    def save(self, document: BaseModel) -> None:
-        """Keep the game as it stands."""
-        if self.claim():
-            self._home.save(self.path, document)
+    def save(self, document: BaseModel) -> bool:
+        """Keep the game as it stands; True if it was saved."""
+        return self.claim() and self._folder.save(self.path, document)
 
     def release(self) -> None:
         """Let others resume the game."""
@@ -51,36 +50,39 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Resumable(Generic[Document]):
-    """A saved document and its slot."""
+class Unfinished(Generic[Document]):
+    """A saved document and its file."""
 
-    slot: Slot
+    file: SaveFile
     document: Document
 
 
-class Shelf(Generic[Document]):
+class SaveStore(Generic[Document]):
     """One folder of saved games."""
 
-    def __init__(self, home: Home, name: str, model: type[Document]) -> None:
-        self._home, self._folder, self._model = home, home.folder / name, model
+    def __init__(self, folder: DataFolder, name: str, model: type[Document]) -> None:
+        self._folder, self._path, self._model = folder, folder.path / name, model
 
-    def new_slot(self) -> Slot:
-        """A slot that nobody else has."""
-        return Slot(self._home, self._folder / f"{uuid.uuid4().hex[:12]}.json")
+    def new_file(self) -> SaveFile:
+        """A file that nobody else has."""
+        return SaveFile(self._folder, self._path / f"{uuid.uuid4().hex[:12]}.json")
 
-    def resumable(self) -> list[Resumable[Document]]:
+    def unfinished(self) -> list[Unfinished[Document]]:
         """What can be resumed, the latest first."""
         found = []
-        for path in sorted(self._folder.glob("*.json"), key=_modified, reverse=True):
-            slot = Slot(self._home, path)
-            if slot.claim() and (document := self._home.load(path, self._model)):
-                found.append(Resumable(slot, document))
-            slot.release()
+        for path in sorted(self._path.glob("*.json"), key=_modified, reverse=True):
+            file = SaveFile(self._folder, path)
+            if document := self.reopen(file):
+                found.append(Unfinished(file, document))
+                file.release()
         return found
 
-    def reopen(self, slot: Slot) -> Document | None:
-        """Claim a slot and read it afresh: another copy may have played on since it was listed."""
-        return self._home.load(slot.path, self._model) if slot.claim() else None
+    def reopen(self, file: SaveFile) -> Document | None:
+        """Claim a file and read it afresh: another copy may have played on since it was listed."""
+        if file.claim() and (document := self._folder.load(file.path, self._model)):
+            return document
+        file.release()
+        return None
 
 
 def _modified(path: Path) -> float:

@@ -1,1 +1,1 @@
-"""The window and what is drawn in it. Screens are built from these parts."""
+"""The window. It draws, and turns keys and clicks into commands."""

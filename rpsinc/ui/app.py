@@ -2,20 +2,18 @@
 
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 import pygame
 from pygame import Event, FRect
 
 from assets import theme
 from assets.sounds import Sound
-from rpsinc.play.feed import Eyes
-from rpsinc.storage.library import Library
-from rpsinc.storage.settings import Settings
-from rpsinc.ui.canvas import Canvas
-from rpsinc.ui.speaker import Speaker
-from rpsinc.ui.widgets import Form, Widget
-from rpsinc.ui.window import Window
+from rpsinc.config.settings import Settings
+from rpsinc.play.lobby import Lobby
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.speaker import Speaker
+from rpsinc.ui.kit.widgets import Form, Widget
+from rpsinc.ui.kit.window import Window
 
 FRAME_S = 1 / 60
 _IDLE_WAIT_MS = 250
@@ -25,7 +23,7 @@ Shortcuts = Mapping[int, Callable[[], object]]
 
 
 class Screen:
-    """Only the top screen gets events, updates and draws. Time is passed in."""
+    """One screen of the window. Only the top one gets events, updates and draws."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -61,15 +59,13 @@ class Screen:
 
 
 class App:
-    """Holds what the screens share."""
+    """The window's loop, its stack of screens, and what they share."""
 
-    def __init__(
-        self, window: Window, library: Library, eyes: Eyes, record_in: Path | None = None
-    ) -> None:
-        self.window, self.library, self.eyes, self.record_in = window, library, eyes, record_in
+    def __init__(self, window: Window, lobby: Lobby) -> None:
+        self.window, self.lobby, self.stores = window, lobby, lobby.stores
         self.speaker = Speaker()
         self.screens: list[Screen] = []
-        self.now = 0.0
+        self.now = time.monotonic()
         self.notices: list[str] = []
         self._notice_until: float | None = None
         self._held_keys: set[int] = set()
@@ -78,11 +74,11 @@ class App:
     @property
     def settings(self) -> Settings:
         """The settings in force."""
-        return self.library.settings.current
+        return self.stores.settings.current
 
     def change(self, **changes: object) -> None:
         """Change and save some settings."""
-        self.library.settings.change(**changes)
+        self.stores.settings.change(**changes)
         self._apply_settings()
 
     def notify(self, message: str) -> None:
@@ -123,8 +119,8 @@ class App:
 
     def run(self) -> None:
         """Until the last screen closes."""
-        started = due = time.monotonic()
-        self.step(0.0, [])
+        due = time.monotonic()
+        self.step(due, [])
         while self.screens:
             if self.screens[-1].is_moving or self.notices:
                 due = max(due + FRAME_S, time.monotonic() - FRAME_S)
@@ -134,7 +130,7 @@ class App:
                 events = [event, *pygame.event.get()]
             else:
                 continue
-            self.step(time.monotonic() - started, events)
+            self.step(time.monotonic(), events)
 
     def step(self, now: float, events: list[Event]) -> None:
         """One frame."""
@@ -142,8 +138,6 @@ class App:
         for event in events:
             if self.screens:
                 self._handle(event)
-        if self.eyes.watcher:
-            self.eyes.watcher.tend()
         if self.screens:
             self.screens[-1].update(now)
         if self.screens:
@@ -164,7 +158,7 @@ class App:
         try:
             self.quit()
         finally:
-            self.eyes.close()
+            self.lobby.close()
             self.window.close()
 
     def _canvas(self) -> Canvas:

@@ -12,10 +12,10 @@ from calibration.errors import CalibrationError
 from calibration.takes import Take
 from tests.support.hands import chances, hand, posed_hand, reading
 from tests.vision.test_referee import pumping
-from vision.readings import Sighting
-from vision.recogniser import Post
-from vision.signs import Sign
-from vision.zones import Zone
+from vision.detection.classified import ClassifiedHand
+from vision.detection.signs import Sign
+from vision.pipeline import ZoneConfig
+from vision.tracking.zones import Zone
 
 LOOSE_THUMB = replace(POSES["rock"], thumb=mix(skeleton.THUMB_ON_TOP, skeleton.THUMB_RAISED, 0.5))
 
@@ -23,7 +23,7 @@ LOOSE_THUMB = replace(POSES["rock"], thumb=mix(skeleton.THUMB_ON_TOP, skeleton.T
 def takes(label, pose=None, read_as=None, confidence=0.99):
     hands = (posed_hand(pose or POSES[label], stance=Stance(heading)) for heading in (0, 10, 20))
     return [
-        Take(Sign[label.upper()], (Sighting(each, chances(read_as or label, confidence)),))
+        Take(Sign[label.upper()], (ClassifiedHand(each, chances(read_as or label, confidence)),))
         for each in hands
     ]
 
@@ -34,7 +34,9 @@ def test_a_profile_learns_a_habit_and_leaves_other_signs_alone():
     assert found.is_worth_keeping
     adapt = found.profile.classifier().adaptation
     for label in ("scissors", "thumbs_down", "thumbs_up"):
-        assert Sighting(hand(label), adapt(hand(label), chances(label))).sure_sign.label == label
+        assert (
+            ClassifiedHand(hand(label), adapt(hand(label), chances(label))).sure_sign.label == label
+        )
 
 
 def test_a_take_is_never_tested_by_a_profile_that_learned_from_it():
@@ -43,7 +45,7 @@ def test_a_take_is_never_tested_by_a_profile_that_learned_from_it():
 
 
 def test_a_confusion_is_warned_of():
-    slip = Take(Sign.ROCK, takes("thumbs_down")[0].sightings)
+    slip = Take(Sign.ROCK, takes("thumbs_down")[0].classified_hands)
     found = assess("Ann", [*takes("rock"), slip, *takes("thumbs_down")])
     assert any("rock can look like thumbs-down" in warning for warning in found.warnings)
 
@@ -73,7 +75,7 @@ def test_the_coach_takes_under_a_minute_and_measures_the_delay():
     assert time_s < 55
     assert len(coach.takes) == len(STEPS)
     profile = assess("Ann", coach.takes).profile
-    assert profile.fit(Post(Zone())).timing.delay_s == pytest.approx(0.22, abs=0.06)
+    assert profile.fit(ZoneConfig(Zone())).timing.delay_s == pytest.approx(0.22, abs=0.06)
 
 
 def test_the_coach_waits_for_a_hand_and_a_sign_can_be_skipped():

@@ -1,4 +1,3 @@
-import inspect
 from functools import partial
 
 import numpy as np
@@ -6,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from scipy.optimize import linprog, minimize
 
+from game.opponents.analysis import hint, noticed_habits, turning_points, winning_chances
 from game.opponents.arena import compete
 from game.opponents.boards import MINE, THEIRS, Boards
 from game.opponents.computer import Computer
 from game.opponents.habits import HabitModel
-from game.opponents.insight import hint, noticed_habits, turning_points, winning_chances
 from game.opponents.levels import Level
 from game.opponents.matrix import most_even_mix, solve
 from game.opponents.strategies import Greedy, Strategy, strategy_for
-from game.rules import CLASSIC, QUICK, Rules
-from game.stock import Game, State, play_round
+from game.stock.engine import State, play_round
+from game.stock.rules import CLASSIC, QUICK, Rules
 from game.throws import THROWS, Throw
 from tests.game.test_stock import games
 from tests.support.games import played
@@ -96,7 +95,7 @@ def test_the_batched_boards_follow_the_engine(game):
 @settings(max_examples=15)
 def test_every_level_has_a_legal_mix_under_any_rules(game):
     for level in Level:
-        mix = Computer(level, game.rules, 1, np.random.default_rng(0)).mix(game)
+        mix = Computer(level, game.rules, 1).mix(game)
         assert mix.sum() == pytest.approx(1)
         assert mix.min() >= 0
         assert not (game.state.barred[1] and mix[3])
@@ -140,14 +139,9 @@ def test_a_game_that_cannot_end_is_stopped_as_a_draw():
     assert (result.stopped, result.draws, result.score) == (3, 3, 0.5)
 
 
-def test_the_computer_is_given_nothing_but_finished_rounds():
-    assert list(inspect.signature(Computer.choose).parameters) == ["self", "game"]
-    assert set(Game.__dataclass_fields__) == {"rules", "rounds"}
-
-
 def test_an_undone_round_leaves_the_memory():
     def master():
-        return Computer(Level.MASTER, CLASSIC, 1, np.random.default_rng(0))
+        return Computer(Level.MASTER, CLASSIC, 1)
 
     short, long = played("rp " * 4), played("rp " * 12)
     taught = master()
@@ -155,9 +149,7 @@ def test_an_undone_round_leaves_the_memory():
     assert taught.mix(short) == pytest.approx(master().mix(short))
     other_habit = played("rp " * 4 + "sp " * 8)
     assert taught.mix(other_habit) == pytest.approx(master().mix(other_habit))
-    assert taught.mix(long) != pytest.approx(
-        Computer(Level.HARD, CLASSIC, 1, None).mix(long), abs=0.1
-    )
+    assert taught.mix(long) != pytest.approx(Computer(Level.HARD, CLASSIC, 1).mix(long), abs=0.1)
 
 
 @pytest.mark.parametrize("cycle", [(0,), (0, 1, 2), (0, 0, 2, 1, 1), (1, 3)])

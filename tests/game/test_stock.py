@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import BannedThrowError, GameError, GameOverError
-from game.rules import CLASSIC, QUICK, Rules
-from game.stock import Game, State
+from game.stock.engine import Game, State
+from game.stock.rules import CLASSIC, QUICK, Rules
 from game.throws import Throw
 from tests.support.games import played
 

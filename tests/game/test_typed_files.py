@@ -3,9 +3,9 @@ import io
 import pytest
 
 from game.errors import FileError
-from game.rules import CLASSIC, QUICK, Rules, load_rules
+from game.stock.rules import CLASSIC, QUICK, Rules, load_rules
+from game.stock.typed_game import parse_game
 from game.typed_files import MAX_TYPED_BYTES, read_stream
-from game.typed_game import parse_game
 from tests.support.games import played
 
 CLEAN = "rock scissors\nthumbs_down paper\npaper paper\n"
@@ -50,6 +50,21 @@ def test_a_game_as_people_type_it(typed):
 def test_a_first_row_of_names(heading, names):
     typed = parsed(heading + b"\nr s")
     assert (typed.names, len(typed.game.rounds)) == (names, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("r;s", "utf-16-le"),
+        ("Bo Иван\nRock Rock\nRock Paper\nRock Rock", "utf-8"),
+        ("Müller, Ελένη\nr, r", "utf-8"),
+        ("É,È\nr s", "utf-8-sig"),
+        ("Zoë,Ann\np,s\nr,s\nr,r\n", "cp1252"),
+        ("Müller\tΕλένη\n" + "r\tp\n" * 9, "utf-16-be"),
+    ],
+)
+def test_short_files_that_look_like_another_encoding(text, encoding):
+    assert read_stream(io.BytesIO(text.encode(encoding)), "game.txt") == text
 
 
 @pytest.mark.parametrize(
@@ -101,6 +116,8 @@ def test_a_rules_file(tmp_path, text):
         ("values = [1, -2]", "space 2 of values should be greater"),
         ("values = [1, 2]\nchips_won = true", "chips_won should be a whole number"),
         ("values = [1, 2]\nchips_won = '21'", "chips_won should be less than or equal to 20"),
+        ("values = [1, 2]\nname = 7", "name should be text in quotes"),
+        (f"values = [1, 2]\nname = '{'x' * 61}'", "name should have at most 60 characters"),
         ("values = [1, 2", "not valid TOML"),
         ("version = 2\nvalues = [1, 2]", "newer rpsinc"),
         ("values = " + "[" * 2000, "too deeply nested"),

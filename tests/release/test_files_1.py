@@ -6,20 +6,20 @@ import shutil
 import pytest
 
 from rpsinc import Rules, load_rules
-from rpsinc.storage.library import Library
 from rpsinc.storage.recordings import read_recording, read_truth
+from rpsinc.storage.stores import Stores
 from tests.release.test_surface_1 import SAMPLES
 from tests.support.commands import output
 
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    library = Library((warnings := []).append)
+    stores = Stores((warnings := []).append)
     opened = {
-        "settings.json": library.settings.current,
-        "profiles/*.json": library.profiles.require("Zoë"),
-        "games/*.json": library.games.resumable()[0].document,
-        "sittings/*.json": library.sittings.resumable()[0].document,
+        "settings.json": stores.settings.current,
+        "profiles/*.json": stores.profiles.require("Zoë"),
+        "games/*.json": stores.games.unfinished()[0].document,
+        "sittings/*.json": stores.sittings.unfinished()[0].document,
         "*.recording.json": read_recording(home / "game.mkv"),
         "recordings/game.recording.json": read_recording(home / "recordings/game.mkv"),
         "recordings/sitting.recording.json": read_recording(home / "recordings/sitting.mkv"),
@@ -27,9 +27,9 @@ def test_stored_files(home):
     for pattern, document in opened.items():
         written = next(home.glob(pattern)).read_text(encoding="utf-8").strip()
         assert document.model_dump_json(exclude_unset=True) == written
-    (rivalry,) = library.records.rivalries()
+    (rivalry,) = stores.records.rivalries()
     assert (rivalry.names, rivalry.wins, rivalry.tally.undos) == (("Zoë", "Bo"), [1, 0], 2)
-    assert library.load_party().traits_of(0)[2].name == "Juggler"
+    assert stores.party.load().traits_of(0)[2].name == "Juggler"
     assert read_truth(home / "game.mkv").rounds[0].throws == ("rock", "scissors")
     assert warnings == []
 

@@ -1,35 +1,29 @@
 """Works the window as a person would: by its keys, and by clicking what is written on it."""
 
-import time
-
 import pygame
 
-from rpsinc.play.feed import Eyes
-from rpsinc.screens.menu import Menu
-from rpsinc.storage.library import Library
 from rpsinc.ui.app import App
-from rpsinc.ui.canvas import Canvas
-from rpsinc.ui.window import Window
-from tests.support.staged import StagedEyes
-from vision.camera import Hardware
-
-STEP_S = 0.05
-
-
-def no_camera():
-    return Eyes(hardware=Hardware(list_cameras=list))
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.window import Window
+from rpsinc.ui.screens.menu import Menu
+from rpsinc.ui.screens.stock.board import resume_game
+from tests.support.games import stored
+from tests.support.staged import Players
 
 
-class Driver:
-    """Time is simulated, unless the eyes are real ones that play a clip."""
+class Driver(Players):
+    """Time is simulated, unless a clip is playing."""
 
-    def __init__(self, eyes=None, size=(640, 360), record_in=None):
-        self.eyes = eyes or no_camera()
-        self.app = App(Window(size), Library(lambda _: None), self.eyes, record_in)
-        self.app.library.home.on_warning = self.app.notify
-        self.now = 0.0
+    def __init__(self, size=(640, 360), **options):
+        super().__init__(**options)
+        self.app = App(Window(size), self.lobby)
+        self.stores.folder.on_warning = self.app.notify
         self.app.push(Menu(self.app))
         self.step()
+
+    @property
+    def controller(self):
+        return self.screen.controller
 
     @property
     def screen(self):
@@ -40,23 +34,19 @@ class Driver:
         return "\n".join(text for text, _ in self.app.draw().texts)
 
     def step(self, *events):
-        self.now += STEP_S
-        if isinstance(self.eyes, StagedEyes):
-            self.eyes.now = self.now
-        elif self.eyes.watcher:
-            time.sleep(STEP_S)
+        self.pass_time()
         self.app.step(self.now, list(events))
 
-    def wait(self, seconds):
-        for _ in range(round(seconds / STEP_S)):
-            self.step()
-
     def until(self, condition, limit_s=30):
-        for _ in range(round(limit_s / STEP_S)):
-            if condition():
-                return
-            self.step()
-        raise AssertionError(f"still waiting, and the screen says:\n{self.text}")
+        try:
+            super().until(condition, limit_s)
+        except AssertionError as error:
+            raise AssertionError(f"still waiting, and the screen says:\n{self.text}") from error
+
+    def start_game(self, saved):
+        """Resume `saved`, as if it had been left by an earlier run."""
+        resume_game(self.app, stored(self.stores.games, saved))
+        self.step()
 
     def until_on(self, kind, limit_s=30):
         self.until(lambda: isinstance(self.screen, kind), limit_s)
@@ -95,20 +85,3 @@ class Driver:
         self.click(label, which=which)
         self.press(pygame.K_DELETE)
         self.step(pygame.Event(pygame.TEXTINPUT, text=text))
-
-    def show(self, *signs, seconds=0.0):
-        self.eyes.signs[: len(signs)] = signs
-        self.wait(seconds)
-
-    def ready(self):
-        self.show("rock", "rock", seconds=0.3)
-        self.show("thumbs_up", "thumbs_up")
-        self.until(lambda: self.screen.host.paused is None)
-
-    def throw(self, *signs):
-        """Hold these signs until the next round has been revealed."""
-        host = self.screen.host
-        last = host.last
-        self.show(*signs)
-        self.until(lambda: host.last is not last and host.last is not None)
-        return host.last.showing

@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 
 from assets.hand.skeleton import POSES, Stance, bend, to_picture
-from vision.hands import Hand
-from vision.readings import Reading, Sighting
-from vision.signs import Sign
+from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import Hand
+from vision.detection.signs import Sign
+from vision.tracking.readings import ZoneReading
 
 PALM_PX = 78
 
@@ -29,9 +30,9 @@ def chances(label, confidence=0.99):
     return spread
 
 
-def sighting(label, x=300.0, y=300.0, confidence=0.99, palm=PALM_PX, stance=None):
-    return Sighting(hand(label, x, y, palm, stance), chances(label, confidence))
+def classified(label, x=300.0, y=300.0, confidence=0.99, palm=PALM_PX, stance=None):
+    return ClassifiedHand(hand(label, x, y, palm, stance), chances(label, confidence))
 
 
 def reading(time_s, label, **where):
-    return Reading(time_s, sighting(label, **where) if label else None)
+    return ZoneReading(time_s, classified(label, **where) if label else None)

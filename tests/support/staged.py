@@ -1,21 +1,26 @@
-"""A watcher without MediaPipe or a thread: the real referee, on readings that a test dictates."""
+"""A camera and a tracker that a test dictates. All that lies above them is real, but unthreaded."""
 
-from collections import deque
+import time
 from functools import cache
 from pathlib import Path
 
 from assets.hand.render import SKIN_TONES, Looks
 from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Performer, Stage, plain_room
+from game.throws import Throw
 from models.hand_weights import HandWeights
-from rpsinc.play.feed import Eyes
+from rpsinc.play.lobby import Lobby
+from rpsinc.play.video import CameraInput
+from rpsinc.storage.stores import Stores
 from tests.support.hands import PALM_PX, reading
-from vision.camera import Hardware
-from vision.devices import CameraInfo
-from vision.frames import Frame
-from vision.pipeline import Ruling, Sight, crop_of
-from vision.referee import Referee
+from vision.capture.camera import Hardware
+from vision.capture.devices import CameraInfo
+from vision.capture.frames import Frame
+from vision.pipeline_thread import PipelineThread
+from vision.tracking.frame_reader import FrameReader
 
+STEP_S = 0.05
+STAGED_WEIGHTS = HandWeights(b"", Path("staged"))
 PLACES = ((230.0, 310.0, Stance()), (730.0, 310.0, Stance(from_right=True)))
 
 
@@ -29,74 +34,141 @@ def picture(signs):
     return Stage(plain_room(960, 540), performers).picture(0)
 
 
-class StagedWatcher:
-    """Is its own source. Each `tend` is one frame, at the time that `eyes` has been given."""
+class StagedSource:
+    """A frame whenever one is asked for, at the camera's simulated time."""
 
     ended = False
 
-    def __init__(self, eyes):
-        self.source, self._eyes = self, eyes
-        self.latest = self.on_frame = self._referee = None
-        self.posts = []
-        self._rulings = deque()
+    def __init__(self, camera):
+        self._camera = camera
 
     @property
     def trouble(self):
-        return self._eyes.trouble
+        return self._camera.fault
 
     def now(self):
-        return self._eyes.now
+        return self._camera.now
 
-    def set_paused(self, paused):
+    def next_frame(self):
+        return None if self.trouble else Frame(self.now(), picture(tuple(self._camera.signs)))
+
+    def tend(self):
         pass
-
-    def watch(self, posts):
-        self.posts = posts
-        self._referee = Referee([post.timing for post in posts]) if posts else None
-
-    def expect(self, beat_s):
-        self._referee.expect(beat_s)
-
-    def cancel(self):
-        if self._referee:
-            self._referee.cancel()
-
-    def next_ruling(self):
-        return self._rulings.popleft() if self._rulings else None
 
     def close(self):
         pass
 
-    def tend(self):
-        now, signs = self.now(), tuple(self._eyes.signs)
-        frame = Frame(now, picture(signs))
-        readings = [
-            reading(now, sign, x=x, y=y, stance=stance)
-            for sign, (x, y, stance), _ in zip(signs, PLACES, self.posts, strict=False)
-        ]
-        verdicts = []
-        if self._referee and self.trouble:
-            verdicts = self._referee.close_until(now - 0.5, now)
-        elif self._referee:
-            verdicts = self._referee.observe(readings)
-        if self.on_frame and not self.trouble:
-            self.on_frame(frame)
-        self.latest = Sight(frame, [] if self.trouble else readings)
-        for verdict in verdicts:
-            crops = tuple(crop_of(frame, call.sighting) for call in verdict.calls)
-            self._rulings.append(Ruling(verdict, crops))
+
+class StagedTracker:
+    """Finds in its zone whatever `signs` says is there."""
+
+    def __init__(self, signs):
+        self._signs = signs
+
+    def assign(self, zone, classifier):
+        self._place = int(zone.left > 0)
+
+    def read(self, frame, attention):
+        x, y, stance = PLACES[self._place]
+        return reading(frame.time_s, self._signs[self._place], x=x, y=y, stance=stance)
+
+    def close(self):
+        pass
 
 
-class StagedEyes(Eyes):
-    """Set `signs` to what the two hands show, and `trouble` to what is wrong with the camera."""
+class StagedCamera(CameraInput):
+    """Set `signs` to what the hands show, and `fault` to what is wrong. `film` gives one frame."""
 
-    def __init__(self):
-        hardware = Hardware(list_cameras=lambda: [CameraInfo(0, "Staged camera")])
-        super().__init__(weights=HandWeights(b"", Path("staged")), hardware=hardware)
-        self.signs = ["rock", "rock"]
-        self.trouble = None
-        self.now = 0.0
+    def __init__(self, settings, is_plugged_in=True):
+        self.signs, self.fault, self.now, self.is_plugged_in = (
+            ["rock", "rock"],
+            None,
+            0.0,
+            is_plugged_in,
+        )
+        listed = [CameraInfo(0, "Staged camera")]
+        hardware = Hardware(list_cameras=lambda: listed * self.is_plugged_in)
+        super().__init__(settings, STAGED_WEIGHTS, hardware=hardware)
 
-    def open(self, settings):
-        self.watcher = self.watcher or StagedWatcher(self)
-        return self.watcher
+    def film(self, now):
+        self.now = now
+        if self.thread:
+            self.thread.step()
+
+    def _start(self):
+        reader = FrameReader(self.weights, lambda _: StagedTracker(self.signs))
+        return PipelineThread(StagedSource(self), reader)
+
+
+class Players:
+    """People at a staged camera, in simulated time. They play on whatever `start` is given."""
+
+    def __init__(self, record_in=None, clip=None, has_camera=True):
+        self.warnings, self.events, self.now = [], [], 1000.0
+        self.stores = Stores(self.warnings.append)
+        self.camera = StagedCamera(self.stores.settings, has_camera)
+        self.lobby = Lobby(self.stores, self.camera, clip, record_in)
+        self._clip = clip
+
+    @property
+    def view(self):
+        return self.controller.view
+
+    @property
+    def rounds(self):
+        return [each.throws for each in self.view.mode.game.rounds]
+
+    def start(self, controller):
+        self.controller = controller
+        controller.attend()
+        self.step()
+        return controller
+
+    def leave(self):
+        self.controller.close()
+        self.lobby.close()
+
+    def step(self):
+        self.pass_time()
+        self.events += self.controller.update(self.now)
+
+    def pass_time(self):
+        self.now += STEP_S
+        self.camera.film(self.now)
+        if self._clip and self._clip.thread:
+            time.sleep(STEP_S)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / STEP_S)):
+            self.step()
+
+    def until(self, condition, limit_s=30):
+        for _ in range(round(limit_s / STEP_S)):
+            if condition():
+                return
+            self.step()
+        raise AssertionError("still waiting")
+
+    def show(self, *signs, seconds=0.0):
+        self.camera.signs[: len(signs)] = signs
+        self.wait(seconds)
+
+    def ready(self):
+        self.show("rock", "rock", seconds=0.3)
+        self.show("thumbs_up", "thumbs_up")
+        self.until(lambda: self.view.paused is None)
+
+    def throw(self, *signs):
+        """Hold these signs until the next round has been revealed."""
+        self.show(*signs)
+        self.until(lambda: self.view.countdown)
+        beat_s = self.view.countdown.beat_s
+        self.until(lambda: not self.view.countdown or self.view.countdown.beat_s != beat_s)
+        return self.view.last
+
+    def key(self, *throws):
+        """Press a key for each side that has a throw."""
+        for side, throw in enumerate(throws):
+            if throw:
+                self.controller.throw(side, Throw(throw))
+        self.step()

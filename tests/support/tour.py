@@ -10,30 +10,30 @@ import pygame
 
 from assets.hand.stage import plain_room
 from game.opponents.levels import Level
-from game.rules import CLASSIC, QUICK
 from game.showdown.party import Character, Party
-from game.stock import Game
+from game.stock.engine import Game
+from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
-from rpsinc.play.replay import score_verdicts
-from rpsinc.play.seats import Control, Seat
-from rpsinc.screens.board import start_game
-from rpsinc.screens.coaching import Findings
-from rpsinc.screens.dialogs import Dialog, Waiting
-from rpsinc.screens.final import Final
-from rpsinc.screens.menu import welcome
-from rpsinc.screens.party import PartyScreen
-from rpsinc.screens.turn_test import Outcome
-from rpsinc.screens.viewer import Viewer
+from rpsinc.config.seats import Control, Seat
+from rpsinc.replay.rounds import score_verdicts
 from rpsinc.storage.saved_game import SavedGame
+from rpsinc.ui.screens.calibration.findings import Findings
+from rpsinc.ui.screens.common.dialogs import Dialog, Waiting
+from rpsinc.ui.screens.menu import welcome
+from rpsinc.ui.screens.replay.videos import VideoList
+from rpsinc.ui.screens.replay.viewer import Viewer
+from rpsinc.ui.screens.showdown.outcome import Outcome
+from rpsinc.ui.screens.showdown.party import PartyScreen
+from rpsinc.ui.screens.stock.board import start_game
+from rpsinc.ui.screens.stock.final import Final
 from tests.support.driver import Driver
-from tests.support.staged import StagedEyes
+from tests.support.games import saved_game
 from tests.support.videos import write_video
-from vision.camera import UNPLUGGED
-from vision.clips import Clip
-from vision.frames import Frame
-from vision.judge import Call
-from vision.readings import Problem
-from vision.referee import Verdict
+from vision.capture.camera import UNPLUGGED
+from vision.capture.clips import Clip
+from vision.capture.frames import Frame
+from vision.detection.problems import Problem
+from vision.referee.verdicts import BeatVerdict, HandVerdict
 
 NAMES = ("Zoë", "Maximiliána Wolfeschlegelstein-Núñez")
 
@@ -49,7 +49,7 @@ def nearly_finished(rules, seats, seed=5):
 
 
 def at_count(driver, count):
-    driver.until(lambda: count <= (driver.screen.host.table.count() or -9) < count + 0.5)
+    driver.until(lambda: count <= (driver.view.count or -9) < count + 0.5)
 
 
 def by_hand(driver):
@@ -89,17 +89,17 @@ def by_hand(driver):
     driver.click("Chance bar", "Back", "Hand or keys")
     yield "hand-or-keys"
     driver.click("Cancel", "Resume")
-    driver.eyes.trouble = UNPLUGGED
-    driver.until(lambda: driver.screen.host.paused)
+    driver.camera.fault = UNPLUGGED
+    driver.until(lambda: driver.view.paused)
     yield "unplugged"
-    driver.eyes.trouble = None
+    driver.camera.fault = None
     driver.click("Save and leave")
     yield "menu-resume"
 
 
 def to_the_end(driver):
     saved, last = nearly_finished(CLASSIC, tuple(Seat(name=name) for name in NAMES))
-    start_game(driver.app, saved)
+    driver.start_game(saved)
     driver.ready()
     driver.press("i")
     yield "tense-with-hint"
@@ -112,9 +112,7 @@ def to_the_end(driver):
     driver.click("Menu", "Records")
     yield "records"
     driver.click("Back")
-    start_game(
-        driver.app, SavedGame(rules=QUICK, seats=(Seat(name=NAMES[0]), Seat.computer(Level.MASTER)))
-    )
+    start_game(driver.app, QUICK, (Seat(name=NAMES[0]), Seat.computer(Level.MASTER)))
     driver.ready()
     driver.show("rock")
     at_count(driver, 1.4)
@@ -197,8 +195,7 @@ def by_keys(driver):
     yield "new-game-keys"
     driver.click("Back")
     seats = tuple(Seat(name=name, control=Control.KEYS) for name in NAMES)
-    start_game(driver.app, SavedGame(rules=QUICK, seats=seats, rounds=((Throw.ROCK,) * 2,) * 3))
-    driver.step()
+    driver.start_game(saved_game(seats, "rr rr rr"))
     driver.press("a")
     yield "keys-one-in"
     driver.press("h")
@@ -220,37 +217,45 @@ def by_keys(driver):
 def replaying(driver):
     script = ("rock scissors", "paper paper", "thumbs_down rock", "thumbs_down paper", "rock none")
     verdicts = [
-        Verdict(beat_s, tuple(called(word, beat_s + 0.3) for word in words.split()))
+        BeatVerdict(beat_s, tuple(called(word, beat_s + 0.3) for word in words.split()))
         for beat_s, words in enumerate(script, 1)
     ]
+    seats = tuple(Seat(name=name) for name in NAMES)
     with TemporaryDirectory() as folder:
         frames = (Frame(number / 5, plain_room(160, 90)) for number in range(35))
         clip = Clip(write_video(Path(folder, "room.mp4"), frames))
-        driver.app.push(Viewer(driver.app, clip, score_verdicts(verdicts, CLASSIC, 2, NAMES)))
+        driver.app.push(Viewer(driver.app, clip, score_verdicts(verdicts, CLASSIC, seats)))
         driver.click(*["Round ›"] * 3)
         yield "replay"
         driver.click("Round ›")
         yield "replay-void"
-        alone = [replace(each, calls=each.calls[1:]) for each in verdicts]
-        driver.app.replace(Viewer(driver.app, clip, score_verdicts(alone, CLASSIC, 1)))
+        alone = [replace(each, hands=each.hands[1:]) for each in verdicts]
+        driver.app.replace(Viewer(driver.app, clip, score_verdicts(alone, CLASSIC, seats[:1])))
         driver.click(*["Round ›"] * 5)
         yield "replay-one-hand"
+        videos = [clip.path, clip.path.with_name("rpsinc-20260101-200000-2.mkv")]
+        driver.app.replace(
+            VideoList(driver.app, videos, lambda *_: score_verdicts([], QUICK, seats))
+        )
+        yield "replay-folder"
         driver.app.home()
 
 
 def called(word, time_s):
     return (
-        Call(None, Problem.NO_HAND, time_s) if word == "none" else Call(Throw(word), None, time_s)
+        HandVerdict(None, Problem.NO_HAND, time_s)
+        if word == "none"
+        else HandVerdict(Throw(word), None, time_s)
     )
 
 
 def tour(size, record_in=None):
     """(name, driver) for each stop."""
-    for eyes, legs in (
-        (StagedEyes(), (by_hand, to_the_end, calibrating, showdown)),
-        (None, (by_keys, replaying)),
+    for has_camera, legs in (
+        (True, (by_hand, to_the_end, calibrating, showdown)),
+        (False, (by_keys, replaying)),
     ):
-        driver = Driver(eyes, size, record_in)
+        driver = Driver(size, record_in=record_in, has_camera=has_camera)
         with closing(driver.app):
             for leg in legs:
                 for name in leg(driver):

@@ -1,4 +1,4 @@
-"""Writes test videos with FFmpeg's own library, in formats that OpenCV cannot write."""
+"""Writes test videos with FFmpeg's own stores, in formats that OpenCV cannot write."""
 
 from fractions import Fraction
 

@@ -1,62 +1,22 @@
 """The camera code, against scripted capture devices."""
 
-import os
+import subprocess
+import sys
 import threading
 import time
 from contextlib import ExitStack, closing
 
 import cv2
-import numpy as np
 import pytest
 
 from rpsinc.doctor import examine_cameras
-from vision import camera as cameras
-from vision.camera import Camera, Hardware, Patience
-from vision.devices import CameraInfo
-from vision.readings import Problem
-from vision.recogniser import Post
-from vision.watcher import Watcher
-from vision.zones import Zone
-
-PATIENCE = Patience(opening_s=5, first_frame_s=1, stale_s=0.4, dead_s=1, retry_s=0.05, rate_s=0.7)
-
-
-class ScriptedDevice:
-    """`state` is "live", "busy", "blank", "frozen" or "hung"."""
-
-    def __init__(self, state="live", frame_s=None):
-        self.state, self.frame_s = state, frame_s or {}
-        self.asked, self.opened_on, self.reads, self.releases = {}, [], 0, 0
-
-    def open(self):
-        self.opened_on.append(threading.current_thread())
-        return self
-
-    def isOpened(self):  # noqa: N802
-        return self.state != "busy"
-
-    def set(self, key, value):
-        self.asked[key] = value
-
-    def read(self):
-        width = self.asked[cv2.CAP_PROP_FRAME_WIDTH]
-        time.sleep(self.frame_s.get(width, 0.01))
-        while self.state == "hung":
-            time.sleep(0.01)
-        self.reads += self.state == "live"
-        picture = np.full((48, width // 10, 3), 120, np.uint8)
-        picture[0, 0] = (self.reads % 256, self.reads // 256, 255)
-        return (False, None) if self.state == "blank" else (True, picture)
-
-    def release(self):
-        self.releases += 1
-
-
-def hardware(*devices, **options):
-    listed = [CameraInfo(index, f"Camera {index}") for index in range(len(devices))]
-    return Hardware(
-        lambda: listed, lambda info: devices[info.index].open(), patience=PATIENCE, **options
-    )
+from tests.support.devices import ScriptedDevice, hardware
+from vision.capture import camera as cameras
+from vision.capture.camera import Camera
+from vision.detection.problems import Problem
+from vision.pipeline import ZoneConfig
+from vision.pipeline_thread import PipelineThread
+from vision.tracking.frame_reader import FrameReader
 
 
 @pytest.fixture
@@ -76,8 +36,23 @@ def until(tended, condition):
     raise AssertionError("it never happened")
 
 
-def test_windows_is_told_to_open_cameras_quickly():
-    assert os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"] == "0"
+NOTE_AS_OPENCV_LOADS = """
+import os, sys
+def note(event, given):
+    if event == "import" and given[0] == "cv2":
+        print(os.environ.get("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"), flush=True)
+        os._exit(0)
+sys.addaudithook(note)
+from rpsinc.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["", "play", "doctor", "calibrate", "showdown", "demo"])
+def test_windows_is_told_to_open_cameras_quickly_before_opencv_loads(command, monkeypatch):
+    monkeypatch.delenv("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS")
+    arguments = [sys.executable, "-c", NOTE_AS_OPENCV_LOADS, *command.split()]
+    assert subprocess.check_output(arguments, text=True, timeout=60).strip() == "0"
 
 
 @pytest.mark.parametrize("mirrored", [True, False])
@@ -152,12 +127,12 @@ def test_a_failure_is_named_and_the_camera_reconnects(opened, state, trouble):
 
 def test_a_frozen_camera_voids_the_round(opened, weights):
     camera = opened(hardware(device := ScriptedDevice()))
-    with closing(Watcher(camera, weights)) as watcher:
-        watcher.watch([Post(Zone())])
-        until(watcher, lambda: watcher.latest and watcher.latest.readings)
+    with closing(PipelineThread(camera, FrameReader(weights)).start()) as thread:
+        thread.watch([ZoneConfig()])
+        until(thread, lambda: thread.latest and thread.latest.readings)
         device.state = "frozen"
-        watcher.expect(camera.now() + 0.2)
-        assert until(watcher, watcher.next_ruling).verdict.calls[0].problem is Problem.NO_PICTURE
+        thread.expect(camera.now() + 0.2)
+        assert until(thread, lambda: thread.verdicts)[0].hands[0].problem is Problem.NO_PICTURE
 
 
 def test_doctor_reports_each_camera():

@@ -9,16 +9,16 @@ import pytest
 from assets.hand.render import SKIN_TONES, Looks
 from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Move, Performer, Stage, plain_room
-from rpsinc.play.replay import judge_beats
-from rpsinc.play.setup import ReadingSetup
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.replay.footage import judge_beats
 from tools.benchmark.clips import counts
 from tools.benchmark.drawn import DrawnRound
 from tools.spoil import darkened
-from vision.frames import Frame
-from vision.readings import Problem
-from vision.recogniser import Recogniser
-from vision.signs import Sign
+from vision.capture.frames import Frame
+from vision.detection.problems import Problem
+from vision.detection.signs import Sign
 from vision.still import StillReader
+from vision.tracking.frame_reader import FrameReader
 
 BEAT = 2.0
 ROOM = plain_room(960, 540)
@@ -49,8 +49,8 @@ def reader(weights):
 def test_varied_throws(weights):
     rng = np.random.default_rng(7)
     rounds = [DrawnRound.at_random(rng) for _ in range(15)]
-    with closing(Recogniser(weights, ReadingSetup().posts())) as recogniser:
-        right, wrong, _ = counts([r.throws for r in rounds], [r.judged(recogniser) for r in rounds])
+    with closing(FrameReader(weights)) as reader:
+        right, wrong, _ = counts([r.throws for r in rounds], [r.judged(reader) for r in rounds])
     assert right >= 28
     assert wrong == 0
 
@@ -97,7 +97,7 @@ def test_a_dim_room_is_read_and_a_black_one_is_explained(weights):
         "scissors",
     )
     black = judged(weights, thrower("paper", 300), spoil=lambda p: darkened(p, rng, 0.002))
-    assert black.calls[0].problem is Problem.TOO_DARK
+    assert black.hands[0].problem is Problem.TOO_DARK
 
 
 @pytest.mark.parametrize("other_hand", [False, True])

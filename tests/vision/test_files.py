@@ -1,15 +1,18 @@
 """Clips and pictures, as people bring them."""
 
+import shutil
+import threading
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from tests.support.videos import write_video
-from vision.clips import Clip
+from vision.capture.clips import Clip
+from vision.capture.frames import Frame
+from vision.capture.pictures import read_picture
+from vision.capture.recorder import VideoRecorder
 from vision.errors import VisionError
-from vision.frames import Frame
-from vision.pictures import read_picture
-from vision.recorder import VideoRecorder
 
 
 def marked(width=320, height=240, level=40):
@@ -111,7 +114,39 @@ def test_a_recorder_that_cannot_open_its_file_says_so(tmp_path):
     recorder = VideoRecorder(tmp_path / "gone" / "a.mkv")
     recorder.add(Frame(0, marked()))
     recorder.close()
-    assert "Cannot write" in recorder.trouble
+    assert "cannot be written. Nothing was kept." in recorder.trouble
+
+
+def test_a_recorder_whose_writer_has_died_closes_and_says_what_was_kept(tmp_path):
+    recorder = VideoRecorder(tmp_path / "a.mkv")
+    for frame in frames([0, 1]):
+        recorder.add(frame)
+    recorder.add(Frame(1.1, np.zeros((240, 320, 7), np.uint8)))  # no codec takes this
+    for frame in frames(np.arange(2, 22)):  # more than its queue holds
+        recorder.add(frame)
+    recorder.close()
+    assert f"Its first 1.1 s are in {recorder.path}" in recorder.trouble
+    assert [frame.time_s for frame in Clip(recorder.path, recorder.times).frames()] == [0, 1]
+
+
+def test_a_recorder_whose_writer_is_stuck_closes_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.capture.recorder._CLOSING_S", 0.2)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: freed.wait())
+    freed, recorder = threading.Event(), VideoRecorder(tmp_path / "a.mkv")
+    for frame in frames(range(12)):
+        recorder.add(frame)
+    recorder.close()
+    freed.set()
+    assert "the disk does not answer" in recorder.trouble
+
+
+def test_a_camera_of_another_shape_is_not_squeezed_into_a_recording(tmp_path):
+    recorder = VideoRecorder(tmp_path / "a.mkv")
+    recorder.add(Frame(0, marked(640, 360)))
+    recorder.add(Frame(1 / 30, np.full((240, 320, 3), 255, np.uint8)))
+    recorder.close()
+    lit = list(Clip(recorder.path).frames())[1].picture[..., 0] > 128
+    assert (lit[:, 320].sum(), lit[180].sum()) == pytest.approx((360, 480), abs=2)
 
 
 @pytest.mark.parametrize(("tag", "turns"), [(3, 2), (6, 1), (8, 3)])

@@ -7,14 +7,14 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from rpsinc.play.replay import judge_beats
-from rpsinc.play.setup import ReadingSetup
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.replay.footage import judge_beats
 from rpsinc.storage.recordings import read_truth
 from tools.benchmark.clips import counts
 from tools.benchmark.photos import CONDITIONS, Accuracy
-from vision.clips import Clip
-from vision.pictures import read_picture
-from vision.signs import Sign
+from vision.capture.clips import Clip
+from vision.capture.pictures import read_picture
+from vision.detection.signs import Sign
 from vision.still import StillReader
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from game.throws import Throw
 from tests.support.hands import PALM_PX, reading
-from vision.follower import Attention
-from vision.readings import Problem, Reading
-from vision.referee import Referee
-from vision.timing import Timing
+from vision.detection.problems import Problem
+from vision.referee.referee import Referee
+from vision.referee.timing import Timing
+from vision.tracking.readings import Attention, ZoneReading
 
 BEAT = 2.0
 RATES = pytest.mark.parametrize("fps", [10, 15, 30])
@@ -40,7 +40,7 @@ def verdict(*hands, fps=30, timing=None):
 
 
 def call(hand, **options):
-    return verdict(hand, **options).calls[0]
+    return verdict(hand, **options).hands[0]
 
 
 @RATES
@@ -112,7 +112,7 @@ def test_each_hand_locks_on_its_own_and_is_ignored_afterwards():
         throw("rock", BEAT + 0.3),
     )
     assert found.throws == ("paper", "rock")
-    assert found.calls[0].decided_s < found.calls[1].decided_s == found.decided_s
+    assert found.hands[0].decided_s < found.hands[1].decided_s == found.decided_s
 
 
 def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
@@ -121,14 +121,14 @@ def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
         lambda t: reading(t, None if t < BEAT + 0.2 else "paper"),
     )
     assert found.throws == ("paper", None)
-    assert found.calls[1].problem is Problem.NO_HAND
+    assert found.hands[1].problem is Problem.NO_HAND
 
 
 @pytest.mark.parametrize(
     ("hand", "problem"),
     [
-        (lambda t: Reading(t, None), Problem.NO_HAND),
-        (lambda t: Reading(t, None, Problem.TOO_DARK), Problem.TOO_DARK),
+        (lambda t: ZoneReading(t, None), Problem.NO_HAND),
+        (lambda t: ZoneReading(t, None, Problem.TOO_DARK), Problem.TOO_DARK),
         (lambda t: reading(t, "other"), Problem.UNCLEAR),
         (lambda t: reading(t, "thumbs_up"), Problem.THUMBS_UP),
         (lambda t: reading(t, "paper", confidence=0.5), Problem.UNCLEAR),
@@ -160,7 +160,7 @@ def test_a_beat_with_no_frames_is_void():
     referee = Referee([Timing()])
     referee.expect(BEAT)
     assert referee.close_until(BEAT + 0.5, 0) == []
-    assert referee.close_until(BEAT + 1, 0)[0].calls[0].problem is Problem.NO_PICTURE
+    assert referee.close_until(BEAT + 1, 0)[0].hands[0].problem is Problem.NO_PICTURE
 
 
 def test_second_looks_are_spent_only_on_hands_that_still_need_them():

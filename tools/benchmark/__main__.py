@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rpsinc.cli.terminal import prepare_process, silence_libraries
+from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
 RECOGNITION = ("photos", "montage", "drawn", "speed")
 OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
@@ -18,7 +18,7 @@ OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "windo
 def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     """Measure the named parts, by default all of recognition, on the data sets under DATA."""
     prepare_process()
-    silence_libraries()
+    divert_native_logs()
     # The libraries read the settings above as they load.
     from tools.benchmark import clips, drawn, opponents, photos, profiles, streaming, window  # noqa: PLC0415
 

@@ -10,22 +10,22 @@ import numpy as np
 
 from game.throws import Throw
 from models.hand_weights import load_weights
-from rpsinc.play.replay import judge_beats, spot_rounds
-from rpsinc.play.setup import ReadingSetup
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.replay.footage import Footage, judge_beats
 from rpsinc.storage.recordings import TrueRound, read_truth
 from tools.benchmark.sheet import show
-from vision.clips import Clip
-from vision.landmarker import Landmarker
+from vision.capture.clips import Clip
+from vision.detection.landmarker import Landmarker
 from vision.pipeline import Pipeline
-from vision.recogniser import Recogniser
-from vision.referee import Verdict
+from vision.referee.verdicts import BeatVerdict
+from vision.tracking.frame_reader import FrameReader
 
 _STOCK_THRESHOLD = 0.5
 _TURN_FRAMES = 72  # the two loops take turns, so that both meet the same machine
 
 
 def counts(
-    true: Iterable[Sequence[Throw | None]], verdicts: Sequence[Verdict]
+    true: Iterable[Sequence[Throw | None]], verdicts: Sequence[BeatVerdict]
 ) -> tuple[int, int, int]:
     """How many throws were right, wrong, and there in all."""
     pairs = [
@@ -36,7 +36,7 @@ def counts(
     return sum(a is b for a, b in pairs), sum(b not in {a, None} for a, b in pairs), len(pairs)
 
 
-def delays_ms(landings_s: Iterable[float], verdicts: Sequence[Verdict]) -> str:
+def delays_ms(landings_s: Iterable[float], verdicts: Sequence[BeatVerdict]) -> str:
     """The median and 95th percentile from the later hand's landing to a verdict with throws."""
     delays = [v.decided_s - at for at, v in zip(landings_s, verdicts, strict=True) if all(v.throws)]
     return "{:.0f} / {:.0f} ms".format(*1000 * np.percentile(delays, (50, 95)))
@@ -60,7 +60,7 @@ def run(shared: Path) -> None:
         landings = (max(each.landed_s or ()) for each in rounds)
         rows.append([f"{30 // step} fps", right, wrong, delays_ms(landings, verdicts)])
     show("montage.mp4, of 80 throws", [["", "Right", "Wrong", "Landing to verdict"], *rows])
-    spotted = [each.beat_s for each in spot_rounds(clip, weights, ReadingSetup(), lambda *_: None)]
+    spotted = [each.beat_s for each in Footage(clip).spot(ReadingSetup(), weights, lambda *_: None)]
     found = sum(any(abs(beat - each) < 0.5 for each in spotted) for beat in beats)
     rows = [["Target", "≥ 38", 0], ["Measured", found, len(spotted) - found]]
     show("montage.mp4 with no beats, of 40 rounds", [["", "Found", "Invented"], *rows])
@@ -71,8 +71,8 @@ def run_speed(shared: Path) -> None:
     (clip, rounds), weights = _montage(shared), load_weights()
     seconds, hands, frame_count = np.zeros(2), np.zeros(2), 0
     stock = Landmarker(weights, most_hands=2, tracking=True, threshold=_STOCK_THRESHOLD)
-    with closing(stock), closing(Recogniser(weights, ReadingSetup().posts())) as recogniser:
-        pipeline, frames = Pipeline(recogniser), clip.frames()
+    with closing(stock), closing(FrameReader(weights)) as reader:
+        pipeline, frames = Pipeline(reader, ReadingSetup().zones()), clip.frames()
         for each in rounds:
             pipeline.referee.expect(each.beat_s)
         while turn := list(islice(frames, _TURN_FRAMES)):
@@ -80,7 +80,7 @@ def run_speed(shared: Path) -> None:
             hands[0] += sum(len(stock.find(frame.picture)) for frame in turn)
             halfway = time.perf_counter()
             hands[1] += sum(
-                bool(r.sighting) for frame in turn for r in pipeline.see(frame).readings
+                bool(r.classified) for frame in turn for r in pipeline.see(frame).readings
             )
             seconds += halfway - started, time.perf_counter() - halfway
             frame_count += len(turn)

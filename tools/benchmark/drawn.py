@@ -11,13 +11,13 @@ from assets.hand.stage import Move, Performer, Stage
 from assets.hand.variety import random_looks, random_pose, random_room, random_stance
 from game.throws import THROWS, Throw
 from models.hand_weights import load_weights
-from rpsinc.play.setup import ReadingSetup
+from rpsinc.config.reading import ReadingSetup
 from tools.benchmark.clips import counts, delays_ms
 from tools.benchmark.sheet import show
-from vision.frames import Frame
+from vision.capture.frames import Frame
 from vision.pipeline import Pipeline
-from vision.recogniser import Recogniser
-from vision.referee import Verdict
+from vision.referee.verdicts import BeatVerdict
+from vision.tracking.frame_reader import FrameReader
 
 _SIZE = (960, 540)
 _BEAT_S = 0.6  # the last pump or two are enough; earlier ones cannot bear on the verdict
@@ -63,22 +63,22 @@ class DrawnRound:
         """At 30 frames a second."""
         return (Frame(number / 30, self.stage.picture(number / 30)) for number in range(60))
 
-    def judged(self, recogniser: Recogniser) -> Verdict:
+    def judged(self, reader: FrameReader) -> BeatVerdict:
         """The referee's verdict."""
-        recogniser.assign(recogniser.posts)
-        return next(Pipeline(recogniser).judge_all(self.frames(), [_BEAT_S]))
+        pipeline = Pipeline(reader, ReadingSetup().zones())
+        return next(pipeline.judge_all(self.frames(), [_BEAT_S]))
 
 
 def run(rounds: int = 500) -> None:
     """Print the figures for twice that many throws."""
     rng = np.random.default_rng(_SEED)
     throws, landings, verdicts = [], [], []
-    with closing(Recogniser(load_weights(), ReadingSetup().posts())) as recogniser:
+    with closing(FrameReader(load_weights())) as reader:
         for _ in tqdm(range(rounds), "Drawn throws", disable=None):
             drawn = DrawnRound.at_random(rng)
             throws.append(drawn.throws)
             landings.append(drawn.last_landing_s)
-            verdicts.append(drawn.judged(recogniser))
+            verdicts.append(drawn.judged(reader))
     right, wrong, total = counts(throws, verdicts)
     rows = [
         ["Target", "≥ 98%", 0, "≤ 250 / 450 ms"],

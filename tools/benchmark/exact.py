@@ -8,7 +8,7 @@ import numpy as np
 from game.opponents.boards import NO_THROW, THUMB, Boards, Floats, Ints
 from game.opponents.matrix import solve
 from game.opponents.strategies import Strategy
-from game.rules import Rules
+from game.stock.rules import Rules
 
 SMALL_RULES = Rules(name="small", values=(1, 2, 3))
 MOST_CHIPS = 2

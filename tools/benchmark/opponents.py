@@ -15,8 +15,8 @@ from game.opponents.habits import HabitModel
 from game.opponents.levels import Level
 from game.opponents.strategies import Greedy, Hard, Strategy, strategy_for
 from game.opponents.values import Values
-from game.rules import CLASSIC, QUICK, Rules
-from game.stock import Game
+from game.stock.engine import Game
+from game.stock.rules import CLASSIC, QUICK, Rules
 from game.throws import SHAPES
 from tools.benchmark.exact import SmallGame
 from tools.benchmark.habitual import HABITUAL_PLAYERS
@@ -77,12 +77,12 @@ def run(shared: Path) -> None:
 
 def _speed() -> None:
     rng, game, moves_s = np.random.default_rng(0), Game(CLASSIC), []
-    master, other = Computer(Level.MASTER, CLASSIC, 0, rng), Computer(Level.HARD, CLASSIC, 1, rng)
+    master, other = Computer(Level.MASTER, CLASSIC, 0), Computer(Level.HARD, CLASSIC, 1)
     while not game.state.finished:
         started = time.perf_counter()
-        throw = master.choose(game)
+        throw = master.choose(game, rng)
         moves_s.append(time.perf_counter() - started)
-        game = game.play((throw, other.choose(game)))
+        game = game.play((throw, other.choose(game, rng)))
     started = time.perf_counter()
     compete((_entrant("master", CLASSIC), _entrant("master", CLASSIC)), CLASSIC, 200, 0)
     rows = [

@@ -13,11 +13,11 @@ from tqdm import tqdm
 from models.hand_weights import load_weights
 from tools.benchmark.sheet import show
 from tools.spoil import darkened, scaled
-from vision.classifier import thumb_tilt_deg
-from vision.frames import Picture
-from vision.hands import Hand
-from vision.pictures import read_picture
-from vision.signs import Sign
+from vision.capture.frames import Picture
+from vision.capture.pictures import read_picture
+from vision.detection.classifier import thumb_tilt_deg
+from vision.detection.hands import Hand
+from vision.detection.signs import Sign
 from vision.still import StillReader
 
 Labels = NDArray[np.int64]
@@ -69,7 +69,7 @@ def count_fingers(hand: Hand) -> Sign:
 
 def _read(condition: str, path: Path) -> tuple[Sign, Sign, float]:
     reading = _reader().read(CONDITIONS[condition](read_picture(path)))
-    counted = count_fingers(reading.sighting.hand) if reading.sighting else Sign.OTHER
+    counted = count_fingers(reading.classified.hand) if reading.classified else Sign.OTHER
     return Sign.OTHER if reading.sign is None else reading.sign, counted, reading.confidence
 
 

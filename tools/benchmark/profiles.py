@@ -17,10 +17,10 @@ from calibration.errors import CalibrationError
 from calibration.takes import Take, labelled_pictures
 from models.hand_weights import load_weights
 from tools.benchmark.sheet import show
-from vision.classifier import Classifier
-from vision.frames import Picture
-from vision.pictures import read_picture
-from vision.signs import Sign
+from vision.capture.frames import Picture
+from vision.capture.pictures import read_picture
+from vision.detection.classifier import Classifier
+from vision.detection.signs import Sign
 from vision.still import StillReader
 
 Pictures = dict[Sign, list[Picture]]
@@ -71,13 +71,13 @@ def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign
 
     plain = tested(Classifier())
     seen = (
-        (sign, reader.read(each).sighting)
+        (sign, reader.read(each).classified)
         for sign, all_ in pictures.items()
         for each in all_[:LEARNED]
     )
     try:
         found = assess(
-            "throwaway", [Take(sign, (sighting,)) for sign, sighting in seen if sighting]
+            "throwaway", [Take(sign, (classified,)) for sign, classified in seen if classified]
         )
     except CalibrationError:
         return plain, plain

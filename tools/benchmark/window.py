@@ -12,17 +12,17 @@ from dataclasses import dataclass, field
 import numpy as np
 import psutil
 
-from game.rules import CLASSIC
+from game.stock.rules import CLASSIC
 from models.hand_weights import load_weights
-from rpsinc.play.feed import Eyes
-from rpsinc.play.seats import Seat
-from rpsinc.screens.board import Board, start_game
-from rpsinc.screens.menu import Menu
-from rpsinc.storage.library import Library
-from rpsinc.storage.saved_game import SavedGame
+from rpsinc.config.seats import Seat
+from rpsinc.play.lobby import Lobby
+from rpsinc.play.video import CameraInput
+from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
-from rpsinc.ui.canvas import Canvas
-from rpsinc.ui.window import Window
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.window import Window
+from rpsinc.ui.screens.menu import Menu
+from rpsinc.ui.screens.stock.board import Board, start_game
 from tools.benchmark.sheet import show
 from tools.puppet import Puppets
 
@@ -42,7 +42,7 @@ _WARM_UP_S = 6
 class _Log:
     draws_s: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
-    sights: int = 0
+    frames: int = 0
     rounds: int = 0
     voids: int = 0
 
@@ -52,32 +52,33 @@ class _WatchedApp(App):
 
     def play(self, puppets: Puppets, seconds: float) -> _Log:
         self._puppets, self._seconds, self._log = puppets, seconds, _Log()
-        self._last: tuple[object, object] = None, None
+        self._from_s = self.now + _WARM_UP_S
+        self._last: tuple[object, float] = None, 0.0
         self.run()
         return self._log
 
     def draw(self) -> Canvas:
         started = time.perf_counter()
         canvas = super().draw()
-        if self.now > _WARM_UP_S:
+        if self.now > self._from_s:
             self._note(time.perf_counter() - started)
         self._puppets.follow(self.screens[-1])
-        if self.now > _WARM_UP_S + self._seconds:
+        if self.now > self._from_s + self._seconds:
             self.quit()
         return canvas
 
     def _note(self, draw_s: float) -> None:
         log, screen = self._log, self.screens[-1]
         log.draws_s.append(draw_s)
-        if len(log.megabytes) < self.now - _WARM_UP_S:
+        if len(log.megabytes) < self.now - self._from_s:
             log.megabytes.append(psutil.Process().memory_info().rss / 1e6)
-        sight = self.eyes.watcher.latest if self.eyes.watcher else None
-        shown = screen.host.last if isinstance(screen, Board) else None
-        log.sights += sight is not self._last[0]
-        if shown and shown is not self._last[1]:
-            log.rounds += 1
-            log.voids += not shown.showing.counted
-        self._last = sight, shown
+        seen, last = self.lobby.camera.latest, self._last[1]
+        log.frames += seen is not self._last[0]
+        result = screen.view.last if isinstance(screen, Board) else None
+        if result and result.verdict and result.verdict.beat_s > last:
+            log.rounds, log.voids = log.rounds + 1, log.voids + result.is_void
+            last = result.verdict.beat_s
+        self._last = seen, last
 
 
 @contextmanager
@@ -89,11 +90,13 @@ def _scratch_home() -> Iterator[None]:
 
 def _played(seconds: float) -> _Log:
     puppets = Puppets()
-    eyes = Eyes(weights=load_weights(), hardware=puppets.hardware())
-    with _scratch_home(), closing(_WatchedApp(Window((1280, 720)), Library(print), eyes)) as app:
-        app.push(Menu(app))
-        start_game(app, SavedGame(rules=CLASSIC, seats=(Seat(name="Ada"), Seat(name="Bao"))))
-        return app.play(puppets, seconds)
+    with _scratch_home():
+        stores = Stores(print)
+        camera = CameraInput(stores.settings, load_weights(), hardware=puppets.hardware())
+        with closing(_WatchedApp(Window((1280, 720)), Lobby(stores, camera))) as app:
+            app.push(Menu(app))
+            start_game(app, CLASSIC, (Seat(name="Ada"), Seat(name="Bao")))
+            return app.play(puppets, seconds)
 
 
 def _menu() -> tuple[float, float]:
@@ -122,7 +125,7 @@ def run() -> None:
         ["Drawing a 720p frame, median", f"{1000 * np.median(log.draws_s):.1f} ms", ""],
         ["The same, 95th percentile", f"{1000 * np.percentile(log.draws_s, 95):.1f} ms", "≤ 6 ms"],
         ["Window frames a second, two hands tracked", f"{len(log.draws_s) / seconds:.1f}", "60"],
-        ["Camera frames read a second meanwhile", f"{log.sights / seconds:.1f}", ""],
+        ["Camera frames read a second meanwhile", f"{log.frames / seconds:.1f}", ""],
         ["Rounds, and voids among them", f"{log.rounds}, {log.voids}", ""],
     ]
     show("The window", [["", "Measured", "Target"], *rows])

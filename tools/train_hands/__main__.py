@@ -10,9 +10,9 @@ from scipy.optimize import minimize
 from models.network import WEIGHTS_FOLDER, Array, Network, softmax
 from tools.train_hands.fit import fit_joints, fit_pixels
 from tools.train_hands.samples import Samples, collect
-from vision.features import joint_features, patch_features
-from vision.patch import PATCH_SIZE
-from vision.signs import Shape
+from vision.detection.features import joint_features, patch_features
+from vision.detection.patch import PATCH_SIZE
+from vision.detection.signs import Shape
 
 
 @click.command()

@@ -12,10 +12,10 @@ from tqdm import trange
 
 from models.network import Layer, Network
 from tools.train_hands.samples import PATCH_MARGIN, Samples
-from vision.features import joint_features
-from vision.hands import Points
-from vision.patch import PATCH_SIZE
-from vision.signs import Shape
+from vision.detection.features import joint_features
+from vision.detection.hands import Points
+from vision.detection.patch import PATCH_SIZE
+from vision.detection.signs import Shape
 
 Rows = NDArray[np.int64]
 

@@ -19,13 +19,13 @@ from assets.hand.variety import random_looks, random_pose, random_room
 from models.hand_weights import load_weights
 from tools.spoil import spoiled_at_random
 from tools.train_hands.scenery import in_front_of, with_forearm
-from vision.frames import Picture
-from vision.hands import Hand
-from vision.landmarker import SEARCH_THRESHOLD, Landmarker
-from vision.patch import cut_patch
-from vision.pictures import read_picture
-from vision.signs import Shape, Sign
-from vision.views import Tone, View, search_views
+from vision.capture.frames import Picture
+from vision.capture.pictures import read_picture
+from vision.detection.hands import Hand
+from vision.detection.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.detection.patch import cut_patch
+from vision.detection.signs import Shape, Sign
+from vision.detection.views import Tone, View, search_views
 
 PATCH_MARGIN = 1.25
 DRAWN_HANDS = 8400

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.frames import Picture
-from vision.hands import BONES, PALM, THUMB_BASE, THUMB_TIP, Hand
+from vision.capture.frames import Picture
+from vision.detection.hands import BONES, PALM, THUMB_BASE, THUMB_TIP, Hand
 
 Cover = NDArray[np.float32]
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from game.opponents.boards import Boards
-from game.rules import CLASSIC
+from game.stock.rules import CLASSIC
 from models.network import WEIGHTS_FOLDER
 from tools.train_values.fit import harden, train_equilibrium
 from tools.train_values.starts import Stint, under, under_any_rules

@@ -9,8 +9,8 @@ import torch
 from tqdm import trange
 
 from game.opponents.boards import Boards, Floats
+from game.opponents.features import board_features
 from game.opponents.matrix import solve
-from game.opponents.outlook import outlook
 from game.opponents.strategies import Strategy
 from game.opponents.values import Values, settled
 from models.network import Network
@@ -111,7 +111,7 @@ def _self_play(values: Values, boards: Boards) -> Plan:
 def _attack(values: Values, edge: Network, boards: Boards) -> Plan:
     """I am the attacker. The defender's targets come first, and mine second."""
     after = boards.successors()
-    seen = outlook(after)
+    seen = board_features(after)
     scores = values.scores(seen)
     fair, lopsided = (
         settled(after, each).reshape(-1, 4, 4) for each in (scores, scores + edge(seen.mine)[:, 0])

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from game.opponents.outlook import PER_BOARD, PER_COMPANY, Outlook
+from game.opponents.features import PER_BOARD, PER_COMPANY, BoardFeatures
 from game.opponents.values import LEAD_WEIGHT, Values
 from models.network import Array, Layer, Network
 from tools.train_values.play import Lesson
@@ -23,7 +23,7 @@ class LopsidedValues(Values):
 
     edge: Network
 
-    def scores(self, seen: Outlook) -> Array:
+    def scores(self, seen: BoardFeatures) -> Array:
         """The fair scores, plus my edge over that opponent."""
         return np.asarray(super().scores(seen) + self.edge(seen.mine)[:, 0])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.opponents.boards import Boards, Floats, draw_throws, normalised
-from game.opponents.outlook import Outlook, outlook
+from game.opponents.features import BoardFeatures, board_features
 from tools.train_values.starts import Stint
 
 _TRACE = 0.92
@@ -22,7 +22,7 @@ class Plan:
 
 
 Planner = Callable[[Boards], Plan]
-Lesson = tuple[Outlook, Floats]
+Lesson = tuple[BoardFeatures, Floats]
 """Boards, and for each learner a row of targets."""
 
 
@@ -45,7 +45,9 @@ def lessons(
         following = boards.step(mine, theirs)
         expected = np.array(plan.payoffs)[:, np.arange(len(boards)), mine, theirs]
         goes_on, kept_to_plan = ~following.finished, ~strays.any(axis=1)
-        trail.append((outlook(boards), np.array(plan.backed_up), expected, goes_on, kept_to_plan))
+        trail.append(
+            (board_features(boards), np.array(plan.backed_up), expected, goes_on, kept_to_plan)
+        )
         boards, straying = following.take(goes_on), straying[goes_on]
     later = None
     for seen, backed_up, expected, goes_on, kept_to_plan in reversed(trail):

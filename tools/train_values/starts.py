@@ -6,8 +6,8 @@ import numpy as np
 
 from game.opponents.arena import MOST_ROUNDS
 from game.opponents.boards import NO_THROW, THUMB, Boards, normalised
-from game.opponents.outlook import outlook
-from game.rules import QUICK, Rules
+from game.opponents.features import board_features
+from game.stock.rules import QUICK, Rules
 
 SHORT_STINT = 16
 
@@ -28,7 +28,7 @@ def scattered(rules: Rules, count: int, rng: np.random.Generator) -> Stint:
     shares = rng.exponential(size=(drawn, 2, 3)) * (rng.random((drawn, 2, 3)) > 0.15)
     last = np.where(rng.random((drawn, 2)) < 0.25, THUMB, NO_THROW)
     boards = Boards(rules, spaces, rng.poisson(usual[:, None, None] * shares), last)
-    closeness = 1 / (1 + outlook(boards).lead.astype(float) ** 2) ** 1.5
+    closeness = 1 / (1 + board_features(boards).lead.astype(float) ** 2) ** 1.5
     chosen = rng.choice(drawn, count, replace=False, p=normalised(closeness))
     return Stint(boards.take(chosen), SHORT_STINT)
 

@@ -1,0 +1,1 @@
+"""The stock game: its rules, its engine, and games that people type."""

@@ -1,0 +1,1 @@
+"""Plain values: seats, settings, and how hands are read."""

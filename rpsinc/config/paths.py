@@ -1,0 +1,18 @@
+"""Where the player's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_path() -> Path:
+    """`RPSINC_HOME`, or the system's place for a program's data."""
+    if named := os.environ.get("RPSINC_HOME"):
+        return Path(named).expanduser()
+    return platformdirs.user_data_path("rpsinc", appauthor=False)
+
+
+def native_log_path() -> Path:
+    """The file that takes what MediaPipe, FFmpeg and SDL have to say."""
+    return data_path() / "native.log"

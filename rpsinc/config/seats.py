@@ -1,0 +1,58 @@
+"""Who sits on each side, and how they throw."""
+
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from game.opponents.levels import Level
+from rpsinc.errors import AppError
+
+LONGEST_NAME = 40
+
+
+class Control(StrEnum):
+    """Where a side's throws come from."""
+
+    HAND = "hand"
+    KEYS = "keys"
+    COMPUTER = "computer"
+
+
+class Seat(BaseModel):
+    """One side. `level` matters for the computer, and `profile` for a hand."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    control: Control = Control.HAND
+    level: Level = Level.NORMAL
+    profile: str | None = None
+
+    @classmethod
+    def computer(cls, level: Level) -> "Seat":
+        """The computer at that level."""
+        return cls(name=f"Computer ({level})", control=Control.COMPUTER, level=level)
+
+    def using(self, control: Control) -> "Seat":
+        """The same player, throwing another way."""
+        return self.model_copy(update={"control": control})
+
+
+def one_line(typed: str) -> str:
+    """Text in any script, on one line and with no control characters."""
+    printable = (c for c in typed if unicodedata.category(c) not in {"Cc", "Cs"} or c == "\t")
+    return unicodedata.normalize("NFC", " ".join("".join(printable).split()))
+
+
+def clean_name(typed: str) -> str:
+    """A player's name as it is kept."""
+    if not 0 < len(name := one_line(typed)) <= LONGEST_NAME:
+        raise AppError(f"A name needs from 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def sides_with(control: Control, seats: Sequence[Seat]) -> list[int]:
+    """The sides that throw that way. For hands, a side's place in the list is its zone."""
+    return [side for side, seat in enumerate(seats) if seat.control is control]

@@ -1,0 +1,336 @@
+"""The one object that owns a game in play."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Concatenate, Generic, ParamSpec
+
+import numpy as np
+
+from game.throws import Throw
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.config.seats import Control, Seat, sides_with
+from rpsinc.config.settings import Settings
+from rpsinc.play.autosave import Autosave
+from rpsinc.play.collector import ThrowCollector
+from rpsinc.play.countdown import Countdown
+from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S, Hold, all_hold
+from rpsinc.play.recent import RecentRounds
+from rpsinc.play.recorder import GameRecorder
+from rpsinc.play.rounds import RoundResult
+from rpsinc.play.video import VideoInput
+from rpsinc.play.view import (
+    GameEvent,
+    GameView,
+    ModeT,
+    PauseReason,
+    RoundPlayed,
+    ThrowRefused,
+    ThrowSealed,
+    WinBanked,
+)
+from rpsinc.storage.stores import Stores
+from vision.capture.frames import Frame
+from vision.capture.recorder import VideoRecorder
+from vision.detection.signs import Sign
+
+_Given = ParamSpec("_Given")
+
+_READING_S = 1.6  # for reading why a round was void, or what to throw next
+_THINKING_S = 0.5
+_FIST_HOLD_S = 0.25
+_SELF_STARTING = {PauseReason.NOT_STARTED, PauseReason.UNDONE, PauseReason.CORRECTED}
+
+
+class GameController(Generic[ModeT]):
+    """A game in play: its mode, seats, countdown, pauses, saving and recording.
+
+    It takes commands, and time through `update`. It gives events, and a read-only `view`.
+    """
+
+    def __init__(
+        self,
+        mode: ModeT,
+        video: VideoInput,
+        stores: Stores | None = None,
+        autosave: Autosave | None = None,
+        recorder: GameRecorder | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._mode, self._video, self._stores = mode, video, stores
+        self._autosave, self._recorder = autosave, recorder
+        self._rng = np.random.default_rng(seed)
+        self._now = self._played_at = -math.inf
+        self._paused: PauseReason | None = PauseReason.NOT_STARTED
+        self._round: ThrowCollector | None = None
+        self._last_countdown: Countdown | None = None
+        self._wait_s = 0.0
+        self._events: list[GameEvent] = []
+        self._is_attended = False
+        self._take_seats()
+        self._forget_rounds()
+        self._become(mode)
+
+    @property
+    def view(self) -> GameView[ModeT]:
+        """The game as it stands."""
+        round_, shown, has_hands = self._round, self._recent.shown, bool(self._holds)
+        return GameView(
+            mode=self._mode,
+            seats=self._seats,
+            now=self._now,
+            paused=self._paused,
+            since_played_s=self._since_played_s,
+            countdown=round_.countdown if round_ else None,
+            awaits_fists=bool(round_ and round_.awaits_fists),
+            sealed=frozenset(round_.sealed if round_ else ()),
+            last=shown.public() if shown else None,
+            correctable=tuple(each.public() for each in self._recent.rounds),
+            holds=dict(self._holds),
+            picture=self._video.latest if has_hands else None,
+            trouble=self._video.trouble if has_hands else None,
+            is_scripted=self._video.is_scripted,
+            is_saved=self._autosave is not None,
+            is_recording=has_hands and self._storing_in is not None,
+        )
+
+    def update(self, now: float) -> list[GameEvent]:
+        """Move on to `now`, on the clock of `time.monotonic`. Gives what has happened."""
+        self._now = max(self._now, now)
+        self._video.tend()
+        if self._recorder:
+            self._recorder.tend()
+        self._observe_hands()
+        if self._round and (result := self._round.result(self._now, self._mode)):
+            self._enter(result)
+        if self._mode.is_over:
+            if self._since_played_s >= self._mode.closing_s:
+                self._paused = PauseReason.FINISHED
+        elif self._paused:
+            self._wait_for_players()
+        if not (self._paused or self._mode.is_over):
+            self._keep_rounds_coming()
+        events, self._events = self._events, []
+        return events
+
+    def attend(self) -> None:
+        """The players are looking: watch their hands, with the settings in force now."""
+        self._is_attended = True
+        if not self._holds:
+            self._video.rest(for_long=bool(self._seats))
+            return
+        stores, names = self._stores, (self._seats[side].profile for side in self._holds)
+        profiles = [stores.profiles.get(name) if stores and name else None for name in names]
+        setup = ReadingSetup.of(profiles, self._settings)
+        if self._recorder:
+            self._recorder.use(setup)
+        self._video.watch(setup, self._record)
+
+    def suspend(self) -> None:
+        """The players are looking at something else: stop the rounds, reading and recording."""
+        self._is_attended = False
+        self.pause(self._paused or PauseReason.ASKED)
+        self._video.rest()
+
+    def close(self) -> None:
+        """Finish the recording, and let the game be resumed."""
+        self.suspend()
+        if self._recorder:
+            self._recorder.close(self._mode)
+        if self._autosave:
+            self._autosave.close()
+        self._recorder = self._autosave = None
+
+    def pause(self, reason: PauseReason = PauseReason.ASKED) -> None:
+        """Stop the rounds. Sealed throws are thrown away."""
+        self._break_off()
+        self._paused = reason
+
+    def resume(self, wait_s: float = 0.0) -> None:
+        """Start the rounds, no sooner than `wait_s` from now."""
+        self._break_off()
+        self._paused, self._wait_s, self._recent.voids_running = None, wait_s, 0
+
+    def throw(self, side: int, throw: Throw) -> None:
+        """Seal a keyboard throw."""
+        if self._round and (fault := self._mode.objection(side, throw)):
+            self._events.append(ThrowRefused(side, fault))
+        elif self._round and self._round.press(side, throw, self._now):
+            self._events.append(ThrowSealed(side))
+
+    def undo(self) -> None:
+        """Take back a round. Hands get a pause to see the board; keys carry straight on."""
+        if self._mode.can_undo:
+            self.pause(PauseReason.UNDONE)
+            self._become(self._mode.undo().tallied(undos=1))
+            self._forget_rounds()
+
+    def correct(self, which: int, really: Mapping[int, Throw]) -> None:
+        """Score round `which` of `view.correctable` by what those sides `really` threw."""
+        result = self._recent.rounds[which]
+        said = {side: throw for side, throw in really.items() if result.can_correct(side)}
+        throws = tuple(filter(None, (said.get(*read) for read in enumerate(result.throws))))
+        if len(throws) < len(result.throws) or (throws == result.throws and not result.is_void):
+            return
+        before = self._mode if result.is_void else self._mode.undo()
+        mode = before.play(throws).tallied(corrections=1)
+        self.pause(PauseReason.CORRECTED)
+        self._recent.add(replace(result, throws=throws, faults=(None, None)))
+        if self._recorder:
+            self._recorder.correct(result, throws, mode.step)
+        self._become(mode)
+
+    def answer_bank(self, *, banks: bool) -> None:
+        """Take the round with the bank on offer, or keep it for now."""
+        side = self._mode.bank_offer
+        if side is not None and not self._paused:
+            self._become(self._mode.answer_bank(banks=banks))
+            self.resume(_READING_S if banks else _THINKING_S)
+            if banks:
+                self._played_at, self._recent.shown = self._now, None
+                self._events.append(WinBanked(side))
+
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        """Let people change between hand and keys, or take up a profile."""
+        self._mode = self._mode.reseated(tuple(seats))
+        self._take_seats()
+        self._become(self._mode)
+
+    def send(
+        self,
+        command: Callable[Concatenate[ModeT, _Given], ModeT],
+        *given: _Given.args,
+        **named: _Given.kwargs,
+    ) -> None:
+        """Carry out one of the mode's own commands, such as `StockMode.show_hints`."""
+        before = self._mode
+        self._become(command(before, *given, **named))
+        if (before.step, before.is_over) != (self._mode.step, self._mode.is_over):
+            self.pause(PauseReason.NOT_STARTED)
+            self._forget_rounds()
+
+    @property
+    def _settings(self) -> Settings:
+        return self._stores.settings.current if self._stores else Settings()
+
+    @property
+    def _since_played_s(self) -> float:
+        return math.inf if self._played_at == -math.inf else self._now - self._played_at
+
+    @property
+    def _is_live(self) -> bool:
+        return bool(self._holds) and not self._video.is_scripted
+
+    @property
+    def _storing_in(self) -> VideoRecorder | None:
+        video = self._recorder.video if self._recorder else None
+        is_on = self._is_attended and self._paused is not PauseReason.FINISHED
+        return video if video and is_on and not video.trouble else None
+
+    def _record(self, frame: Frame) -> None:
+        """Called on the pipeline's thread."""
+        if video := self._storing_in:
+            video.add(frame)
+
+    def _become(self, mode: ModeT) -> None:
+        before, self._mode = self._mode, mode
+        if mode.seats != before.seats:
+            self._take_seats()
+        if self._autosave:
+            self._autosave.keep(mode)
+        if self._recorder:
+            self._recorder.save(mode)
+
+    def _take_seats(self) -> None:
+        """With no camera the keys stand in for a hand. What is saved stays as it was chosen."""
+        chosen = self._mode.seats
+        hands = sides_with(Control.HAND, chosen)
+        standing_in = [] if hands and self._video.is_ready else hands
+        self._seats = tuple(
+            seat.using(Control.KEYS) if side in standing_in else seat
+            for side, seat in enumerate(chosen)
+        )
+        self._holds = dict.fromkeys(sides_with(Control.HAND, self._seats), Hold())
+        if self._is_attended:
+            self._break_off()
+            self.attend()
+
+    def _forget_rounds(self) -> None:
+        throws, self._played_at = self._mode.last_throws, -math.inf
+        self._recent = RecentRounds(RoundResult(self._seats, throws) if throws else None)
+
+    def _break_off(self) -> None:
+        """Drop the open round, the rhythm, and whatever sign a hand is still holding."""
+        self._round = self._last_countdown = None
+        self._holds = {side: hold.spent() for side, hold in self._holds.items()}
+        self._video.cancel()
+
+    def _observe_hands(self) -> None:
+        readings = latest.readings if (latest := self._video.latest) else ()
+        if len(readings) == len(self._holds):
+            held = zip(self._holds.items(), readings, strict=True)
+            self._holds = {side: hold.after(reading) for (side, hold), reading in held}
+
+    def _wait_for_players(self) -> None:
+        if not self._is_live:
+            if self._paused in _SELF_STARTING:
+                self.resume()
+        elif all_hold(self._holds, Sign.THUMBS_UP, READY_HOLD_S):
+            self.resume()
+        elif all_hold(self._holds, Sign.THUMBS_DOWN, UNDO_HOLD_S):
+            self.undo()
+
+    def _keep_rounds_coming(self) -> None:
+        if (side := self._mode.bank_offer) is not None:
+            self._await_bank(side)
+        elif self._round is None and self._since_played_s >= self._mode.rest_s:
+            self._open_round()
+        if self._round:
+            has_fists = all_hold(self._holds, Sign.ROCK, _FIST_HOLD_S)
+            self._round.count_down(self._now, has_fists=has_fists)
+
+    def _await_bank(self, side: int) -> None:
+        """The computer answers for itself, and a hand can with its thumb."""
+        hold = self._holds.get(side, Hold())
+        if self._seats[side].control is Control.COMPUTER:
+            self.answer_bank(banks=self._mode.computer_banks())
+        elif hold.progress(Sign.THUMBS_UP, READY_HOLD_S) == 1:
+            self.answer_bank(banks=False)
+        elif hold.progress(Sign.THUMBS_DOWN, UNDO_HOLD_S) == 1:
+            self.answer_bank(banks=True)
+
+    def _open_round(self) -> None:
+        if self._holds and self._video.trouble:
+            self.pause(PauseReason.CAMERA)
+        elif self._holds and self._video.is_scripted and self._video.next_beat_in_s is None:
+            self.pause(PauseReason.CLIP_ENDED)
+        else:
+            computers = sides_with(Control.COMPUTER, self._seats)
+            sealed = {side: self._mode.computer_throw(side, self._rng) for side in computers}
+            pace, earliest_s = self._settings.pace, self._now + self._wait_s
+            self._round = ThrowCollector(
+                self._seats, self._video, sealed, pace, earliest_s, self._last_countdown
+            )
+
+    def _enter(self, result: RoundResult) -> None:
+        self._last_countdown, self._round = self._round.countdown if self._round else None, None
+        self._recent.add(result)
+        self._events.append(RoundPlayed(result.public()))
+        if result.is_void:
+            mode = self._mode.tallied(voids=1)
+        else:
+            mode, self._played_at = self._mode.play(tuple(filter(None, result.throws))), self._now
+        if self._recorder:
+            self._recorder.add_round(result, mode.step)
+        self._become(mode)
+        self._wait_s = _READING_S if result.is_void or mode.rest_s else 0.0
+        if mode.is_over or mode.bank_offer is not None or self._since_played_s < mode.rest_s:
+            self._break_off()
+        elif self._is_live and not self._video.trouble:
+            self._pause_if_needed()
+
+    def _pause_if_needed(self) -> None:
+        if reason := self._recent.reason_to_pause():
+            self.pause(reason)
+        if reason is PauseReason.HANDS_AWAY:
+            self._recent.show_disputed()

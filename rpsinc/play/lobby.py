@@ -1,0 +1,146 @@
+"""Starts and resumes games."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game.showdown.party import Party
+from game.showdown.sitting import Sitting
+from game.stock.engine import Game
+from game.stock.rules import QUICK, Rules
+from models.hand_weights import load_weights, weights_at_hand
+from rpsinc.config.seats import Control, Seat
+from rpsinc.errors import AppError
+from rpsinc.play.autosave import Autosave
+from rpsinc.play.controller import GameController
+from rpsinc.play.demo import DEMO_SEATS, demo_clip
+from rpsinc.play.modes.showdown import DuelMode, SittingMode
+from rpsinc.play.modes.stock import StockMode
+from rpsinc.play.modes.tutorial import TutorialMode
+from rpsinc.play.recorder import GameRecorder
+from rpsinc.play.video import CameraInput, ClipInput, LiveInput
+from rpsinc.play.view import GameView, ModeT
+from rpsinc.storage.files import Document
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saves import SaveFile, SaveStore
+from rpsinc.storage.stores import Stores
+
+
+class Lobby:
+    """The maker of controllers. It gives each its video, its save file and its recorder.
+
+    Games are played on `clip` if there is one, and else at `camera`.
+    """
+
+    def __init__(
+        self,
+        stores: Stores,
+        camera: CameraInput,
+        clip: ClipInput | None = None,
+        record_in: Path | None = None,
+        model: Path | None = None,
+    ) -> None:
+        self.stores, self.camera = stores, camera
+        self._video: LiveInput = clip or camera
+        self._in_play: LiveInput = self._video
+        self._record_in, self._model = record_in, model
+
+    @property
+    def can_see(self) -> bool:
+        """Whether there is a camera or a clip to play with."""
+        return self._video.is_scripted or bool(self.camera.cameras())
+
+    def has_weights(self) -> bool:
+        """Whether hands can be read with no download first."""
+        self.camera.weights = self.camera.weights or weights_at_hand(self._model)
+        return self.camera.weights is not None
+
+    def fetch_weights(self, progress: Callable[[float], None]) -> None:
+        """Download the hand weights."""
+        self.camera.weights = load_weights(self._model, progress)
+
+    def new_game(self, rules: Rules, seats: Sequence[Seat]) -> GameController[StockMode]:
+        """A stock game from the start."""
+        mode = StockMode.of(SavedGame(rules=rules, seats=(seats[0], seats[1])))
+        return self._start(mode, self._video, self.stores.games.new_file())
+
+    def resume_game(self, file: SaveFile) -> GameController[StockMode]:
+        """A saved stock game."""
+        return self._start(StockMode.of(self._reopen(self.stores.games, file)), self._video, file)
+
+    def rematch(self, finished: GameView[StockMode]) -> GameController[StockMode]:
+        """The same players and rules again. It starts by itself, since they have just asked."""
+        rules, seats = finished.mode.game.rules, finished.mode.seats
+        controller = self.new_game(rules, seats) if finished.is_saved else self.demo()
+        controller.resume(wait_s=1)
+        return controller
+
+    def tiebreak(self, drawn: GameView[StockMode]) -> GameController[DuelMode]:
+        """One Showdown test between the players of the game that has just ended."""
+        return GameController(DuelMode(drawn.mode.seats), self._in_play, self.stores)
+
+    def tutorial(self) -> GameController[TutorialMode]:
+        """The lessons, for the first player."""
+        pupil = self.stores.settings.current.seats[0].using(Control.HAND)
+        return self._start(TutorialMode.for_pupil(pupil), self._video)
+
+    def demo(self) -> GameController[StockMode]:
+        """Two drawn hands that play a whole game, read from their pixels as any others are."""
+        assert self.camera.weights
+        clip = demo_clip()
+        video = ClipInput(clip.frames, clip.beats, self.camera.weights)
+        return self._start(StockMode(DEMO_SEATS, Game(QUICK)), video)
+
+    def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
+        """A sitting with no turns yet."""
+        saved = SavedSitting(sitting=Sitting(party=party), controls=tuple(controls))
+        return self._start(SittingMode.of(saved), self._video, self.stores.sittings.new_file())
+
+    def resume_sitting(self, file: SaveFile) -> GameController[SittingMode]:
+        """A saved sitting."""
+        saved = self._reopen(self.stores.sittings, file)
+        return self._start(SittingMode.of(saved), self._video, file)
+
+    def end_sitting(self, file: SaveFile) -> str:
+        """Turn a saved sitting into its log, and say how that went. With no log, it is kept."""
+        try:
+            said = self.stores.party.export_log(self._reopen(self.stores.sittings, file).sitting)
+        except AppError as error:
+            file.release()
+            return f"The earlier sitting has been kept. {error}"
+        file.discard()
+        return said
+
+    def close(self) -> None:
+        """Turn the camera off, and rewind any clip."""
+        self._in_play.close()
+        self.camera.close()
+
+    @staticmethod
+    def _reopen(store: SaveStore[Document], file: SaveFile) -> Document:
+        if saved := store.reopen(file):
+            return saved
+        raise AppError("It is open in another window, or has been finished there.")
+
+    def _start(
+        self, mode: ModeT, video: LiveInput, file: SaveFile | None = None
+    ) -> GameController[ModeT]:
+        if self._in_play.is_scripted:
+            self._in_play.close()  # so that a clip starts again
+        self._in_play = video
+        if file is None:
+            return GameController(mode, video, self.stores)
+        autosave = Autosave(file, self.stores.records)
+        return GameController(mode, video, self.stores, autosave, self._recorder(video))
+
+    def _recorder(self, video: LiveInput) -> GameRecorder | None:
+        if self._record_in is None:
+            return None
+        folder, mirrored = self.stores.folder, self.stores.settings.current.mirrored
+        try:
+            return GameRecorder(
+                self._record_in, folder.warn, mirrored=mirrored and not video.is_scripted
+            )
+        except AppError as error:
+            folder.warn(f"{error} The game goes on.")
+            return None

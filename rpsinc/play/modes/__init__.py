@@ -1,0 +1,1 @@
+"""What the throws are for. Each mode is an immutable value that the controller runs."""

@@ -1,0 +1,98 @@
+"""The one interface between the controller and a game's rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from game.throws import SHAPES, Throw
+from rpsinc.config.seats import Seat
+from rpsinc.play.rounds import Fault
+from rpsinc.storage.records import Result
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved_sitting import SavedSitting
+
+
+@dataclass(frozen=True)
+class Mode:
+    """What the throws are for. Each change gives a new mode, so a screen may safely hold one.
+
+    This base lets anything be thrown, and scores nothing. `seats` are as they were chosen.
+    """
+
+    closing_s: ClassVar[float] = 2.0  # how long the last round stays on show
+    rest_s: ClassVar[float] = 0.0  # how long any other does, before the next one opens
+
+    seats: tuple[Seat, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """Who is playing."""
+        return [seat.name for seat in self.seats]
+
+    @property
+    def step(self) -> int:
+        """How many rounds stand."""
+        return 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there is nothing more to throw for."""
+        return False
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is something to take back."""
+        return self.step > 0
+
+    @property
+    def last_throws(self) -> tuple[Throw, ...] | None:
+        """The last round that counted, if it may be corrected."""
+        return None
+
+    @property
+    def bank_offer(self) -> int | None:
+        """The side that must say whether it banks a win, before there can be a round."""
+        return None
+
+    @property
+    def saved(self) -> SavedGame | SavedSitting | None:
+        """The game as it is written down."""
+        return None
+
+    def result(self, game_id: str) -> Result | None:  # noqa: ARG002
+        """Its entry in the records, once it has one."""
+        return None
+
+    def objection(self, side: int, throw: Throw) -> Fault | None:  # noqa: ARG002
+        """Why that side may not make that throw now, if it may not."""
+        return None
+
+    def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:  # noqa: ARG002
+        """The computer's throw. It is asked before the countdown."""
+        return SHAPES[rng.integers(len(SHAPES))]
+
+    def computer_banks(self) -> bool:
+        """The computer's answer to the bank offer."""
+        return False
+
+    def play(self, throws: Sequence[Throw]) -> Self:  # noqa: ARG002
+        """The mode after a round that counts."""
+        return self
+
+    def answer_bank(self, *, banks: bool) -> Self:  # noqa: ARG002
+        """The mode after an answer to the bank offer."""
+        return self
+
+    def undo(self) -> Self:
+        """The mode as it was at a player's last choice."""
+        return self
+
+    def tallied(self, **counts: int) -> Self:  # noqa: ARG002
+        """The mode with more voids, undos or corrections counted, if it counts them."""
+        return self
+
+    def reseated(self, seats: tuple[Seat, ...]) -> Self:
+        """The mode with the same players, throwing in other ways."""
+        return replace(self, seats=seats)

@@ -1,0 +1,118 @@
+"""The stock game, as a mode."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+from typing_extensions import override
+
+from game.opponents.analysis import Hint, hint
+from game.opponents.computer import Computer
+from game.stock.engine import PLAYERS, Game, Throws
+from game.throws import Throw
+from rpsinc.config.seats import Control, sides_with
+from rpsinc.play.modes.mode import Mode
+from rpsinc.play.rounds import Fault
+from rpsinc.storage.records import Result
+from rpsinc.storage.saved_game import SavedGame, Tally
+
+BANNED = Fault("thumbs-down twice running", "Throw rock, paper or scissors this time.")
+
+
+@dataclass(frozen=True)
+class StockMode(Mode):
+    """A stock game, with its computer players, its tally and any hints on show."""
+
+    closing_s = 1.8
+
+    game: Game
+    tally: Tally = Tally()
+    computers: Mapping[int, Computer] = field(default_factory=dict, compare=False)
+    hints: Mapping[int, Hint] = field(default_factory=dict)
+    tiebreak_winner: int | None = None
+
+    @classmethod
+    def of(cls, saved: SavedGame) -> Self:
+        """The game where it was left."""
+        computers = {
+            side: Computer(saved.seats[side].level, saved.rules, side)
+            for side in sides_with(Control.COMPUTER, saved.seats)
+        }
+        return cls(saved.seats, saved.game(), saved.tally, computers)
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that are not the computer's."""
+        return [side for side in PLAYERS if side not in self.computers]
+
+    @property
+    def winner(self) -> int | None:
+        """Who won, on points or by the tiebreak."""
+        return self.game.state.winner if self.tiebreak_winner is None else self.tiebreak_winner
+
+    @property
+    @override
+    def step(self) -> int:
+        return len(self.game.rounds)
+
+    @property
+    @override
+    def is_over(self) -> bool:
+        return self.game.state.finished
+
+    @property
+    @override
+    def last_throws(self) -> Throws | None:
+        return self.game.rounds[-1].throws if self.game.rounds else None
+
+    @property
+    @override
+    def saved(self) -> SavedGame:
+        rounds = tuple(played.throws for played in self.game.rounds)
+        seats = self.seats[0], self.seats[1]
+        return SavedGame(rules=self.game.rules, seats=seats, rounds=rounds, tally=self.tally)
+
+    @override
+    def result(self, game_id: str) -> Result | None:
+        if not self.is_over:
+            return None
+        names, scores = self.names, self.game.state.scores
+        return Result(
+            game_id=game_id,
+            names=(names[0], names[1]),
+            scores=(scores[0], scores[1]),
+            winner=self.winner,
+            tally=self.tally,
+        )
+
+    @override
+    def objection(self, side: int, throw: Throw) -> Fault | None:
+        return None if throw in self.game.state.legal_throws(side) else BANNED
+
+    @override
+    def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:
+        return self.computers[side].choose(self.game, rng)
+
+    @override
+    def play(self, throws: Sequence[Throw]) -> Self:
+        return replace(self, game=self.game.play((throws[0], throws[1])), hints={})
+
+    @override
+    def undo(self) -> Self:
+        return replace(self, game=self.game.undo(), hints={}, tiebreak_winner=None)
+
+    @override
+    def tallied(self, **counts: int) -> Self:
+        return replace(self, tally=self.tally.plus(**counts))
+
+    def show_hints(self) -> Self:
+        """Command: advise each person, until the next round counts."""
+        if self.hints or self.is_over:
+            return self
+        hints = {side: hint(self.game.state, side) for side in self.people}
+        return replace(self, hints=hints).tallied(hints=1)
+
+    def settle_tie(self, winner: int) -> Self:
+        """Command: enter the result of a showdown after a draw."""
+        return replace(self, tiebreak_winner=winner)

@@ -1,0 +1,43 @@
+"""The rounds that may still be disputed."""
+
+from rpsinc.play.rounds import RoundResult
+from rpsinc.play.view import PauseReason
+
+_VOIDS_KEPT = 6
+_VOIDS_BEFORE_HELP = 3
+
+
+class RecentRounds:
+    """The last round that counted, and the void ones since. `shown` is the one on screen."""
+
+    def __init__(self, counted: RoundResult | None = None) -> None:
+        self.shown: RoundResult | None = None
+        self.voids_running = 0  # since the last pause, or the last round that counted
+        self._counted = [counted] if counted else []
+        self._voids: list[RoundResult] = []
+
+    @property
+    def rounds(self) -> list[RoundResult]:
+        """All of them, the oldest first."""
+        return [*self._counted, *self._voids]
+
+    def add(self, result: RoundResult) -> None:
+        """Take in the latest round."""
+        self.shown = result
+        if result.is_void:
+            self._voids = [*self._voids, result][-_VOIDS_KEPT:]
+            self.voids_running += 1
+        else:
+            self._counted, self._voids, self.voids_running = [result], [], 0
+
+    def reason_to_pause(self) -> PauseReason | None:
+        """Why people at a camera need a pause now, if they do."""
+        if self.voids_running >= 2 and self._voids[-1].absent & self._voids[-2].absent:
+            return PauseReason.HANDS_AWAY
+        return PauseReason.MANY_VOIDS if self.voids_running >= _VOIDS_BEFORE_HELP else None
+
+    def show_disputed(self) -> None:
+        """Hands that were taken away to pause threw nothing: go back to the round before."""
+        away = self._voids[-1].absent
+        thrown = (each for each in reversed(self.rounds) if not each.absent >= away)
+        self.shown = next(thrown, self.shown)

@@ -1,0 +1,122 @@
+"""Records a game as it is played: the video, and after every change the files beside it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from game.throws import Throw
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.config.seats import Control, sides_with
+from rpsinc.errors import AppError
+from rpsinc.play.modes.mode import Mode
+from rpsinc.play.rounds import RoundResult
+from rpsinc.storage.files import unused, write_atomically, write_document
+from rpsinc.storage.recordings import (
+    RecordedRound,
+    Recording,
+    TrueRound,
+    Truth,
+    recording_path,
+    truth_path,
+)
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved_sitting import SavedSitting
+from vision.capture.recorder import VideoRecorder
+
+
+class GameRecorder:
+    """A new recording in `folder`. Once it has started, trouble is only a warning."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None], *, mirrored: bool) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self.path = unused(folder / f"rpsinc-{datetime.now():%Y%m%d-%H%M%S}.mkv")
+            self.path.touch(exist_ok=False)
+        except OSError as error:
+            raise AppError(f"Cannot record in {folder}: {error.strerror}.") from error
+        self.video, self._warn, self._mirrored = VideoRecorder(self.path), warn, mirrored
+        self._setups: list[ReadingSetup] = []
+        self._rounds: list[RecordedRound] = []
+
+    def tend(self) -> None:
+        """Tell the player if the video has stopped."""
+        if self.video.trouble:
+            self._warn(self.video.trouble)
+
+    def use(self, setup: ReadingSetup) -> None:
+        """Note how hands are read from now on."""
+        if self._setups[-1:] != [setup]:
+            self._setups.append(setup)
+
+    def add_round(self, result: RoundResult, step: int) -> None:
+        """Note a round that has brought the game to `step`, if it is on the video."""
+        if result.verdict and self.video.origin_s is not None and not self.video.trouble:
+            recorded = RecordedRound(
+                beat_s=self._time(result.verdict.beat_s),
+                decided_s=self._time(result.verdict.decided_s),
+                names=(result.seats[0].name, result.seats[1].name),
+                hand_sides=tuple(sides_with(Control.HAND, result.seats)),
+                setup=len(self._setups) - 1,
+                throws=(result.throws[0], result.throws[1]),
+                void=result.void_reason,
+                step=None if result.is_void else step,
+            )
+            self._rounds.append(recorded)
+
+    def correct(self, result: RoundResult, throws: Sequence[Throw], step: int) -> None:
+        """Note what was really thrown in that round, which now counts as `step`."""
+        beat_s = self._time(result.verdict.beat_s) if result.verdict else None
+        changes = {"corrected": tuple(throws), "step": step}
+        self._rounds = [
+            each.model_copy(update=changes) if each.step == step or each.beat_s == beat_s else each
+            for each in self._rounds
+        ]
+
+    def save(self, mode: Mode) -> None:
+        """Write the files for the game as it stands. Rounds beyond it have been undone."""
+        self._rounds = [
+            each.model_copy(update={"step": None}) if (each.step or 0) > mode.step else each
+            for each in self._rounds
+        ]
+        saved = mode.saved
+        recording = Recording(
+            mirrored=self._mirrored,
+            setups=tuple(self._setups),
+            rounds=tuple(self._rounds),
+            game=saved if isinstance(saved, SavedGame) else None,
+            sitting=saved if isinstance(saved, SavedSitting) else None,
+            frame_times=tuple(self.video.times),
+        )
+        try:
+            write_document(recording_path(self.path), recording)
+            truth = self._truth().model_dump_json(exclude_none=True, indent=1)
+            write_atomically(truth_path(self.path), truth)
+        except OSError as error:
+            self._warn(f"Cannot save the recording: {error.strerror}. The game goes on.")
+
+    def close(self, mode: Mode) -> None:
+        """Finish the video and its files. With no frame there is no recording."""
+        self.video.close()
+        self.tend()
+        if self.video.times:
+            self.save(mode)
+            return
+        for path in (self.path, recording_path(self.path), truth_path(self.path)):
+            with suppress(OSError):
+                path.unlink()
+
+    def _time(self, time_s: float) -> float:
+        return round(time_s - (self.video.origin_s or 0), 4)
+
+    def _truth(self) -> Truth:
+        # An undone round may have been misread, so it is no evidence either way.
+        known = [each for each in self._rounds if each.step or each.void or each.corrected]
+        hands = max((len(each.hand_sides) for each in known), default=0)
+        return Truth(
+            rounds=tuple(
+                TrueRound(beat_s=each.beat_s, throws=tuple(each.hand_throws))
+                for each in known
+                if len(each.hand_sides) == hands
+            )
+        )

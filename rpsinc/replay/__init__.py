@@ -1,0 +1,1 @@
+"""Reads a recording or any video again."""

@@ -1,0 +1,103 @@
+"""A video to be read again, and the verdicts on its beats."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from models.hand_weights import HandWeights
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.errors import AppError
+from rpsinc.storage.recordings import RecordedRound, Recording, read_recording, videos_in
+from vision.capture.clips import Clip
+from vision.capture.frames import Frame
+from vision.pipeline import Pipeline
+from vision.referee.beats import spot_beats
+from vision.referee.verdicts import BeatVerdict
+from vision.tracking.frame_reader import FrameReader
+
+Progress = Callable[[str, float], None]
+"""Is told what is being done, and how many seconds of the clip have been."""
+
+_LEAD_IN_S = 1.5
+
+
+@dataclass(frozen=True)
+class Footage:
+    """A video, with its record if it is one of our recordings."""
+
+    clip: Clip
+    recording: Recording | None = None
+
+    @classmethod
+    def open(cls, path: Path) -> "Footage":
+        """The video at `path`, or the only one in that folder."""
+        video, *others = videos_at(path)
+        if others:
+            raise AppError(f"{path} holds {1 + len(others)} videos. Name one, such as {video}.")
+        recording = read_recording(video)
+        return cls(Clip(video, recording.frame_times if recording else ()), recording)
+
+    @property
+    def recorded_rounds(self) -> Sequence[RecordedRound]:
+        """The rounds in its record."""
+        return self.recording.rounds if self.recording else ()
+
+    def setup_at(self, beat_s: float, hands: int) -> ReadingSetup:
+        """How that many hands were being read nearest to that time, or else the usual way."""
+        rounds = sorted(self.recorded_rounds, key=lambda each: abs(each.beat_s - beat_s))
+        setups = dict(enumerate(self.recording.setups if self.recording else ()))
+        nearest = (*(setups.get(each.setup) for each in rounds), *setups.values())
+        alike = (each for each in nearest if each and len(each.profiles) == hands)
+        return next(alike, ReadingSetup(profiles=(None,) * hands))
+
+    def judge(
+        self,
+        beats: Iterable[tuple[float, ReadingSetup]],
+        weights: HandWeights,
+        progress: Progress,
+    ) -> list[BeatVerdict]:
+        """The verdict on each beat, read with its own set-up."""
+        verdicts: list[BeatVerdict] = []
+        for setup, grouped in groupby(beats, lambda beat: beat[1]):
+            times = [beat_s for beat_s, _ in grouped]
+            frames = self.clip.frames(times[0] - _LEAD_IN_S if self.recording else 0)
+            verdicts += judge_beats(reported(frames, "Reading", progress), times, weights, setup)
+        return verdicts
+
+    def spot(
+        self, setup: ReadingSetup, weights: HandWeights, progress: Progress
+    ) -> list[BeatVerdict]:
+        """Find the beats, then judge them as if they had been given."""
+        with closing(FrameReader(weights)) as reader:
+            reader.assign([(each.zone, each.classifier) for each in setup.zones()])
+            spotted = spot_beats(reported(self.clip.frames(), "Finding throws", progress), reader)
+        verdicts = self.judge(((beat.time_s, setup) for beat in spotted), weights, progress)
+        return [
+            verdict
+            for beat, verdict in zip(spotted, verdicts, strict=True)
+            if (any if beat.after_pumping else all)(verdict.throws)
+        ]
+
+
+def videos_at(path: Path) -> list[Path]:
+    """The video at `path`, or those in that folder."""
+    if videos := videos_in(path) if path.is_dir() else [path]:
+        return videos
+    raise AppError(f"{path} holds no videos.")
+
+
+def reported(frames: Iterable[Frame], doing: str, progress: Progress) -> Iterator[Frame]:
+    """`frames`, telling `progress` of each."""
+    for frame in frames:
+        progress(doing, frame.time_s)
+        yield frame
+
+
+def judge_beats(
+    frames: Iterable[Frame], beats: Sequence[float], weights: HandWeights, setup: ReadingSetup
+) -> list[BeatVerdict]:
+    """The verdict on each beat, from fresh landmarkers, so that it is the same every time."""
+    with closing(FrameReader(weights)) as reader:
+        return list(Pipeline(reader, setup.zones()).judge_all(frames, beats))

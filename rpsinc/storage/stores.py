@@ -1,0 +1,26 @@
+"""Everything in the player's folder, in one place."""
+
+from collections.abc import Callable
+
+from rpsinc.config.paths import data_path
+from rpsinc.storage.folder import DataFolder
+from rpsinc.storage.parties import PartyStore
+from rpsinc.storage.profiles import ProfileStore
+from rpsinc.storage.records import RecordStore
+from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saves import SaveStore
+from rpsinc.storage.settings import SettingsStore
+
+
+class Stores:
+    """The stores under `RPSINC_HOME`."""
+
+    def __init__(self, on_warning: Callable[[str], None]) -> None:
+        self.folder = DataFolder(data_path(), on_warning)
+        self.settings = SettingsStore(self.folder)
+        self.profiles = ProfileStore(self.folder)
+        self.records = RecordStore(self.folder)
+        self.games = SaveStore(self.folder, "games", SavedGame)
+        self.sittings = SaveStore(self.folder, "sittings", SavedSitting)
+        self.party = PartyStore(self.folder)

@@ -1,0 +1,1 @@
+"""The window, the canvas and the widgets. They know nothing of the games."""

@@ -1,0 +1,227 @@
+"""Draws in design units, on a page of 1280 by 720, sharply at the window's real size."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Concatenate, ParamSpec
+
+import cv2
+import numpy as np
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+from pygame.typing import Point, RectLike
+
+from assets import emblems, theme
+from assets.theme import Colour, Face
+from rpsinc.ui.kit import lettering
+
+PAGE = FRect(0, 0, 1280, 720)
+LEFT, CENTRE = pygame.FONT_LEFT, pygame.FONT_CENTER
+
+_Given = ParamSpec("_Given")
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """The pixels and texts of a part, and all that they depend on."""
+
+    drawn_from: object
+    image: Surface
+    texts: list[tuple[str, Rect]]
+
+
+_copies: dict[object, _Copy] = {}
+
+
+class Canvas:
+    """One frame's drawing. `texts` lists where text went, for tests of the layout."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        width, height = surface.get_size()
+        self.scale = min(width / PAGE.width, height / PAGE.height)
+        self.origin = (Vector2(width, height) - Vector2(PAGE.size) * self.scale) / 2
+        self.texts: list[tuple[str, Rect]] = []
+
+    def point(self, at: Point) -> Vector2:
+        """A place on the page, in pixels."""
+        return self.origin + Vector2(at) * self.scale
+
+    def rect(self, area: RectLike) -> Rect:
+        """An area of the page, in pixels."""
+        page = FRect(area)
+        corner = self.point(page.topleft)
+        return Rect(round(corner.x), round(corner.y), self.px(page.width), self.px(page.height))
+
+    def px(self, length: float) -> int:
+        """A length on the page, in pixels."""
+        return max(1, round(length * self.scale))
+
+    def on_page(self, pixel: Point) -> Vector2:
+        """A pixel's place on the page."""
+        return (Vector2(pixel) - self.origin) / self.scale
+
+    def backdrop(self) -> None:
+        """Fill the whole window with the trading floor."""
+        self.surface.blit(_backdrop(self.surface.get_size()))
+
+    def part(
+        self,
+        area: FRect,
+        draw: Callable[Concatenate["Canvas", FRect, _Given], None],
+        *given: _Given.args,
+        **named: _Given.kwargs,
+    ) -> None:
+        """Call `draw`, or copy what it drew before from the same arguments.
+
+        It must stay within `area`, and what lies behind it must never change.
+        """
+        rect = self.rect(area).clip(self.surface.get_rect())
+        drawn_from, copy = (self.surface.size, given, named), _copies.get(key := (draw, *area))
+        if copy and copy.drawn_from == drawn_from:
+            self.surface.blit(copy.image, rect)
+            self.texts += copy.texts
+            return
+        texts_before = len(self.texts)
+        draw(self, area, *given, **named)
+        image = self.surface.subsurface(rect).copy()
+        _copies[key] = _Copy(drawn_from, image, self.texts[texts_before:])
+
+    def panel(self, area: RectLike, colour: Colour, radius: float = 16, alpha: int = 255) -> None:
+        """A rounded rectangle."""
+        rect = self.rect(area)
+        corner = min(self.px(radius), rect.width // 2, rect.height // 2)
+        if alpha < 255:
+            self.surface.blit(_translucent(rect.size, colour, corner, alpha), rect)
+        else:
+            _fill_rounded(self.surface, rect, colour, corner)
+
+    def framed(self, area: RectLike, colour: Colour, edge: Colour, radius: float = 16) -> None:
+        """A rounded rectangle with a line around it."""
+        self.panel(FRect(area).inflate(6, 6), edge, radius + 3)
+        self.panel(area, colour, radius)
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        """A filled circle."""
+        self.place(_disc(self.px(radius), colour), centre)
+
+    def lines(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        """A smooth line through `points`."""
+        pixels = [self.point(point) for point in points]
+        for start, end in pairwise(pixels):
+            pygame.draw.aaline(self.surface, colour, start, end, self.px(width))
+
+    def chip(self, throw: str, centre: Point, size: float, alpha: int = 255) -> None:
+        """A throw's chip."""
+        self.place(_chip(throw, self.px(size)), centre, alpha=alpha)
+
+    def place(self, image: Surface, at: Point, anchor: str = "center", alpha: int = 255) -> Rect:
+        """An image that is already at the window's scale."""
+        rect = image.get_rect(**{anchor: round(self.point(at))})
+        image.set_alpha(alpha)
+        self.surface.blit(image, rect)
+        return rect
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = theme.CREAM,
+        face: Face = Face.TEXT,
+        anchor: str = "center",
+        width: float | None = None,
+    ) -> float:
+        """One line, no wider than `width`. Gives the width that it took."""
+        room = None if width is None else self.px(width)
+        shown, image = lettering.line(text, face, self.px(size), colour, room)
+        rect = self.place(image, at, anchor)
+        self.texts.append((shown, rect))
+        return rect.width / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        area: RectLike,
+        size: float,
+        colour: Colour = theme.CREAM,
+        face: Face = Face.TEXT,
+        align: int = CENTRE,
+    ) -> None:
+        """Wrapped text that fits `area`: in its middle if centred, else from its top left."""
+        image = lettering.block(text, face, self.px(size), colour, self.rect(area).size, align)
+        anchor = "center" if align == CENTRE else "topleft"
+        self.texts.append((text, self.place(image, getattr(FRect(area), anchor), anchor)))
+
+    def picture(self, image: Surface, area: RectLike, behind: Colour, radius: float = 16) -> None:
+        """An image that is already the size of `area`, with its corners rounded."""
+        self.surface.blit(image, self.rect(area))
+        self.round_off(area, behind, radius)
+
+    def round_off(self, area: RectLike, behind: Colour, radius: float = 16) -> None:
+        """Paint the corners of `area` in the colour behind it."""
+        rect = self.rect(area)
+        corner = min(self.px(radius), rect.width // 2, rect.height // 2)
+        _blit_corners(self.surface, rect, _disc(corner, behind, inverted=True))
+
+
+def surface_of(pixels: np.typing.NDArray[np.uint8]) -> Surface:
+    """An RGB or RGBA array as a surface that is quick to draw."""
+    has_alpha = pixels.shape[2] == 4
+    order = cv2.COLOR_RGBA2BGRA if has_alpha else cv2.COLOR_RGB2BGRA
+    size = pixels.shape[1], pixels.shape[0]
+    image = pygame.image.frombuffer(cv2.cvtColor(pixels, order).data, size, "BGRA")
+    return image.convert_alpha() if has_alpha else image.convert()
+
+
+@lru_cache(maxsize=128)
+def _disc(radius: int, colour: Colour, *, inverted: bool = False) -> Surface:
+    offsets = np.arange(2 * max(radius, 1)) - radius + 0.5
+    cover = (radius + 0.5 - np.hypot(offsets[:, None], offsets)).clip(0, 1)
+    pixels = np.empty((*cover.shape, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = colour, 255 * (1 - cover if inverted else cover)
+    return surface_of(pixels)
+
+
+def _blit_corners(surface: Surface, rect: Rect, disc: Surface) -> None:
+    radius = disc.get_width() // 2
+    for x, from_x in ((rect.left, 0), (rect.right - radius, radius)):
+        for y, from_y in ((rect.top, 0), (rect.bottom - radius, radius)):
+            surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
+
+
+def _fill_rounded(surface: Surface, rect: Rect, colour: Colour, corner: int) -> None:
+    inside = surface.get_clip()
+    surface.fill(colour, rect.inflate(0, -2 * corner).clip(inside))
+    for top in (rect.top, rect.bottom - corner):
+        strip = Rect(rect.left + corner, top, rect.width - 2 * corner, corner)
+        surface.fill(colour, strip.clip(inside))
+    _blit_corners(surface, rect, _disc(corner, colour))
+
+
+@lru_cache(maxsize=32)
+def _translucent(size: tuple[int, int], colour: Colour, corner: int, alpha: int) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    _fill_rounded(image, image.get_rect(), colour, corner)
+    image.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+@lru_cache(maxsize=128)
+def _chip(throw: str, size: int) -> Surface:
+    return surface_of(np.asarray(emblems.chip(throw, size)))
+
+
+@lru_cache(maxsize=1)
+def _backdrop(size: tuple[int, int]) -> Surface:
+    """Graph paper, as on the wall of an exchange."""
+    image = Surface(size).convert()
+    image.fill(theme.FLOOR)
+    ruling = theme.blend(theme.FLOOR, theme.FLOOR_GLOW, 0.35)
+    step = max(8, min(size) // 18)
+    for x in range(size[0] // 2 % step, size[0], step):
+        image.fill(ruling, (x, 0, 1, size[1]))
+    for y in range(size[1] // 2 % step, size[1], step):
+        image.fill(ruling, (0, y, size[0], 1))
+    return image

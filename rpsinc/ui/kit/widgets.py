@@ -1,0 +1,228 @@
+"""Buttons, choosers and text fields that work by mouse alone and by keyboard alone.
+
+A screen lists its widgets afresh from its state whenever they are needed, so they never go stale.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import pygame
+from pygame import Event, FRect, Vector2
+
+from assets import theme
+from assets.theme import Face
+from rpsinc.ui.kit.canvas import Canvas
+
+Option = TypeVar("Option")
+
+_ACCEPT_KEYS = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE}
+_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_ONWARDS = {pygame.K_UP: -1, pygame.K_DOWN: 1, **_SIDEWAYS}
+_RADIUS = 12
+_ARROW_ROOM = 36
+
+
+@dataclass
+class Widget:
+    """Something with a label that can hold the focus."""
+
+    label: str
+    area: FRect = field(default_factory=FRect, kw_only=True)
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        """Draw it."""
+        raise NotImplementedError
+
+    def click(self, at: Vector2) -> None:
+        """Answer a click."""
+
+    def handle(self, event: Event) -> bool:  # noqa: ARG002
+        """Answer a key while focused; True if it was used."""
+        return False
+
+    @property
+    def _text_size(self) -> float:
+        return min(26, self.area.height * 0.5)
+
+    def _plate(self, canvas: Canvas, colour: theme.Colour, *, focused: bool) -> None:
+        if focused:
+            canvas.framed(self.area, colour, theme.CREAM, _RADIUS)
+        else:
+            canvas.panel(self.area, colour, _RADIUS)
+
+    def _labelled(self, canvas: Canvas, *, focused: bool) -> None:
+        self._plate(canvas, theme.PANEL_LIGHT, focused=focused)
+        if self.label:
+            at, room = (
+                (self.area.left + 16, self.area.centery),
+                self._value_area.left - self.area.left,
+            )
+            size = self._text_size - 2
+            canvas.text(self.label, at, size, theme.MUTED, anchor="midleft", width=room - 22)
+
+    @property
+    def _value_area(self) -> FRect:
+        skipped = min(self.area.width * 0.33, 220) if self.label else 0
+        area = self.area
+        return FRect(area.left + skipped, area.top, area.width - skipped, area.height).inflate(
+            -8, -8
+        )
+
+
+@dataclass
+class Button(Widget):
+    """Does one thing."""
+
+    action: Callable[[], object]
+    primary: bool = False
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        """Gold if it is the main thing to do."""
+        self._plate(canvas, theme.GOLD if self.primary else theme.PANEL_LIGHT, focused=focused)
+        ink, room = theme.INK if self.primary else theme.CREAM, self.area.width - 18
+        canvas.text(self.label, self.area.center, self._text_size, ink, Face.BOLD, width=room)
+
+    def click(self, at: Vector2) -> None:  # noqa: ARG002
+        """Do it."""
+        self.action()
+
+    def handle(self, event: Event) -> bool:
+        """Enter or space does it."""
+        is_pressed = event.type == pygame.KEYDOWN and event.key in _ACCEPT_KEYS
+        if is_pressed:
+            self.action()
+        return is_pressed
+
+
+@dataclass
+class Chooser(Widget, Generic[Option]):
+    """Steps through `options`, which maps each to its name."""
+
+    options: Mapping[Option, str]
+    value: Option
+    on_change: Callable[[Option], object]
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        """The label, and the value between two arrows."""
+        self._labelled(canvas, focused=focused)
+        area = self._value_area
+        name, room = self.options.get(self.value, str(self.value)), area.width - 2 * _ARROW_ROOM
+        canvas.text(name, area.center, self._text_size - 1, face=Face.BOLD, width=room)
+        colour = theme.GOLD if len(self.options) > 1 else theme.FAINT
+        for x, way in ((area.left + 14, -1), (area.right - 14, 1)):
+            y, tail = area.centery, x - 7 * way
+            canvas.lines([(tail, y - 7), (x, y), (tail, y + 7)], colour, 3)
+
+    def click(self, at: Vector2) -> None:
+        """The left arrow goes back, and anywhere else forward."""
+        self._step(-1 if abs(at.x - self._value_area.left - 14) < _ARROW_ROOM else 1)
+
+    def handle(self, event: Event) -> bool:
+        """Left and right step it, and so does Enter."""
+        is_step = event.type == pygame.KEYDOWN and event.key in {*_SIDEWAYS, *_ACCEPT_KEYS}
+        if is_step:
+            self._step(_SIDEWAYS.get(event.key, 1))
+        return is_step
+
+    def _step(self, way: int) -> None:
+        if options := list(self.options):
+            place = options.index(self.value) + way if self.value in options else 0
+            self.on_change(options[place % len(options)])
+
+
+def switch(label: str, value: bool, on_change: Callable[[bool], object]) -> Chooser[bool]:
+    """A chooser of on or off."""
+    return Chooser(label, {False: "Off", True: "On"}, value, on_change)
+
+
+@dataclass
+class TextField(Widget):
+    """One line of typed text. `hint` shows while it is empty."""
+
+    value: str
+    on_change: Callable[[str], object]
+    hint: str = ""
+    longest: int = 40
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        """The label and the text, with a caret when focused."""
+        self._labelled(canvas, focused=focused)
+        area = self._value_area
+        canvas.panel(area, theme.WELL, _RADIUS - 3)
+        colour = theme.CREAM if self.value else theme.FAINT
+        at, size = (area.left + 12, area.centery), self._text_size - 1
+        fits = int(area.width / (0.36 * size))  # keep the end in view, where the typing is
+        shown = self.value if len(self.value) <= fits else "…" + self.value[-fits:]
+        taken = canvas.text(shown or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28)
+        if focused:
+            x = at[0] + (taken + 2 if self.value else -4)
+            canvas.panel((x, area.top + 6, 2, area.height - 12), theme.GOLD, 0)
+
+    def handle(self, event: Event) -> bool:
+        """Typing adds, Backspace removes a letter, and Delete clears."""
+        if event.type == pygame.TEXTINPUT:
+            self.on_change(
+                (self.value + "".join(filter(str.isprintable, event.text)))[: self.longest]
+            )
+        elif event.key in {pygame.K_BACKSPACE, pygame.K_DELETE}:
+            self.on_change(self.value[:-1] if event.key == pygame.K_BACKSPACE else "")
+        else:
+            # Letters are this field's, and no shortcut's.
+            return bool(event.unicode) and event.unicode.isprintable()
+        return True
+
+
+def column(widgets: Iterable[Widget], first: FRect, gap: float = 10) -> list[Widget]:
+    """Lay widgets out downwards, each the size of `first`."""
+    placed = list(widgets)
+    for place, widget in enumerate(placed):
+        widget.area = first.move(0, place * (first.height + gap))
+    return placed
+
+
+def row(widgets: Iterable[Widget], area: FRect, gap: float = 12) -> list[Widget]:
+    """Share `area` among widgets, from left to right."""
+    placed = list(widgets)
+    width = (area.width + gap) / max(len(placed), 1) - gap
+    for place, widget in enumerate(placed):
+        widget.area = FRect(area.left + place * (width + gap), area.top, width, area.height)
+    return placed
+
+
+class Form:
+    """Remembers which widget has the focus."""
+
+    def __init__(self) -> None:
+        self.focus = 0
+
+    def draw(self, canvas: Canvas, widgets: Sequence[Widget]) -> None:
+        """Draw them all."""
+        for place, widget in enumerate(widgets):
+            widget.draw(canvas, focused=place == min(self.focus, len(widgets) - 1))
+
+    def point(self, widgets: Sequence[Widget], at: Vector2, *, clicked: bool) -> bool:
+        """Answer the mouse; True if it was over a widget."""
+        for place, widget in enumerate(widgets):
+            if widget.area.collidepoint(at):
+                # A drifting mouse must not take the focus from somebody who is typing.
+                is_typing = isinstance(widgets[min(self.focus, len(widgets) - 1)], TextField)
+                self.focus = place if clicked or not is_typing else self.focus
+                if clicked:
+                    widget.click(at)
+                return True
+        return False
+
+    def press(self, widgets: Sequence[Widget], event: Event) -> bool:
+        """Answer a key or typed text; True if it was used."""
+        if not widgets:
+            return False
+        self.focus = min(self.focus, len(widgets) - 1)
+        if widgets[self.focus].handle(event):
+            return True
+        if event.type != pygame.KEYDOWN:
+            return False
+        tab = -1 if event.mod & pygame.KMOD_SHIFT else 1
+        way = {**_ONWARDS, pygame.K_TAB: tab, pygame.K_RETURN: 1}.get(event.key, 0)
+        self.focus = (self.focus + way) % len(widgets)
+        return way != 0

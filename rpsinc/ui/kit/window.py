@@ -1,0 +1,81 @@
+"""Opens the real window."""
+
+import os
+import sys
+
+import numpy as np
+import pygame
+
+from assets import emblems
+from rpsinc.errors import AppError
+from rpsinc.ui.kit import lettering
+from rpsinc.ui.kit.canvas import surface_of
+
+TITLE = "Rock, Paper, Scissors, Inc."
+_SMALLEST = (640, 360)
+_UNSEEN_DRIVERS = {"offscreen", "dummy"}
+
+
+def start_display() -> str:
+    """Start SDL's video, and give the driver's name."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if sys.platform == "linux":
+        # SDL would otherwise copy each frame through OpenGL, which is slow with no graphics card.
+        os.environ.setdefault(
+            "SDL_FRAMEBUFFER_ACCELERATION", "0" if "DISPLAY" in os.environ else "1"
+        )
+    no_display = AppError(
+        "There is no display to open a window on. Without one, use --headless: "
+        "rpsinc demo --headless, or rpsinc replay CLIP --headless."
+    )
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise no_display from error
+    driver = pygame.display.get_driver()
+    # With no display SDL falls back, without a word, to a window that nobody can see.
+    if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise no_display
+    return driver
+
+
+class Window:
+    """A resizable window that uses every pixel of a dense screen."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        start_display()
+        pygame.font.init()
+        pygame.key.set_repeat(400, 45)
+        self.native = pygame.Window(
+            TITLE, size or _fitting_size(), resizable=True, allow_high_dpi=True
+        )
+        self.native.minimum_size = _SMALLEST
+        self.native.get_surface()
+        self.native.set_icon(surface_of(np.asarray(emblems.chip("scissors", 64))))
+        self._is_full = False
+
+    def pixel(self, mouse: tuple[int, int]) -> tuple[float, float]:
+        """The mouse's place in pixels, which on a dense screen outnumber its own units."""
+        density = self.native.get_surface().get_width() / self.native.size[0]
+        return mouse[0] * density, mouse[1] * density
+
+    def set_full(self, is_full: bool) -> None:
+        """Fill the screen, or stop doing so."""
+        if is_full and not self._is_full:
+            self.native.set_fullscreen(desktop=True)
+        elif self._is_full and not is_full:
+            self.native.set_windowed()
+        self._is_full = is_full
+
+    def close(self) -> None:
+        """Close it, and Pygame with it."""
+        lettering.forget()
+        self.native.destroy()
+        pygame.quit()
+
+
+def _fitting_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    room = min(width / 1280, height / 720)
+    scale = min(room * 0.92, max(1.0, room * 0.7)) if room != 1 else 1
+    return round(1280 * scale), round(720 * scale)

@@ -1,0 +1,1 @@
+"""The screens that set up the camera and make profiles."""

@@ -1,0 +1,86 @@
+"""Picking the camera, with a preview, and checking the light, the speed and the distance."""
+
+import math
+from collections.abc import Callable
+
+from pygame import FRect
+
+from assets import theme
+from assets.theme import Face
+from calibration.checks import Check, check_hand, check_light, check_rate
+from rpsinc.ui.app import App
+from rpsinc.ui.kit.canvas import LEFT, Canvas
+from rpsinc.ui.kit.widgets import Button, Chooser, Widget, column, row, switch
+from rpsinc.ui.screens.calibration.preview import PreviewScreen
+from rpsinc.ui.views import panels
+from vision.capture.devices import offers_directshow, platform_advice
+
+_PREVIEW = FRect(40, 110, 672, 378)
+_CHECKS = FRect(40, 498, 1200, 130)
+_SPLITS = {percent: f"{percent} : {100 - percent}" for percent in range(30, 75, 5)}
+_CHECK_EVERY_S = 0.4
+
+
+class CameraSetup(PreviewScreen):
+    """The camera's settings and checks. `then` is the next step, if there is one."""
+
+    def __init__(self, app: App, then: Callable[[], object] | None = None) -> None:
+        super().__init__(app)
+        self._then = then
+        self._names: dict[str, str] = {}
+        self._checks: list[Check] = []
+        self._checked_at = -math.inf
+
+    def enter(self) -> None:
+        """List the cameras afresh."""
+        self._names = {each.name: each.name for each in self.camera.cameras()}
+        super().enter()
+
+    def widgets(self) -> list[Widget]:
+        """The way on, then the camera's settings."""
+        now, change, name = self.app.settings, self._change, self.camera.name or "None"
+        split = round(100 * now.split)
+        fields: list[Widget] = [
+            Chooser("Camera", self._names, name, lambda name: change(camera=name)),
+            switch("Mirror", now.mirrored, lambda on: change(mirrored=on)),
+            Chooser("Zones", _SPLITS, split, lambda percent: self.app.change(split=percent / 100)),
+        ]
+        if offers_directshow():
+            fields.append(switch("DirectShow", now.directshow, lambda on: change(directshow=on)))
+        onward = [Button("Next", self._then, primary=True)] if self._then else []
+        footer = row([*onward, Button("Back", self.app.pop, primary=not onward)], panels.FOOTER)
+        return [*footer, *column(fields, FRect(728, 110, 512, 54))]
+
+    def update(self, now: float) -> None:
+        """Check again, slowly enough to be read."""
+        super().update(now)
+        if (latest := self.camera.latest) and now - self._checked_at >= _CHECK_EVERY_S:
+            picture, found = latest.frame.picture, self.reading and self.reading.classified
+            hand = check_hand(picture, found.hand if found else None)
+            self._checks = [check_light(picture), check_rate(self.camera.fps), hand]
+            self._checked_at = now
+
+    def draw(self, canvas: Canvas) -> None:
+        """The preview and the checks."""
+        panels.draw_heading(canvas, "Set up the camera")
+        self.video.draw(canvas, _PREVIEW, self.camera.latest, split=self.app.settings.split)
+        about = (
+            "With two players, each hand belongs to the side of the dashed line that its wrist "
+            "is on."
+        )
+        canvas.paragraph(
+            f"{about} {platform_advice()}", (736, 372, 500, 116), 21, theme.MUTED, align=LEFT
+        )
+        canvas.panel(_CHECKS, theme.PANEL)
+        if trouble := self.camera.trouble:
+            canvas.paragraph(trouble, _CHECKS.inflate(-40, -16), 26, theme.ALARM, Face.BOLD)
+            return
+        for place, check in enumerate(self._checks):
+            y, colour = _CHECKS.top + 27 + 38 * place, theme.MINT if check.is_fine else theme.ALARM
+            canvas.text("Good" if check.is_fine else "Fix", (100, y), 24, colour, Face.TITLE)
+            canvas.text(check.subject, (160, y), 24, face=Face.BOLD, anchor="midleft")
+            canvas.text(check.advice, (260, y), 24, anchor="midleft")
+
+    def _change(self, **changes: object) -> None:
+        self.camera.change(**changes)
+        self.enter()

@@ -1,0 +1,56 @@
+"""The live reading of one hand, and how sure it is."""
+
+from pygame import FRect
+
+from assets import theme
+from assets.theme import Face
+from calibration.assessment import spoken
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Widget, row
+from rpsinc.ui.screens.calibration.preview import PreviewScreen
+from rpsinc.ui.views import panels
+from vision.detection.classified import SURE_ENOUGH
+from vision.detection.problems import unread_because
+from vision.detection.signs import Sign
+from vision.tracking.readings import ZoneReading
+
+_VIDEO = FRect(40, 110, 736, 414)
+_BARS = FRect(788, 110, 452, 414)
+
+
+class Practice(PreviewScreen):
+    """The camera, beside the chance of each sign."""
+
+    def widgets(self) -> list[Widget]:
+        """A way back."""
+        return row([Button("Back", self.app.pop, primary=True)], panels.FOOTER.inflate(-520, 0))
+
+    def draw(self, canvas: Canvas) -> None:
+        """The camera, a bar for each sign, and the reading in words."""
+        panels.draw_heading(
+            canvas, f"Practice: {self.profile.name}" if self.profile else "Practice"
+        )
+        reading = self.reading or ZoneReading(0, None)
+        self.video.draw(canvas, _VIDEO, self.camera.latest)
+        canvas.panel(_BARS, theme.PANEL)
+        sure = reading.classified.sure_sign if reading.classified else None
+        for sign in list(Sign)[: Sign.OTHER]:
+            chance = float(reading.classified.chances[sign]) if reading.classified else 0.0
+            bar = FRect(_BARS.left + 92, _BARS.top + 37 + 78 * sign, 260, 28)
+            canvas.chip(sign.label, (_BARS.left + 50, bar.centery), 60)
+            canvas.panel(bar, theme.WELL, 8)
+            colour = theme.MINT if sign is sure else theme.FAINT
+            canvas.panel((bar.topleft, (bar.width * chance, 28)), colour, 8)
+            needed = bar.left + bar.width * SURE_ENOUGH[sign]
+            canvas.panel((needed, bar.top - 4, 2, 36), theme.GOLD, 0)
+            at = _BARS.right - 18, bar.centery
+            canvas.text(f"{chance:.0%}", at, 26, face=Face.TITLE, anchor="midright")
+        if trouble := self.camera.trouble:
+            canvas.paragraph(trouble, (40, 534, 1200, 96), 28, theme.ALARM, Face.BOLD)
+        elif sure is not None and sure is not Sign.OTHER:
+            canvas.text(spoken(sure).capitalize(), (640, 580), 68, theme.MINT, Face.TITLE)
+        else:
+            problem = unread_because(reading.classified, reading.hindrance)
+            canvas.text(
+                f"{problem.reason.capitalize()}. {problem.advice}", (640, 580), 30, width=1200
+            )

@@ -1,0 +1,35 @@
+"""What the screens that show one hand at the camera share."""
+
+from calibration.profile import Profile
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.views.video_view import VideoView
+from vision.tracking.readings import ZoneReading
+
+
+class PreviewScreen(Screen):
+    """A screen that has the whole picture watched, with `profile` or as anybody's hand is."""
+
+    is_moving = True
+
+    def __init__(self, app: App, profile: Profile | None = None) -> None:
+        super().__init__(app)
+        self.camera, self.video, self.profile = app.lobby.camera, VideoView(), profile
+
+    def enter(self) -> None:
+        """Have the hand watched."""
+        self.camera.watch(ReadingSetup(profiles=(self.profile,)))
+
+    def leave(self) -> None:
+        """Stop looking for hands."""
+        self.camera.rest()
+
+    def update(self, now: float) -> None:  # noqa: ARG002
+        """Keep the camera connected."""
+        self.camera.tend()
+
+    @property
+    def reading(self) -> ZoneReading | None:
+        """The hand in the newest frame."""
+        latest = self.camera.latest
+        return latest.readings[0] if latest and latest.readings else None

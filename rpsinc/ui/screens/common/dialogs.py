@@ -1,0 +1,150 @@
+"""Small screens: a question, and a wait."""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from assets import theme
+from game.throws import SHAPES
+from rpsinc.config.seats import Control
+from rpsinc.errors import PLAIN_ERRORS, AppError
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Widget, row
+
+Result = TypeVar("Result")
+
+_CARD = FRect(200, 170, 880, 380)
+_BUTTONS = FRect(230, 464, 820, 58)
+
+
+def _draw_card(canvas: Canvas, title: str, text: str) -> None:
+    canvas.panel(_CARD, theme.PANEL, 24)
+    canvas.text(title, (640, 228), 44, theme.GOLD, theme.Face.TITLE, width=820)
+    canvas.paragraph(text, (240, 272, 800, 170), 26)
+
+
+class Dialog(Screen):
+    """A message with choices, of which the first is the main one. It closes before acting."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        text: str,
+        choices: Mapping[str, Callable[[], object] | None] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._text, self._choices = title, text, choices or {"OK": None}
+
+    def widgets(self) -> list[Widget]:
+        """A button for each choice."""
+
+        def choose(action: Callable[[], object] | None) -> None:
+            self.app.pop()
+            if action:
+                action()
+
+        buttons = [
+            Button(label, partial(choose, action), primary=place == 0)
+            for place, (label, action) in enumerate(self._choices.items())
+        ]
+        return row(buttons, _BUTTONS.inflate(-max(0, 3 - len(buttons)) * 240, 0))
+
+    def draw(self, canvas: Canvas) -> None:
+        """The card."""
+        _draw_card(canvas, self._title, self._text)
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Waiting(Screen, Generic[Result]):
+    """A wait for `job`, which runs in a thread. It reports in words, and is cancelled there."""
+
+    is_moving = True
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        job: Callable[[Callable[[str], None]], Result],
+        then: Callable[[Result], object],
+    ) -> None:
+        super().__init__(app)
+        self._title, self._job, self._then = title, job, then
+        self._progress = ""
+        self._results: list[Result] = []
+        self._failure: Exception | None = None
+        self._is_cancelled = False
+        self._thread = threading.Thread(target=self._run, name="job", daemon=True)
+        self._thread.start()
+
+    def widgets(self) -> list[Widget]:
+        """A way out."""
+        return row([Button("Cancel", self.app.pop)], _BUTTONS.inflate(-520, 0))
+
+    def update(self, now: float) -> None:  # noqa: ARG002
+        """Go on once the job is done."""
+        if self._results:
+            self.app.pop()
+            self._then(self._results[0])
+        elif isinstance(self._failure, PLAIN_ERRORS):
+            self.app.replace(Dialog(self.app, "That did not work", str(self._failure)))
+        elif self._failure:
+            raise self._failure
+
+    def draw(self, canvas: Canvas) -> None:
+        """The progress, and three chips that take turns."""
+        _draw_card(canvas, self._title, self._progress + "\n\n")
+        for place, shape in enumerate(SHAPES):
+            is_up = int(self.app.now * 2.5) % 3 == place and not self.app.settings.reduced_motion
+            canvas.chip(shape, (580 + 60 * place, 406 - 12 * is_up), 48)
+
+    def close(self) -> None:
+        """Stop the job, and let it tidy up."""
+        self._is_cancelled = True
+        self._thread.join()
+
+    def _report(self, progress: str) -> None:
+        if self._is_cancelled:
+            raise _CancelledError
+        self._progress = progress
+
+    def _run(self) -> None:
+        try:
+            self._results.append(self._job(self._report))
+        except Exception as error:
+            self._failure = error
+
+
+def with_weights(app: App, then: Callable[[], object]) -> None:
+    """Do `then` once the hand weights are here, fetching them if this is the first time."""
+
+    def fetch(report: Callable[[str], None]) -> None:
+        doing = "Downloading MediaPipe's hand model, about 36 MB. This happens only once."
+        app.lobby.fetch_weights(lambda spent_s: report(f"{doing}\n{spent_s:.0f} s"))
+
+    if app.lobby.has_weights():
+        then()
+    else:
+        app.push(Waiting(app, "Getting ready", fetch, lambda _: then()))
+
+
+def when_ready(app: App, controls: Iterable[Control], then: Callable[[], object]) -> None:
+    """Do `then` once people can throw in those ways. Nothing is begun if the wait is cancelled."""
+
+    def attempt() -> None:
+        try:
+            then()
+        except AppError as error:
+            app.push(Dialog(app, "That did not work", str(error)))
+
+    if Control.HAND in controls and app.lobby.can_see:
+        with_weights(app, attempt)
+    else:
+        attempt()

@@ -1,0 +1,209 @@
+"""What every screen with a countdown shares: the stage, its keys, its sounds and its pauses."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic
+
+import pygame
+from pygame import FRect
+
+from assets import theme
+from assets.sounds import Sound
+from assets.theme import Colour
+from game.throws import THROWS, Throw
+from rpsinc.config.seats import Control, sides_with
+from rpsinc.play.controller import GameController
+from rpsinc.play.countdown import COUNT_WORDS
+from rpsinc.play.rounds import RoundResult
+from rpsinc.play.view import (
+    GameEvent,
+    GameView,
+    ModeT,
+    PauseReason,
+    RoundPlayed,
+    ThrowRefused,
+    ThrowSealed,
+    WinBanked,
+)
+from rpsinc.ui.app import App, Screen, Shortcuts
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Widget, row
+from rpsinc.ui.screens.common.seating import Reseating
+from rpsinc.ui.views import panels
+from rpsinc.ui.views.stage_view import STAGE, StageView
+from rpsinc.ui.views.throw_keys import keys_of
+
+_MENU = FRect(STAGE.left, STAGE.bottom - 118, STAGE.width, 118)
+
+
+class Metronome:
+    """The sound of a countdown. Each word is heard in the frame that first shows it."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._word = -1
+
+    def follow(self, count: float | None) -> None:
+        """Take in the countdown's progress."""
+        word = -1 if count is None else min(math.floor(count), len(COUNT_WORDS) - 1)
+        if word > self._word and word >= 0:
+            self._app.speaker.play(Sound.SHOOT if word == len(COUNT_WORDS) - 1 else Sound.TICK)
+        self._word = word
+
+
+class GameScreen(Screen, Generic[ModeT]):
+    """A screen that shows a controller's game. The game waits while another screen is on top."""
+
+    def __init__(self, app: App, controller: GameController[ModeT]) -> None:
+        super().__init__(app)
+        self.controller = controller
+
+    @property
+    def view(self) -> GameView[ModeT]:
+        """The game as it stands."""
+        return self.controller.view
+
+    def enter(self) -> None:
+        """Have the hands watched."""
+        self.controller.attend()
+
+    def leave(self) -> None:
+        """Have the game wait."""
+        self.controller.suspend()
+
+
+class PlayScreen(GameScreen[ModeT]):
+    """The stage, its pause menu and its banner. A subclass draws its mode around them."""
+
+    is_moving = True
+    throws: Sequence[Throw] = THROWS
+
+    def __init__(self, app: App, controller: GameController[ModeT]) -> None:
+        super().__init__(app, controller)
+        self._metronome, self._stage = Metronome(app), StageView(self.throws)
+
+    def played(self, mode: ModeT) -> None:
+        """A round has just counted."""
+        raise NotImplementedError
+
+    def finished(self) -> None:
+        """The mode is over, and its last round has been seen."""
+        raise NotImplementedError
+
+    def news(self, view: GameView[ModeT]) -> tuple[str, Colour]:
+        """The banner while nothing is amiss."""
+        raise NotImplementedError
+
+    def pause_menu(self) -> list[Button]:
+        """What is offered in a pause, besides going on."""
+        return []
+
+    def toolbar(self) -> list[Button]:
+        """What is offered during play, besides pausing."""
+        return []
+
+    def widgets(self) -> list[Widget]:
+        """The pause menu, or the toolbar."""
+        if (paused := self.view.paused) is None:
+            tools = [Button("Pause (P)", self._toggle_pause), *self.toolbar()]
+            return row(tools, panels.toolbar_area(len(tools)), 6)
+        label = "Start" if paused is PauseReason.NOT_STARTED else "Resume"
+        buttons = [Button(label, self.controller.resume, primary=True), *self.pause_menu()]
+        buttons = buttons[paused is PauseReason.CLIP_ENDED :]
+        first = FRect(_MENU.left + 10, _MENU.top + 10, _MENU.width - 20, 44)
+        half = (len(buttons) + 1) // 2
+        return [*row(buttons[:half], first, 8), *row(buttons[half:], first.move(0, 54), 8)]
+
+    def shortcuts(self) -> Shortcuts:
+        """Pausing, undoing and throwing. Somebody alone at the keys may use either row."""
+        typists = sides_with(Control.KEYS, self.view.seats)
+        throwing = {
+            key: partial(self.controller.throw, side if len(typists) == 2 else typists[0], throw)
+            for side in (0, 1)
+            for key, throw in keys_of(side).items()
+            if typists
+        }
+        pausing = dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), self._toggle_pause)
+        return {**pausing, pygame.K_u: self.controller.undo, **throwing}
+
+    def update(self, now: float) -> None:
+        """Pass the time on, and sound what happens."""
+        was_paused = self.view.paused
+        for event in self.controller.update(now):
+            self._announce(event)
+        view = self.view
+        if bool(was_paused) != bool(view.paused):
+            self.form.focus = 0
+        self._metronome.follow(view.count)
+        if view.paused is PauseReason.FINISHED:
+            self.finished()
+
+    def draw(self, canvas: Canvas) -> None:
+        """The stage, the evidence and the banner. A subclass draws the side panels first."""
+        view, settings = self.view, self.app.settings
+        self._stage.draw(canvas, view, settings.split, calm=settings.reduced_motion)
+        if view.paused:
+            canvas.panel(_MENU, theme.WELL, alpha=225)
+        for side in (0, 1):
+            _draw_evidence(canvas, side, view.last)
+        panels.draw_banner(canvas, *(_trouble(view) or self.news(view)))
+        if view.is_recording:
+            panels.draw_recording_light(canvas)
+
+    def reseat(self) -> None:
+        """Ask who throws by hand and who by keys."""
+        self.app.push(Reseating(self.app, self.view.mode.seats, self.controller.reseat))
+
+    def _toggle_pause(self) -> None:
+        self.form.focus = 0
+        if self.view.paused:
+            self.controller.resume()
+        else:
+            self.controller.pause()
+
+    def _announce(self, event: GameEvent) -> None:
+        match event:
+            case ThrowSealed():
+                self.app.speaker.play(Sound.CLICK)
+            case ThrowRefused(side, fault):
+                self.app.speaker.play(Sound.VOID)
+                self.app.notify(f"{self.view.seats[side].name}: {fault.reason}. {fault.advice}")
+            case RoundPlayed(result) if result.is_void:
+                self.app.speaker.play(Sound.VOID)
+            case RoundPlayed() | WinBanked():
+                self.played(self.view.mode)
+
+
+def _draw_evidence(canvas: Canvas, side: int, last: RoundResult | None) -> None:
+    if last is None:
+        panels.draw_evidence(canvas, side, None, None)
+        return
+    fault, hand = last.faults[side], last.hand(side)
+    note = fault.reason if fault else "kept secret" if last.is_secret(side) else None
+    panels.draw_evidence(canvas, side, hand.crop if hand else None, last.throws[side], note)
+
+
+def _trouble(view: GameView[ModeT]) -> tuple[str, Colour] | None:
+    """The banner for a void round or a pause."""
+    advice = list(dict.fromkeys(f.advice for f in view.last.faults if f)) if view.last else []
+    if view.paused is None and view.last and advice:
+        shared_advice = f" {advice[0]}" if len(advice) == 1 else ""
+        return f"Void. {view.last.void_reason}.{shared_advice}", theme.ALARM_DEEP
+    if view.paused is None or view.mode.is_over:
+        return None
+    if view.trouble:
+        return "Waiting for the camera. Your game is safe.", theme.PANEL_LIGHT
+    go, tip = "Thumbs up" if view.is_live else "Press Enter", "".join(advice[:1])
+    undoing = " Hold thumbs down to undo." if view.is_live and view.mode.can_undo else ""
+    return {
+        PauseReason.NOT_STARTED: (
+            f"{go} to start. Pump your fist to the count, and throw on “shoot”."
+        ),
+        PauseReason.UNDONE: f"Undone. {go} to throw that round again.",
+        PauseReason.CORRECTED: f"Corrected. {go} to go on.",
+        PauseReason.HANDS_AWAY: f"Paused: a hand is out of the picture. {go} to go on.{undoing}",
+        PauseReason.MANY_VOIDS: f"Three voids running. {tip} Or calibrate, or use the keys.",
+        PauseReason.CAMERA: f"The camera is ready. {go} to go on.",
+        PauseReason.CLIP_ENDED: "The clip has no more rounds.",
+    }.get(view.paused, f"Paused. {go} to go on.{undoing}"), theme.GOLD

@@ -1,0 +1,164 @@
+"""Who plays and how: before a new game, and during one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from assets import theme
+from game.opponents.levels import Level
+from rpsinc.config.seats import LONGEST_NAME, Control, Seat
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, column, row
+from rpsinc.ui.screens.common.dialogs import when_ready
+from rpsinc.ui.views import panels
+from rpsinc.ui.views.hand_art import draw_hand
+from rpsinc.ui.views.throw_keys import keys_of
+
+_CARDS = (FRect(120, 138, 508, 410), FRect(652, 138, 508, 410))
+_ABOUT_LEVELS = {
+    Level.RANDOM: "Throws at random.",
+    Level.GREEDY: "Thinks only about this round.",
+    Level.EASY: "Has habits. Spot them, and you will win.",
+    Level.NORMAL: "Plays sensibly, and makes mistakes.",
+    Level.HARD: "Plays almost perfectly.",
+    Level.MASTER: "Plays almost perfectly, and learns your habits.",
+}
+
+
+def control_names(*, can_see: bool) -> dict[Control, str]:
+    """The ways to throw. A hand stays a choice with no camera, for when there is one."""
+    hand = "Hand" if can_see else "Hand (keys for now)"
+    return {Control.HAND: hand, Control.KEYS: "Keys", Control.COMPUTER: "Computer"}
+
+
+class SeatCards:
+    """Two editable seats. With `is_new`, names and the computer can be chosen too."""
+
+    def __init__(self, app: App, seats: Sequence[Seat], *, is_new: bool) -> None:
+        self._is_new = is_new
+        self._can_see = app.lobby.can_see
+        self._profiles = [profile.name for profile in app.stores.profiles.all()]
+        self._seats = list(seats)
+
+    def chosen(self) -> tuple[Seat, Seat]:
+        """The seats as they were chosen."""
+        return self._seated(0), self._seated(1)
+
+    def remembered(self) -> tuple[Seat, Seat]:
+        """The seats with their people's names, even where the computer sits in."""
+        first, second = (
+            seat.model_copy(update={"name": self._name(side)})
+            for side, seat in enumerate(self._seats)
+        )
+        return first, second
+
+    def widgets(self) -> list[Widget]:
+        """Each card's fields."""
+        return [
+            widget
+            for side, card in enumerate(_CARDS)
+            for widget in column(
+                self._fields(side), FRect(card.left + 16, card.top + 64, card.w - 32, 52)
+            )
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        """The cards, each with a word on how that side throws."""
+        for side, card in enumerate(_CARDS):
+            seat = self._seated(side)
+            panels.draw_nameplate(canvas, side, seat.name, card)
+            foot = FRect(card.left + 16, card.bottom - 150, card.width - 32, 140)
+            if seat.control is Control.KEYS or (seat.control is Control.HAND and not self._can_see):
+                for place, (key, throw) in enumerate(keys_of(side).items()):
+                    x = foot.centerx + 90 * (place - 1.5)
+                    canvas.chip(throw, (x, foot.top + 46), 64)
+                    canvas.text(chr(key).upper(), (x, foot.top + 104), 32, face=theme.Face.TITLE)
+                continue
+            canvas.surface.set_clip(canvas.rect(card))
+            draw_hand(
+                canvas,
+                "scissors",
+                (card.right - 84 if side else card.left + 84, foot.centery + 10),
+                56,
+                side,
+            )
+            canvas.surface.set_clip(None)
+            is_shared = all(each.control is Control.HAND for each in self._seats)
+            where = (
+                f"Sit on the {('left', 'right')[side]} of the picture."
+                if is_shared
+                else "Throw anywhere in the picture."
+            )
+            about = where if seat.control is Control.HAND else _ABOUT_LEVELS[seat.level]
+            canvas.paragraph(
+                about, foot.inflate(-200, 0).move(-95 if side else 95, 0), 25, theme.MUTED
+            )
+
+    def _name(self, side: int) -> str:
+        return " ".join(self._seats[side].name.split()) or f"Player {side + 1}"
+
+    def _seated(self, side: int) -> Seat:
+        seat = self.remembered()[side]
+        is_new_computer = self._is_new and seat.control is Control.COMPUTER
+        return Seat.computer(seat.level) if is_new_computer else seat
+
+    def _set(self, side: int, field: str, value: object) -> None:
+        self._seats[side] = self._seats[side].model_copy(update={field: value})
+
+    def _fields(self, side: int) -> list[Widget]:
+        seat, setter = self._seats[side], partial(self._set, side)
+        is_computer = seat.control is Control.COMPUTER
+        if is_computer and not self._is_new:
+            return []
+        controls = control_names(can_see=self._can_see)
+        if not (self._is_new and side == 1):
+            del controls[Control.COMPUTER]
+        fields: list[Widget] = [
+            Chooser("Throws by", controls, seat.control, partial(setter, "control"))
+        ]
+        if is_computer:
+            levels = {level: level.capitalize() for level in Level}
+            return [*fields, Chooser("Level", levels, seat.level, partial(setter, "level"))]
+        if self._is_new:
+            fields.append(
+                TextField(
+                    "Name", seat.name, partial(setter, "name"), self._name(side), LONGEST_NAME
+                )
+            )
+        if seat.control is Control.HAND and self._can_see:
+            profiles: dict[str | None, str] = {None: "None", **{n: n for n in self._profiles}}
+            wanted = (seat.profile or "").casefold()
+            chosen = next((name for name in self._profiles if name.casefold() == wanted), None)
+            fields.append(Chooser("Profile", profiles, chosen, partial(setter, "profile")))
+        return fields
+
+
+class Reseating(Screen):
+    """The change between hand and keys in the middle of a game."""
+
+    def __init__(
+        self, app: App, seats: Sequence[Seat], then: Callable[[tuple[Seat, Seat]], None]
+    ) -> None:
+        super().__init__(app)
+        self._cards, self._then = SeatCards(app, seats, is_new=False), then
+
+    def widgets(self) -> list[Widget]:
+        """The cards' fields, and two ways out."""
+        buttons = [Button("Done", self._accept, primary=True), Button("Cancel", self.app.pop)]
+        return [*self._cards.widgets(), *row(buttons, panels.FOOTER)]
+
+    def draw(self, canvas: Canvas) -> None:
+        """The cards."""
+        panels.draw_heading(canvas, "Hand or keys", "Each player chooses, and the two can mix.")
+        self._cards.draw(canvas)
+
+    def _accept(self) -> None:
+        seats = self._cards.chosen()
+
+        def reseat() -> None:
+            self._then(seats)
+            self.app.pop()
+
+        when_ready(self.app, (seat.control for seat in seats), reseat)

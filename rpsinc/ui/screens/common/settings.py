@@ -1,0 +1,56 @@
+"""The settings that are not about the camera."""
+
+from pygame import FRect
+
+from assets import theme
+from assets.sounds import Sound
+from rpsinc.config.settings import Pace
+from rpsinc.ui.app import Screen
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Chooser, Widget, column, row, switch
+from rpsinc.ui.views import panels
+
+_PACES = {
+    Pace.BRISK: "Brisk: 2.4 s a round",
+    Pace.STEADY: "Steady: 2.9 s a round",
+    Pace.RELAXED: "Relaxed: 4.5 s a round",
+    Pace.THINKING: "Thinking: waits for fists",
+}
+_ABOUT = {
+    "Pace": "At the thinking pace, each countdown waits until every player raises a fist.",
+    "Forgiving timing": "For children: a throw may land a second late, and open slowly.",
+    "Chance bar": "Shows each player's chance of winning, if both play well from here.",
+    "Reduced motion": "Nothing flies, slides or throbs.",
+    "Mute": "M does this on any screen.",
+    "Full screen": "F11 does this on any screen.",
+}
+
+
+class SettingsScreen(Screen):
+    """The settings. Each change is saved at once."""
+
+    def widgets(self) -> list[Widget]:
+        """A row for each setting."""
+        now, change = self.app.settings, self.app.change
+        volumes = {tenths: f"{10 * tenths}%" for tenths in range(1, 11)}
+        rows: list[Widget] = [
+            Chooser("Pace", _PACES, now.pace, lambda pace: change(pace=pace)),
+            switch("Forgiving timing", now.forgiving, lambda on: change(forgiving=on)),
+            switch("Chance bar", now.show_chances, lambda on: change(show_chances=on)),
+            switch("Reduced motion", now.reduced_motion, lambda on: change(reduced_motion=on)),
+            Chooser("Volume", volumes, max(1, round(10 * now.volume)), self._set_volume),
+            switch("Mute", now.muted, lambda on: change(muted=on)),
+            switch("Full screen", now.fullscreen, lambda on: change(fullscreen=on)),
+        ]
+        back = row([Button("Back", self.app.pop, primary=True)], panels.FOOTER.inflate(-520, 0))
+        return [*column(rows, FRect(300, 118, 680, 54)), *back]
+
+    def draw(self, canvas: Canvas) -> None:
+        """The heading, and a word on the focused setting."""
+        panels.draw_heading(canvas, "Settings")
+        about = _ABOUT.get(self.widgets()[self.form.focus].label, "")
+        canvas.text(about, (640, 596), 23, theme.MUTED, width=1200)
+
+    def _set_volume(self, tenths: int) -> None:
+        self.app.change(volume=tenths / 10, muted=False)
+        self.app.speaker.play(Sound.CHIPS)

@@ -1,0 +1,153 @@
+"""Showdown's party: who is in it, and the way into a sitting."""
+
+from functools import partial
+
+from pydantic import ValidationError
+from pygame import FRect
+
+from assets import theme
+from assets.theme import Face
+from game.mistakes import first_mistake
+from game.showdown.duel import CarryRule
+from game.showdown.party import MOST_CHARACTERS, Party
+from rpsinc.config.seats import Control
+from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saves import Unfinished
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, row
+from rpsinc.ui.screens.common.dialogs import Dialog, when_ready
+from rpsinc.ui.screens.common.seating import control_names
+from rpsinc.ui.screens.common.unfinished import resume_one
+from rpsinc.ui.screens.showdown.character import CharacterEditor
+from rpsinc.ui.screens.showdown.turn import TurnScreen
+from rpsinc.ui.views import panels
+
+_CARRY_RULES = {CarryRule.EARNED: "Only a win you have", CarryRule.ALWAYS: "Always a win"}
+
+
+def _card(place: int) -> FRect:
+    return FRect(40 + 303 * (place % 4), 256 + 190 * (place // 4), 291, 180)
+
+
+class PartyScreen(Screen):
+    """The party. Edits are written to its file as they are made."""
+
+    def __init__(
+        self, app: App, party: Party | None = None, usual_control: Control = Control.HAND
+    ) -> None:
+        super().__init__(app)
+        self._party = party or app.stores.party.load()
+        self._master = self._party.game_master
+        self._controls = control_names(can_see=app.lobby.can_see)
+        self._master_control = self._usual_control = usual_control
+        self._unfinished = app.stores.sittings.unfinished()
+
+    def leave(self) -> None:
+        """Keep the game master's name."""
+        self._keep_master()
+
+    def widgets(self) -> list[Widget]:
+        """The ways in, the table's choices, and a button on each character."""
+        resume = [Button("Resume the sitting", self._resume, primary=True)]
+        footer = [
+            *(resume if self._unfinished else []),
+            Button("New sitting", self._ask_to_begin, primary=not self._unfinished),
+            Button("Back", self.app.pop),
+        ]
+        rename, reseat = (partial(setattr, self, name) for name in ("_master", "_master_control"))
+        table: list[Widget] = [
+            TextField("Game master", self._master, rename, self._party.game_master),
+            Chooser("Throws by", self._controls, self._master_control, reseat),
+        ]
+        carry = Chooser(
+            "Carry gives", _CARRY_RULES, self._party.carry, lambda rule: self._revise(carry=rule)
+        )
+        widgets = [*row(footer, panels.FOOTER), *row(table, FRect(40, 134, 1200, 52))]
+        widgets += row([carry], FRect(343, 194, 594, 52))
+        count = len(self._party.characters)
+        for place in range(min(count + 1, MOST_CHARACTERS)):
+            card, label = _card(place), "Edit" if place < count else "Add a character"
+            area = (
+                FRect(card.left + 12, card.bottom - 48, card.w - 24, 38) if place < count else card
+            )
+            widgets.append(Button(label, partial(self._edit, place), area=area))
+        return widgets
+
+    def draw(self, canvas: Canvas) -> None:
+        """A card for each character."""
+        panels.draw_heading(
+            canvas,
+            "Showdown",
+            "Settle a role-playing game's conflicts with rock, paper and scissors.",
+        )
+        for place, character in enumerate(self._party.characters):
+            card = _card(place)
+            canvas.panel(card, theme.PANEL)
+            heading = FRect(card.left + 10, card.top + 3, card.w - 20, 42)
+            canvas.paragraph(character.name, heading, 26, theme.GOLD, Face.TITLE)
+            for line, trait in enumerate(self._party.traits_of(place)):
+                y = card.top + 58 + 27 * line
+                canvas.text(trait.name, (card.left + 18, y), 20, anchor="midleft", width=196)
+                canvas.text(trait.power, (card.right - 18, y), 20, theme.MUTED, anchor="midright")
+
+    def _revise(self, **changes: object) -> bool:
+        """Change and save the party; if that would make it unplayable, say why."""
+        try:
+            party = Party.model_validate({**self._party.model_dump(), **changes})
+        except ValidationError as error:
+            place, problem = first_mistake(error)
+            self.app.notify(f"{place[-1] if place else ''} {problem}.".strip().capitalize())
+            return False
+        if party != self._party:
+            self._party = party
+            self.app.stores.party.save(party)
+        return True
+
+    def _keep_master(self) -> None:
+        self._revise(game_master=self._master.strip() or self._party.game_master)
+        self._master = self._party.game_master
+
+    def _edit(self, place: int) -> None:
+        before, after = self._party.characters[:place], self._party.characters[place + 1 :]
+
+        def keep(character: dict[str, object] | None) -> bool:
+            return self._revise(characters=[*before, *([character] if character else []), *after])
+
+        self.app.push(CharacterEditor(self.app, self._party, place, keep))
+
+    def _ask_to_begin(self) -> None:
+        if not self._unfinished:
+            self._begin()
+            return
+        text = (
+            "A new sitting gives everybody their banked win back, and ends the saved one. Its "
+            "log is kept."
+        )
+        self.app.push(
+            Dialog(self.app, "Start afresh?", text, {"New sitting": self._begin, "Back": None})
+        )
+
+    def _begin(self) -> None:
+        app = self.app
+        self._keep_master()
+        for old in self._unfinished[:1]:
+            app.notify(app.lobby.end_sitting(old.file))
+        controls = (*[self._usual_control] * len(self._party.characters), self._master_control)
+        app.replace(TurnScreen(app, app.lobby.new_sitting(self._party, controls)))
+
+    def _resume(self) -> None:
+        app = self.app
+
+        def resume(saved: Unfinished[SavedSitting]) -> None:
+            def sit_down() -> None:
+                app.push(TurnScreen(app, app.lobby.resume_sitting(saved.file)))
+
+            when_ready(app, saved.document.controls, sit_down)
+
+        resume_one(app, app.stores.sittings, _described, resume)
+
+
+def _described(saved: SavedSitting) -> str:
+    names = ", ".join(character.name for character in saved.sitting.party.characters)
+    return f"Turn {len(saved.sitting.turns)} · {names}"

@@ -1,0 +1,198 @@
+"""Between Showdown's tests: the actor says what they are after, and the game master rules."""
+
+from functools import partial
+from typing import Literal
+
+import pygame
+from pygame import FRect
+
+from assets import theme
+from assets.theme import Face
+from game.showdown.duel import Power
+from game.showdown.odds import actor_chance
+from game.showdown.sitting import Claim, Turn
+from rpsinc.config.seats import Control
+from rpsinc.errors import AppError
+from rpsinc.play.controller import GameController
+from rpsinc.play.modes.showdown import SittingMode
+from rpsinc.ui.app import App, Screen, Shortcuts
+from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, column, row
+from rpsinc.ui.screens.common.dialogs import when_ready
+from rpsinc.ui.screens.common.seating import control_names
+from rpsinc.ui.screens.showdown.duel import odds_text
+from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, Outcome
+from rpsinc.ui.screens.showdown.turn_duel import TurnDuel
+from rpsinc.ui.views import panels
+
+_CARDS = (FRect(40, 166, 594, 410), FRect(646, 166, 594, 410))
+_RULINGS = {None: "Not named", True: "Allowed", False: "Refused"}
+_SIDES: tuple[Literal[0, 1], ...] = (0, 1)
+_TRAITS_TOP, _TRAIT_STEP = 214, 64
+
+
+class TurnScreen(Screen):
+    """The hub of a sitting. An open turn sends it straight on to the test or the outcome."""
+
+    def __init__(self, app: App, controller: GameController[SittingMode]) -> None:
+        super().__init__(app)
+        self.controller = controller
+        self._draft = Turn(actor=self._mode.sitting.next_actor)
+        self._drafted_for = len(self._mode.sitting.turns)
+        self._controls = control_names(can_see=app.lobby.can_see)
+
+    @property
+    def is_moving(self) -> bool:
+        """Only while it has somewhere to go."""
+        return self._mode.sitting.open_turn is not None
+
+    def enter(self) -> None:
+        """A turn that was undone keeps what was said in it; a new one starts blank."""
+        sitting = self._mode.sitting
+        self.form.focus = 0
+        if sitting.open_turn:
+            self._draft, self._drafted_for = sitting.open_turn, len(sitting.turns) - 1
+        elif self._drafted_for != len(sitting.turns):
+            self._draft, self._drafted_for = Turn(actor=sitting.next_actor), len(sitting.turns)
+
+    def close(self) -> None:
+        """Put the sitting away."""
+        self.controller.close()
+
+    def update(self, now: float) -> None:  # noqa: ARG002
+        """Go on to the open turn, if there is one."""
+        if (winner := self._mode.duel.winner) is not None:
+            self.app.push(Outcome(self.app, self.controller, winner))
+        elif self._mode.sitting.open_turn:
+            self.app.push(TurnDuel(self.app, self.controller))
+
+    def shortcuts(self) -> Shortcuts:
+        """Undo, or leave."""
+        return {pygame.K_u: self._undo, pygame.K_ESCAPE: self.app.home}
+
+    def widgets(self) -> list[Widget]:
+        """The opponent, each side's card, and the footer."""
+        party, draft = self._mode.sitting.party, self._draft
+        if self._mode.sitting.open_turn:
+            return []
+        others = {n: each.name for n, each in enumerate(party.characters) if n != draft.actor}
+        opponents: dict[int | None, str] = {None: party.game_master}
+        opponents.update(others.items())
+        footer = [
+            Button("Start the test", self._start, primary=True),
+            Button("Pass", self._pass),
+            Button("Undo", self._undo),
+            Button("Export the log", self._export),
+            Button("Save and leave", self.app.home),
+        ]
+        return [
+            Chooser(
+                "Against", opponents, draft.opponent, self._face, area=FRect(340, 100, 600, 54)
+            ),
+            *self._fields(0),
+            *self._fields(1),
+            *row(footer, FRect(40, 644, 1200, 56)),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        """Who stands where, their traits, and the odds."""
+        sitting, draft = self._mode.sitting, self._draft
+        names = sitting.names(draft)
+        panels.draw_heading(canvas, f"Turn {self._drafted_for + 1}: {names[0]} acts")
+        is_shared = all(
+            self._mode.player(each).control is Control.HAND for each in draft.characters
+        )
+        for side, (card, character) in enumerate(zip(_CARDS, draft.characters, strict=True)):
+            panels.draw_nameplate(canvas, side, names[side], card)
+            where = f"Stands on the {('left', 'right')[side]}{' of the picture' * is_shared}"
+            canvas.text(where, (card.centerx, card.top + 68), 21, theme.PLAYER_COLOURS[side])
+            self._draw_traits(canvas, card, character)
+        chance = actor_chance(sitting.opening(draft, self._drafted_for))
+        odds = f"Chance that {names[0]} takes the test: {odds_text(chance)}"
+        canvas.text(odds, (640, 610), 26, width=1200)
+
+    @property
+    def _mode(self) -> SittingMode:
+        return self.controller.view.mode
+
+    def _draw_traits(self, canvas: Canvas, card: FRect, character: int | None) -> None:
+        sitting = self._mode.sitting
+        if character is None:
+            rules = "They allow or refuse each one that is named."
+            if self._mode.player(None).control is Control.COMPUTER:
+                rules = "Players rule on their own traits."
+            area = card.left, card.top + 180, card.w, 200
+            canvas.paragraph(f"The game master has no traits.\n{rules}", area, 24, theme.MUTED)
+            return
+        for place, trait in enumerate(sitting.party.traits_of(character)):
+            x, y = card.left + 20, card.top + _TRAITS_TOP + _TRAIT_STEP * place
+            effect = trait.power.effect
+            if trait.power is Power.BANK and not sitting.has_bank(character, self._drafted_for):
+                effect = "Its banked win is spent"
+            about = f"{trait.power.capitalize()}: {effect.lower()}"
+            canvas.text(trait.name, (x, y + 11), 23, face=Face.BOLD, anchor="midleft", width=320)
+            canvas.text(about, (x, y + 39), 17, theme.MUTED, anchor="midleft", width=320)
+
+    def _fields(self, side: Literal[0, 1]) -> list[Widget]:
+        card, character = _CARDS[side], self._draft.characters[side]
+        control, choose = self._mode.player(character).control, partial(self._reseat, character)
+        fields: list[Widget] = [Chooser("Throws by", self._controls, control, choose)]
+        first = FRect(card.left + 14, card.top + 90, card.width - 28, 50)
+        if character is None:
+            return column(fields, first)
+        key = ("goal", "opponent_goal")[side]
+        goal = TextField(
+            "",
+            getattr(self._draft, key),
+            partial(self._edit, key),
+            "What are they after?",
+            LONGEST_NOTE,
+        )
+        ruled = {claim.trait: claim.allowed for claim in self._draft.claims if claim.side == side}
+        rulings: list[Widget] = [
+            Chooser(
+                "",
+                _RULINGS,
+                ruled.get(trait),
+                partial(self._rule, Claim(side=side, trait=trait, allowed=True)),
+            )
+            for trait in self._mode.sitting.party.traits_of(character)
+        ]
+        first_ruling = FRect(card.right - 234, card.top + _TRAITS_TOP, 220, 50)
+        return [*column([*fields, goal], first), *column(rulings, first_ruling, _TRAIT_STEP - 50)]
+
+    def _edit(self, field: str, value: object) -> None:
+        self._draft = self._draft.model_copy(update={field: value})
+
+    def _face(self, opponent: int | None) -> None:
+        self._edit("opponent", opponent)
+        self._edit("opponent_goal", "")
+        self._edit("claims", tuple(claim for claim in self._draft.claims if claim.side == 0))
+
+    def _rule(self, claim: Claim, allowed: bool | None) -> None:
+        others = [c for c in self._draft.claims if (c.side, c.trait) != (claim.side, claim.trait)]
+        ruled = [] if allowed is None else [claim.model_copy(update={"allowed": allowed})]
+        self._edit("claims", (*others, *ruled))
+
+    def _reseat(self, character: int | None, control: Control) -> None:
+        self.controller.reseat([self._mode.player(character).using(control)])
+
+    def _start(self) -> None:
+        fresh = {"moves": (), "goal": self._draft.goal.strip(), "penalty": ""}
+        turn = self._draft.model_copy(update=fresh)
+        controls = (self._mode.player(each).control for each in turn.characters)
+        when_ready(self.app, controls, partial(self.controller.send, SittingMode.begin_turn, turn))
+
+    def _pass(self) -> None:
+        self.controller.send(SittingMode.begin_turn, Turn(actor=self._draft.actor, passed=True))
+        self.enter()
+
+    def _undo(self) -> None:
+        self.controller.undo()
+        self.enter()
+
+    def _export(self) -> None:
+        try:
+            self.app.notify(self.app.stores.party.export_log(self._mode.sitting))
+        except AppError as error:
+            self.app.notify(str(error))

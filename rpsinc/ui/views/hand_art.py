@@ -1,0 +1,32 @@
+"""The drawn hand, as surfaces at the window's scale."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface, Vector2
+from pygame.typing import Point
+
+from assets import theme
+from assets.hand.render import SKIN_TONES, Looks, render
+from assets.hand.skeleton import POSES, Stance
+from rpsinc.ui.kit.canvas import Canvas, surface_of
+
+_SKINS = (SKIN_TONES[1], SKIN_TONES[3])
+_LARGEST_DRAWN_PALM = 150  # beyond this the drawing is enlarged, or it would hold up a frame
+
+
+def draw_hand(
+    canvas: Canvas, sign: str, at: Point, palm: float, side: int = 0, heading_deg: float = 10
+) -> None:
+    """That side's hand showing `sign`, with the middle of its palm at `at`."""
+    stance = Stance(heading_deg=heading_deg, roll_deg=12, from_right=side == 1)
+    image, anchor = _drawn(sign, stance, canvas.px(palm), side)
+    canvas.surface.blit(image, canvas.point(at) - anchor)
+
+
+@lru_cache(maxsize=40)
+def _drawn(sign: str, stance: Stance, palm_px: int, side: int) -> tuple[Surface, Vector2]:
+    looks = Looks(min(max(palm_px, 8), _LARGEST_DRAWN_PALM), _SKINS[side], theme.SLEEVES[side], 2.6)
+    sprite = render(POSES[sign], stance, looks)
+    image, growth = surface_of(sprite.pixels), palm_px / looks.palm_px
+    return pygame.transform.smoothscale_by(image, growth), Vector2(sprite.anchor) * growth

@@ -1,0 +1,121 @@
+"""What a controller records."""
+
+import shutil
+import time
+from contextlib import closing
+from functools import partial
+from types import SimpleNamespace
+
+import numpy as np
+
+from game.stock.rules import QUICK
+from game.throws import Throw
+from rpsinc.config.settings import Pace
+from rpsinc.play.lobby import Lobby
+from rpsinc.play.video import CameraInput
+from rpsinc.replay.footage import Footage
+from rpsinc.storage.recordings import read_recording, read_truth, videos_in
+from rpsinc.storage.stores import Stores
+from tests.support.devices import ScriptedDevice, hardware
+from tests.support.games import ANN, BO, TYPISTS, pairs
+from tests.support.staged import STAGED_WEIGHTS, StagedTracker
+from vision.tracking.frame_reader import FrameReader
+
+
+def test_a_correction_changes_the_game_and_makes_the_recording_a_test_clip(seat, tmp_path):
+    players = seat(record_in=tmp_path / "tape")
+    players.ready()
+    players.throw("rock", "scissors")
+    players.controller.correct(0, {1: Throw.PAPER})
+    players.ready()
+    players.throw("rock", "rock")
+    players.controller.undo()
+    players.ready()
+    players.throw("scissors", None)
+    players.throw("other", "paper")
+    players.controller.correct(1, {1: Throw.ROCK})
+    assert players.rounds == pairs("rp sr")
+    players.leave()
+    (video,) = videos_in(tmp_path / "tape")
+    recording = read_recording(video)
+    assert [(each.throws, each.step) for each in recording.rounds] == [
+        (("rock", "scissors"), 1),
+        (("rock", "rock"), None),
+        (("scissors", None), 2),
+        ((None, "paper"), None),
+    ]
+    assert recording.game.tally.sentence() == "2 voids · 1 undo · 2 corrections · 0 hints"
+    assert [each.throws for each in read_truth(video).rounds] == [*pairs("rp sr"), (None, "paper")]
+
+
+def test_no_picture_is_stored_unless_asked_for(seat, tmp_path):
+    players = seat()
+    players.ready()
+    players.throw("rock", "paper")
+    assert not players.view.is_recording
+    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {".json", ".lock"}
+
+
+def test_frames_are_stored_only_while_the_view_says_so(seat, tmp_path):
+    players, lit = seat(rounds="rr rr rr", record_in=tmp_path / "tape"), []
+    step = players.step
+    players.step = lambda: (lit.append(players.view.is_recording), step())
+    players.controller.suspend()
+    players.wait(1)
+    players.controller.attend()
+    players.ready()
+    players.throw("rock", "rock")
+    players.wait(5)
+    players.leave()
+    frames = list(Footage.open(tmp_path / "tape").clip.frames())
+    assert len(frames) <= 1 + sum(lit) < len(lit) - 60
+
+
+def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, monkeypatch):
+    """In real time, with the real camera code, since its clock is what must not restart."""
+    staged = partial(FrameReader, new_tracker=lambda _: StagedTracker(["paper", "rock"]))
+    monkeypatch.setattr("rpsinc.play.video.FrameReader", staged)
+    stores = Stores((warnings := []).append)
+    stores.settings.change(pace=Pace.BRISK)
+    devices = hardware(ScriptedDevice(), ScriptedDevice())
+    camera = CameraInput(stores.settings, STAGED_WEIGHTS, hardware=devices)
+    lobby = Lobby(stores, camera, record_in=tmp_path / "tape")
+
+    def play_a_round(controller):
+        step, deadline = controller.view.mode.step, time.monotonic() + 60
+        while controller.view.mode.step == step:
+            assert time.monotonic() < deadline
+            if controller.view.paused:
+                controller.resume()
+            controller.update(time.monotonic())
+            time.sleep(0.01)
+
+    with closing(lobby), closing(lobby.new_game(QUICK, (ANN, BO))) as controller:
+        controller.attend()
+        play_a_round(controller)
+        controller.reseat(TYPISTS)
+        assert camera.thread is None
+        controller.reseat((ANN, BO))
+        play_a_round(controller)
+        controller.suspend()
+        camera.change(camera="Camera 1")
+        controller.attend()
+        play_a_round(controller)
+        assert camera.name == "Camera 1"
+    footage = Footage.open(tmp_path / "tape")
+    times = np.array([frame.time_s for frame in footage.clip.frames()])
+    beats = [each.beat_s for each in footage.recording.rounds if each.step]
+    assert (len(beats), warnings) == (3, [])
+    assert np.all(np.diff(times) > 0)
+    assert np.all(np.diff(beats) > 0)
+    assert all(np.sum(np.abs(times - beat_s) < 0.5) > 5 for beat_s in beats)
+
+
+def test_the_player_is_told_at_once_when_the_video_stops(seat, tmp_path, monkeypatch):
+    players = seat(record_in=tmp_path / "tape")
+    players.ready()
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    players.until(lambda: time.sleep(0.01) or players.warnings)
+    assert "the disk is full. Its first" in players.warnings[0]
+    assert not players.view.is_recording
+    assert not players.throw("rock", "paper").is_void

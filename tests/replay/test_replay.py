@@ -1,0 +1,121 @@
+"""Recordings, read again."""
+
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from calibration.profile import Profile
+from game.stock.rules import QUICK
+from game.throws import Throw
+from rpsinc.config.reading import ReadingSetup
+from rpsinc.replay.footage import Footage
+from rpsinc.replay.rounds import replay, score_verdicts
+from rpsinc.storage.files import write_document
+from rpsinc.storage.recordings import read_recording, recording_path
+from rpsinc.ui.screens.replay.videos import VideoList
+from rpsinc.ui.screens.replay.viewer import Viewer
+from tests.support.commands import complaint
+from tests.support.games import ANN, BO, pairs, played
+from vision.detection.problems import Problem
+from vision.referee.verdicts import BeatVerdict, HandVerdict
+
+SAMPLES = Path(__file__).parent.parent / "samples" / "version-1" / "recordings"
+ONE_SIDED = ReadingSetup(split=0.03)  # puts both hands in the right zone
+
+
+def sample(folder, name, saved_as=None):
+    for path in SAMPLES.glob(f"{name}.*"):
+        shutil.copy(path, folder / path.name.replace(name, saved_as or name))
+    return folder / f"{saved_as or name}.mkv"
+
+
+def revise(video, **changes):
+    write_document(recording_path(video), read_recording(video).model_copy(update=changes))
+
+
+def verdict(beat_s, *throws):
+    hands = (HandVerdict(each, None if each else Problem.NO_HAND, beat_s + 0.2) for each in throws)
+    return BeatVerdict(beat_s, tuple(hands))
+
+
+def test_verdicts_are_void_by_the_rules_of_live_play_and_change_nothing_after_the_end():
+    script = [*pairs("tr tp"), (Throw.ROCK, None), *pairs("rr rr rr rr tt tt"), (None, None)]
+    result = score_verdicts([verdict(n, *each) for n, each in enumerate(script)], QUICK, (ANN, BO))
+    assert [each.void for each in result.rounds] == [
+        None,
+        "Ann: thumbs-down twice running",
+        "Bo: no hand in view",
+        *[None] * 6,
+        "Ann: no hand in view; Bo: no hand in view",
+    ]
+    assert result.game == played("tr rr rr rr rr", QUICK)
+    assert [each.step for each in result.rounds] == [1, 1, 1, 2, 3, 4, 5, 5, 5, 5]
+
+
+def test_a_throw_that_now_reads_as_a_banned_one_is_void(weights, tmp_path):
+    video = sample(tmp_path, "game")
+    first, banned, _ = read_recording(video).rounds
+    misread = banned.model_copy(update={"throws": pairs("rs")[0], "void": None, "step": 3})
+    revise(video, rounds=(first, misread))
+    again = replay(Footage.open(video), weights, lambda *_: None).rounds[1]
+    assert (again.differs, again.void) == (True, "Zoë: thumbs-down twice running")
+
+
+@pytest.fixture
+def two_setups(tmp_path):
+    """A sitting whose first round was read in zones that would spoil its second."""
+    video = sample(tmp_path, "sitting")
+    first, second = read_recording(video).rounds
+    rounds = first, second.model_copy(update={"setup": 1})
+    revise(video, setups=(ONE_SIDED, ReadingSetup()), rounds=rounds)
+    return video
+
+
+def test_check_reads_each_round_of_each_clip_with_its_own_setup(rpsinc, weights, two_setups):
+    sample(two_setups.parent, "sitting", "usual")
+    done = rpsinc("replay", two_setups.parent, "--check", "--json")
+    changed, usual = json.loads(done.stdout)["clips"]
+    assert [fault[:8] for fault in changed["faults"]] == ["at 2.4 s"]
+    assert usual["faults"] == []
+
+
+@pytest.mark.parametrize(
+    "given", [{"beats": [2.4, 5.28]}, {"hands": 2}, {"profiles": [Profile(name="A")]}]
+)
+def test_options_keep_the_rest_of_each_rounds_setup(weights, two_setups, given):
+    first, second = replay(Footage.open(two_setups), weights, lambda *_: None, **given).rounds
+    assert (first.throws[0], second.throws) == (None, pairs("pr")[0])
+
+
+def test_each_game_in_a_folder_is_replayed_in_order(rpsinc, weights, tmp_path):
+    sample(tmp_path, "sitting", "rpsinc-1")
+    sample(tmp_path, "game", "rpsinc-1-2")
+    done = rpsinc("replay", tmp_path, "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    games = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(each["file"], len(each["rounds"])) for each in games] == [
+        ("rpsinc-1.mkv", 2),
+        ("rpsinc-1-2.mkv", 3),
+    ]
+
+
+def test_a_damaged_video_in_a_folder_does_not_hide_the_others(rpsinc, weights, tmp_path):
+    sample(tmp_path, "sitting")
+    (tmp_path / "broken.mkv").touch()
+    done = rpsinc("replay", tmp_path, "--headless")
+    assert "broken.mkv is not a video" in complaint(done)
+    assert "paper / rock" in done.stdout
+
+
+def test_the_window_offers_each_game_in_a_folder(drive, weights, tmp_path):
+    videos = [sample(tmp_path, name) for name in ("game", "sitting")]
+    driver = drive()
+    driver.app.push(VideoList(driver.app, videos, lambda each, say: replay(each, weights, say)))
+    for video, rounds in zip(videos, (3, 2), strict=True):
+        driver.click(video.name)
+        driver.until(lambda: time.sleep(0.05) or isinstance(driver.screen, Viewer), limit_s=100)
+        assert f"{rounds} rounds were read." in driver.text
+        driver.click("Close")

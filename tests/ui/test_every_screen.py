@@ -1,0 +1,121 @@
+"""Layout, and a monkey at the controls."""
+
+import random
+from collections import Counter
+from itertools import combinations, islice
+
+import pygame
+import pytest
+
+from game.stock.rules import QUICK
+from rpsinc.play.lobby import Lobby
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit import canvas as canvas_module
+from rpsinc.ui.screens.menu import Menu
+from tests.support.games import ANN, BO
+from tests.support.tour import tour
+
+SIGNS = ("rock", "paper", "scissors", "thumbs_down", "thumbs_up", "thumbs_up", "other", None)
+KEYS = (
+    *b"asdfhjklpuicrbm ,.",
+    *(pygame.K_RETURN, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_DELETE),
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_F11),
+)
+TYPED = ("a", "Zoë", "李", " ", "\0", "🙂", "\u200b", "W" * 50, "../")
+
+
+@pytest.fixture
+def draw(monkeypatch):
+    """Draws only when asked, which makes simulated minutes quick."""
+    real = App.draw
+    monkeypatch.setattr(App, "draw", lambda _app: None)
+    return real
+
+
+def ink(rect):
+    """A line's box, less the air above and below its letters."""
+    return rect.inflate(-2, -0.3 * rect.height)
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+def test_nothing_overlaps_or_is_cut_off(size, draw, tmp_path):
+    stops = 0
+    for name, driver in tour(size, record_in=tmp_path):
+        stops += 1
+        driver.app.notices.clear()
+        canvas = draw(driver.app)
+        areas = [widget.area for widget in driver.screen.widgets()]
+        texts = {(text, *rect): (text, rect) for text, rect in canvas.texts}.values()
+        for text, rect in texts:
+            assert canvas.surface.get_rect().contains(ink(rect)), (name, text)
+            assert not text.endswith("…") or text.startswith("Counting"), (name, text)
+        covered = "hint" in name  # the hint's card lies over the last throw's
+        for (one, first), (other, second) in combinations(texts, 2):
+            assert covered or not ink(first).colliderect(ink(second)), (name, one, other)
+        assert not any(a.colliderect(b) for a, b in combinations(areas, 2)), name
+    assert stops > 40
+
+
+def test_a_copied_part_looks_as_a_fresh_one_does(draw):
+    for name, driver in islice(tour((640, 360)), 9):
+        draw(driver.app)
+        copied = pygame.image.tobytes(draw(driver.app).surface, "RGB")
+        canvas_module._copies.clear()
+        assert pygame.image.tobytes(draw(driver.app).surface, "RGB") == copied, name
+
+
+def random_events(rng, driver):
+    window, roll = driver.app.window.native, rng.random()
+    if roll < 0.45:
+        key = rng.choice(KEYS)
+        letter = chr(key) if 32 <= key < 127 else ""
+        return [
+            pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=letter),
+            pygame.Event(pygame.KEYUP, key=key),
+        ]
+    if roll < 0.53:
+        return [pygame.Event(pygame.TEXTINPUT, text=rng.choice(TYPED))]
+    if roll < 0.532:
+        window.size = rng.choice(((640, 360), (701, 555), (1000, 360)))
+        return [pygame.Event(pygame.WINDOWRESIZED)]
+    at = rng.randrange(window.size[0]), rng.randrange(window.size[1])
+    if (widgets := driver.screen.widgets()) and rng.random() < 0.4:
+        at = driver.app._canvas().point(rng.choice(widgets).area.center)
+    return [
+        pygame.Event(rng.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)), button=1, pos=at)
+    ]
+
+
+def all_screens(kind=Screen):
+    return {found for each in kind.__subclasses__() for found in all_screens(each) or {each}}
+
+
+def test_twenty_thousand_random_events_raise_nothing(draw, monkeypatch, tmp_path):
+    """The monkey is dropped at each stop of a fresh tour, so that it meets every screen."""
+    rng, handled = random.Random(0), Counter()
+    handle = App._handle
+
+    def counted(app, event):
+        handled[type(app.screens[-1])] += getattr(event, "is_random", False)
+        handle(app, event)
+
+    stops = [name for name, _ in tour((640, 360))]
+    monkeypatch.setattr(App, "_handle", counted)
+    monkeypatch.setattr(Lobby, "demo", lambda lobby: lobby.new_game(QUICK, (ANN, BO)))
+    for stop in stops:
+        monkeypatch.setenv("RPSINC_HOME", str(tmp_path / stop))
+        touring = tour((640, 360))
+        driver = next(driver for name, driver in touring if name == stop)
+        for number in range(450):
+            if not driver.app.screens:
+                driver.app.push(Menu(driver.app))
+            if rng.random() < 0.05:
+                driver.show(rng.choice(SIGNS), rng.choice(SIGNS))
+            events = random_events(rng, driver)
+            events[0].is_random = True
+            driver.step(*events)
+            if driver.app.screens and number % 4 == 0:
+                draw(driver.app)
+        touring.close()
+    assert handled.total() >= 20_000  # of those that reached a screen
+    assert {screen for screen in all_screens() if not handled[screen]} == set()

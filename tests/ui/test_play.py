@@ -1,0 +1,279 @@
+"""Games in the window, with readings that the test dictates."""
+
+import time
+
+import pygame
+import pytest
+
+from game.opponents.computer import Computer
+from game.opponents.levels import Level
+from game.showdown.party import STARTER_PARTY
+from game.showdown.sitting import Sitting, Turn
+from game.throws import Throw
+from models.errors import ModelError
+from rpsinc.config.seats import Control, Seat
+from rpsinc.config.settings import Pace
+from rpsinc.play import lobby
+from rpsinc.play.modes.tutorial import LESSONS
+from rpsinc.storage.recordings import read_recording, videos_in
+from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.showdown.turn import TurnScreen
+from rpsinc.ui.screens.stock.board import Board
+from rpsinc.ui.screens.stock.final import Final
+from tests.support.games import ANN, BO, TYPISTS, pairs, saved_game, stored
+from vision.capture.camera import UNPLUGGED
+
+MASTER = Seat.computer(Level.MASTER)
+
+
+@pytest.fixture
+def table(drive):
+    def seated(seats=(ANN, BO), rounds="", **options):
+        driver = drive(**options)
+        driver.start_game(saved_game(seats, rounds))
+        return driver
+
+    return seated
+
+
+def pixels(driver):
+    return pygame.image.tobytes(driver.app.draw().surface, "RGB")
+
+
+def test_a_whole_game_and_a_rematch_need_no_key(table, tmp_path):
+    driver = table(record_in=tmp_path / "tapes")
+    driver.ready()
+    assert "Recording" in driver.text
+    for throws in pairs("rs rr rr rr rr"):
+        driver.throw(*throws)
+    driver.until_on(Final)
+    driver.wait(3)
+    assert "Ann wins!" in driver.text
+    driver.show("thumbs_up", "thumbs_up")
+    driver.until_on(Board)
+    driver.throw("paper", "rock")
+    assert driver.rounds == pairs("pr")
+    assert len(driver.app.screens) == 2
+    driver.app.home()
+    recordings = map(read_recording, videos_in(tmp_path / "tapes"))
+    assert [len(each.rounds) for each in recordings] == [5, 1]
+
+
+def test_nothing_is_shown_until_both_hands_are_locked(table):
+    driver = table()
+    driver.ready()
+    driver.show("scissors", None)
+    driver.until(lambda: driver.view.count > 3.6)
+    assert "Scissors" not in driver.text.splitlines()
+    assert not driver.throw("scissors", "paper").is_void
+
+
+def test_a_void_says_why_and_three_running_offer_help(table):
+    driver = table(rounds="tr")
+    driver.ready()
+    for _ in range(2):
+        driver.throw("thumbs_down", "paper")
+        assert "Void. Ann: thumbs-down twice running" in driver.text
+    driver.throw("thumbs_down", "paper")
+    assert "Three voids running" in driver.text
+    assert {"Calibrate", "Hand or keys"} <= {widget.label for widget in driver.screen.widgets()}
+
+
+def test_the_stage_tells_of_the_thinking_pace_and_of_camera_trouble(table):
+    driver = table()
+    driver.app.change(pace=Pace.THINKING)
+    driver.ready()
+    assert "Raise a fist when ready" in driver.text
+    driver.camera.fault = UNPLUGGED
+    assert UNPLUGGED in driver.text
+
+
+def test_no_hands_are_read_while_no_screen_needs_them(table):
+    driver = table()
+    driver.step()
+    assert len(driver.camera.latest.readings) == 2
+    driver.press("r")
+    driver.step()
+    assert not driver.camera.latest.readings
+    driver.app.home()
+    assert driver.camera.thread is None
+
+
+def test_keyboard_throws_stay_hidden_until_both_are_in(table):
+    driver, pictures = table(TYPISTS), set()
+    for key in "as":
+        driver.press(key)
+        pictures.add(pixels(driver))
+    assert len(pictures) == 1
+    driver.press("h")
+    assert driver.rounds == pairs("pr")
+
+
+@pytest.mark.parametrize("rounds", ["", "rs"])
+@pytest.mark.parametrize("other", [MASTER, BO.using(Control.KEYS)])
+def test_no_screen_betrays_a_throw_sealed_in_a_void_round(table, monkeypatch, rounds, other):
+    seen = set()
+    for key, sealed in (("j", Throw.PAPER), ("k", Throw.SCISSORS)):
+        monkeypatch.setattr(Computer, "choose", lambda *_, sealed=sealed: sealed)
+        driver = table((ANN, other), rounds)
+        driver.ready()
+        driver.press(key)
+        driver.throw(None)
+        on_stage = pixels(driver)
+        driver.press("c")
+        assert "Sealed" in driver.text
+        seen.add((on_stage, pixels(driver)))
+        driver.click("Score it so")
+        assert driver.rounds[-1] == (Throw.ROCK, sealed)
+        driver.app.quit()
+    assert len(seen) == 1
+
+
+def test_after_a_pause_by_hand_the_disputed_round_is_offered(table):
+    driver = table()
+    driver.ready()
+    driver.throw("scissors", "paper")
+    driver.show(None, None, seconds=12)
+    driver.press("c")
+    assert [driver.widget("", side).value for side in (0, 1)] == ["scissors", "paper"]
+    driver.choose("", Throw.ROCK, which=1)
+    driver.click("Score it so")
+    assert driver.rounds == pairs("sr")
+
+
+def test_an_earlier_round_can_be_picked_for_correction(table):
+    driver = table(rounds="sp")
+    driver.ready()
+    driver.throw("other", "rock")
+    driver.press("c")
+    assert "2, void try 1: not one of the four throws" in driver.text
+    driver.click("Round")
+    driver.choose("", Throw.ROCK, which=0)
+    driver.click("Score it so")
+    assert driver.rounds == pairs("rp")
+
+
+def test_the_menu_resumes_a_game_and_its_last_round_can_be_undone_from_the_tally(table):
+    driver = table(TYPISTS, "rs rr rr")
+    driver.press("a", "h", "p")
+    driver.click("Save and leave", "Resume")
+    driver.press("a", "h")
+    driver.until_on(Final)
+    driver.press("u")
+    assert driver.rounds == pairs("rs rr rr rr")
+    driver.press("s", "j")
+    assert len(driver.rounds) == 5
+
+
+def test_a_draw_is_settled_by_a_showdown(table):
+    driver = table(TYPISTS, "rr rr rr")
+    driver.press("a", "h")
+    driver.until_on(Final)
+    driver.click("Settle it:")
+    driver.press("a", "j", "a", "j")
+    driver.until_on(Final)
+    assert driver.stores.records.rivalries()[0].wins == [0, 1]
+
+
+def test_the_tutorial_teaches_four_outcomes_in_under_a_minute(drive):
+    driver = drive()
+    started = driver.now
+    driver.click("Tutorial")
+    driver.ready()
+    assert "Throw rock this time" in (driver.throw("paper") and driver.text)
+    for lesson in LESSONS:
+        driver.throw(lesson.pupil)
+        assert lesson.moral in driver.text
+    assert len({type(each.event) for each in driver.view.mode.game.rounds}) == 4
+    driver.until_on(Dialog)
+    assert driver.now - started < 60
+
+
+def test_with_no_camera_a_game_starts_by_keyboard_alone_and_resumes_by_hand(drive):
+    driver = drive(has_camera=False)
+    assert "No camera was found. You can watch the demo, or play with the keyboard." in driver.text
+    driver.press(pygame.K_RETURN, pygame.K_RETURN, "a", "k", "p")
+    assert driver.rounds == pairs("rs")
+    driver.click("Hand or keys", "Done", "Save and leave")
+    driver.camera.is_plugged_in = True
+    driver.click("Resume")
+    assert driver.view.hand_sides == [0, 1]
+    assert {seat.control for seat in driver.app.settings.seats} == {Control.HAND}
+
+
+def test_a_sitting_played_with_no_camera_resumes_by_hand(drive):
+    driver = drive(has_camera=False)
+    driver.click("Showdown", "New sitting", "Start the test")
+    driver.step()
+    driver.press("a", "k", "p")
+    driver.click("Save and leave")
+    driver.camera.is_plugged_in = True
+    driver.click("Showdown", "Resume the sitting")
+    assert (driver.view.mode.step, driver.view.hand_sides) == (1, [0, 1])
+
+
+def test_undo_before_the_first_round_of_a_test_goes_back_to_its_turn(drive):
+    driver = drive(has_camera=False)
+    driver.click("Showdown", "New sitting")
+    driver.type("", "the key")
+    driver.click("Start the test")
+    driver.press("u")
+    assert isinstance(driver.screen, TurnScreen)
+    assert "the key" in driver.text
+
+
+@pytest.mark.parametrize("failure", [None, ModelError("No network.")])
+@pytest.mark.parametrize("way_in", [["Resume"], ["Showdown", "Resume the sitting"]])
+def test_what_was_saved_is_still_offered_when_the_weights_do_not_come(
+    drive, monkeypatch, way_in, failure
+):
+    def download(_model, progress):
+        while failure is None:
+            progress(0)
+            time.sleep(0.01)
+        raise failure
+
+    monkeypatch.setattr(lobby, "weights_at_hand", lambda _: None)
+    monkeypatch.setattr(lobby, "load_weights", download)
+    driver = drive()
+    driver.camera.weights = None
+    stored(driver.stores.games, saved_game(rounds="rs"))
+    sitting = Sitting(party=STARTER_PARTY).begin(Turn(actor=0))
+    stored(driver.stores.sittings, SavedSitting(sitting=sitting, controls=[Control.HAND] * 3))
+    driver.screen.enter()
+    for _ in range(2):
+        driver.click(*way_in)
+        if failure:
+            driver.until(lambda: time.sleep(0.005) or "No network." in driver.text)
+        driver.click("OK" if failure else "Cancel")
+        driver.app.home()
+
+
+def test_a_sitting_whose_log_cannot_be_written_is_kept_and_can_be_resumed(drive, home):
+    driver = drive(has_camera=False)
+    driver.click("Showdown", "New sitting", "Pass", "Pass", "Save and leave")
+    (home / "logs").write_text("a file is in the way")
+    driver.click("Showdown", "New sitting", "New sitting")
+    assert "The earlier sitting has been kept. Cannot write the log" in driver.text
+    driver.click("Pass", "Save and leave", "Showdown", "Resume the sitting", "Turn 2")
+    assert len(driver.view.mode.sitting.turns) == 2
+
+
+def test_a_new_sitting_turns_the_old_one_into_its_log(drive, home):
+    driver = drive(has_camera=False)
+    driver.click("Showdown", "New sitting", "Pass", "Save and leave")
+    driver.click("Showdown", "New sitting", "New sitting")
+    assert "The Rogue passes" in next(home.glob("logs/*.md")).read_text()
+    assert list(home.glob("sittings/*.json")) == []
+
+
+def test_with_no_audio_device_a_game_is_played_in_silence(table, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    pygame.mixer.quit()
+    driver = table()
+    driver.ready()
+    driver.throw("rock", "paper")  # the count and the chips both have sounds
+    assert driver.rounds == pairs("rp")
+    assert driver.app.speaker.volume > 0
+    assert pygame.mixer.get_init() is None

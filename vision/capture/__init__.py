@@ -1,0 +1,1 @@
+"""Cameras, clips, pictures and the recorder. They give frames."""

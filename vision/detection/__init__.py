@@ -1,0 +1,1 @@
+"""Finds the hands in a picture, and classifies each."""

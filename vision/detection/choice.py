@@ -1,0 +1,59 @@
+"""Picks the throwing hand from several in one zone."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from vision.capture.frames import Picture
+from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import MIDDLE_KNUCKLE, Hand
+from vision.detection.problems import joints_outside
+from vision.detection.signs import Sign
+
+
+def merged(classified_hands: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
+    """Each distinct hand once, with its looks pooled."""
+    distinct: list[ClassifiedHand] = []
+    for classified in classified_hands:
+        for place, known in enumerate(distinct):
+            if known.hand.is_same_as(classified.hand):
+                distinct[place] = known.pooled(classified)
+                break
+        else:
+            distinct.append(classified)
+    return distinct
+
+
+def throwing_hand(
+    classified_hands: Sequence[ClassifiedHand],
+    picture: Picture,
+    is_idle: Callable[[Hand], bool] = lambda _: False,
+) -> ClassifiedHand | None:
+    """The hand that is near, raised, busy and showing a sign."""
+
+    def merit(classified: ClassifiedHand) -> float:
+        hand = classified.hand
+        beneath = any(_supports(classified, other.hand) for other in classified_hands)
+        return float(
+            2.0 * math.log(hand.palm_size)
+            - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
+            - 0.8 * float(classified.chances[Sign.OTHER])
+            - 0.1 * joints_outside(picture, hand)
+            - 0.6 * is_hanging(hand)
+            - 2.5 * is_idle(hand)
+            - 3.0 * beneath
+        )
+
+    return max(classified_hands, key=merit, default=None)
+
+
+def is_hanging(hand: Hand) -> bool:
+    """Whether the hand points at the floor, as one at rest by the side does."""
+    right, down = hand.points[MIDDLE_KNUCKLE, :2] - hand.wrist
+    return bool(down > 1.5 * abs(right))
+
+
+def _supports(lower: ClassifiedHand, upper: Hand) -> bool:
+    """Whether `lower` is a flat palm that `upper` has landed on."""
+    right, down = (lower.hand.centre - upper.centre) / max(upper.palm_size, lower.hand.palm_size)
+    similar = upper.palm_size > 0.6 * lower.hand.palm_size
+    return bool(lower.sign is Sign.PAPER and similar and abs(right) < 1.2 and 0.2 < down < 1.8)

@@ -1,0 +1,54 @@
+"""A found hand, and what it seems to show."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.detection.hands import Hand
+from vision.detection.signs import Sign
+
+Chances = NDArray[np.float32]
+"""One chance for each `Sign`; they sum to 1."""
+
+SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
+"""The pooled chance from which each sign counts. docs/model-card.md says how they were chosen."""
+
+_SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
+_LEAST_CHANCE = 0.002
+SMALLEST_PALM_PX = 26
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifiedHand:
+    """A hand and the chance of each sign, pooled over `looks` looks."""
+
+    hand: Hand
+    chances: Chances
+    looks: int = 1
+
+    @property
+    def sign(self) -> Sign:
+        """The likeliest sign."""
+        return Sign(int(self.chances.argmax()))
+
+    @property
+    def confidence(self) -> float:
+        """The chance of the likeliest sign."""
+        return float(self.chances.max())
+
+    @property
+    def sure_sign(self) -> Sign | None:
+        """The likeliest sign, if it is likely enough."""
+        is_tiny = self.hand.palm_size < SMALLEST_PALM_PX
+        needed = _SURE_WHEN_TINY if is_tiny else SURE_ENOUGH[self.sign]
+        return self.sign if self.confidence >= needed else None
+
+    def pooled(self, other: "ClassifiedHand") -> "ClassifiedHand":
+        """This hand, with the evidence of another look at it."""
+        looks = self.looks + other.looks
+        # Looks at one hand share their mistakes, so take the geometric mean and not the product.
+        mine, theirs = (
+            each.chances.clip(_LEAST_CHANCE) ** (each.looks / looks) for each in (self, other)
+        )
+        return ClassifiedHand(self.hand, mine * theirs / (mine @ theirs), looks)

@@ -1,0 +1,102 @@
+"""MediaPipe's hand landmarker. No other module imports MediaPipe."""
+
+import sys
+from types import ModuleType, TracebackType
+from typing import Any, Self
+
+import numpy as np
+
+from models.hand_weights import HandWeights
+from vision.capture.frames import Picture
+from vision.detection.hands import Hand
+from vision.detection.views import View
+from vision.errors import VisionError
+
+SEARCH_THRESHOLD = 0.2
+"""Far below the stock 0.5: the landmark network throws out what is not a hand anyway."""
+
+
+def import_mediapipe() -> Any:
+    """MediaPipe, imported late so that the menu need not wait for it."""
+    # It imports Matplotlib, 30 MB, for one plot that we never draw. Lend it empty modules.
+    lent = [name for name in ("matplotlib", "matplotlib.pyplot") if name not in sys.modules]
+    sys.modules.update({name: ModuleType(name) for name in lent})
+    try:
+        import mediapipe  # noqa: PLC0415
+    finally:
+        for name in lent:
+            sys.modules.pop(name, None)
+    return mediapipe
+
+
+class Landmarker:
+    """Finds up to `most_hands` hands.
+
+    With `tracking` it expects the next picture to follow the last, and looks only where the
+    hands were, which halves its work. It then searches anew only while it has too few hands.
+    """
+
+    def __init__(
+        self, weights: HandWeights, *, most_hands: int, tracking: bool, threshold: float
+    ) -> None:
+        self._mediapipe = import_mediapipe()
+        self._tracking = tracking
+        self._ticks = 0
+        tasks = self._mediapipe.tasks
+        options = tasks.vision.HandLandmarkerOptions(
+            # Bytes rather than a path: MediaPipe cannot open non-ASCII paths on Windows.
+            tasks.BaseOptions(model_asset_buffer=weights.content),
+            running_mode=tasks.vision.RunningMode["VIDEO" if tracking else "IMAGE"],
+            num_hands=most_hands,
+            min_hand_detection_confidence=threshold,
+        )
+        try:
+            self._task = tasks.vision.HandLandmarker.create_from_options(options)
+        except (RuntimeError, ValueError, FileNotFoundError) as error:
+            raise VisionError(
+                f"The weights file {weights.path} is not a MediaPipe hand landmarker."
+            ) from error
+        except OSError as error:
+            raise VisionError(f"MediaPipe cannot start on this system: {error}.") from error
+
+    def find(self, picture: Picture) -> list[Hand]:
+        """The hands in `picture`."""
+        # MediaPipe ignores strides, so a crop must be copied.
+        image = self._mediapipe.Image(
+            self._mediapipe.ImageFormat.SRGB, np.ascontiguousarray(picture)
+        )
+        if self._tracking:
+            # It demands rising timestamps but uses nothing else about them, so count.
+            self._ticks += 1
+            found = self._task.detect_for_video(image, self._ticks)
+        else:
+            found = self._task.detect(image)
+        height, width = picture.shape[:2]
+        scale = np.array((width, height, width), np.float32)
+        return [
+            Hand(_as_array(points) * scale, _as_array(world))
+            for points, world in zip(found.hand_landmarks, found.hand_world_landmarks, strict=True)
+        ]
+
+    def look(self, picture: Picture, view: View) -> list[Hand]:
+        """The hands in one view of `picture`, in the picture's coordinates."""
+        return [view.restore(hand) for hand in self.find(view.render(picture))]
+
+    def close(self) -> None:
+        """Release MediaPipe's threads. Left open, they can hang the program's exit."""
+        self._task.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()
+
+
+def _as_array(landmarks: Any) -> np.typing.NDArray[np.float32]:
+    return np.array([(joint.x, joint.y, joint.z) for joint in landmarks], np.float32)

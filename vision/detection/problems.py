@@ -1,0 +1,56 @@
+"""Why a hand may not be readable."""
+
+from enum import Enum
+
+from vision.capture.frames import Picture, brightness
+from vision.detection.classified import SMALLEST_PALM_PX, ClassifiedHand
+from vision.detection.hands import Hand
+from vision.detection.signs import Sign
+
+DARK_LEVEL = 60
+
+
+class Problem(Enum):
+    """A reason that no throw was read, and what the player can do about it."""
+
+    NO_HAND = ("no hand in view", "Hold your hand up in your part of the picture.")
+    TOO_DARK = ("too dark", "Turn on a light, or face a window.")
+    TOO_FAR = ("too far away", "Bring your hand closer to the camera.")
+    OUT_OF_FRAME = ("out of frame", "Keep your whole hand in the picture.")
+    MOVING = ("still moving", "Hold your throw still for a moment.")
+    LATE = ("too late", "Land your throw on “shoot”.")
+    UNCLEAR = ("not one of the four throws", "Show the camera your fingers clearly.")
+    THUMBS_UP = ("thumbs-up is not a throw", "For rock, tuck your thumb in.")
+    NO_PICTURE = ("no picture at the beat", "Check the camera.")
+
+    def __init__(self, reason: str, advice: str) -> None:
+        self.reason = reason
+        self.advice = advice
+
+
+def hindrance(picture: Picture, hand: Hand | None) -> Problem | None:
+    """What about the light or the hand's place makes it hard to read."""
+    if hand is not None and joints_outside(picture, hand) >= 2:
+        return Problem.OUT_OF_FRAME
+    if brightness(picture) < DARK_LEVEL:
+        return Problem.TOO_DARK
+    if hand is not None and hand.palm_size < SMALLEST_PALM_PX:
+        return Problem.TOO_FAR
+    return None
+
+
+def joints_outside(picture: Picture, hand: Hand) -> int:
+    """How many of the fingers' joints lie beyond the picture's edge."""
+    fingers = hand.points[2:, :2]
+    return int(((fingers < 0) | (fingers > picture.shape[1::-1])).any(axis=1).sum())
+
+
+def unread_because(classified: ClassifiedHand | None, hindered_by: Problem | None) -> Problem:
+    """The reason to give for a still hand that shows no throw."""
+    if classified is None:
+        return hindered_by or Problem.NO_HAND
+    if classified.sure_sign is Sign.THUMBS_UP:
+        return Problem.THUMBS_UP
+    if classified.sure_sign is Sign.OTHER and hindered_by is not Problem.OUT_OF_FRAME:
+        return Problem.UNCLEAR
+    return hindered_by or Problem.UNCLEAR

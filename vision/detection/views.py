@@ -1,0 +1,139 @@
+"""Ways of looking at a picture. A hand that one view misses, another often finds."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.capture.frames import Picture, brightness
+from vision.detection.hands import Hand
+
+_LARGEST_RENDER = 512
+_SMALLEST_RENDER = 256
+_DIM_LEVEL = 130
+_LIFTED_LEVEL = 210
+_MOST_GAIN = 8
+_SKIN_TINT = (1.0, 0.78, 0.66)
+
+
+class Tone(Enum):
+    """What is done to a view's colours. The palm detector leans on the colour of skin."""
+
+    PLAIN = auto()
+    STRETCHED = auto()  # undoes haze and mild colour casts
+    TINTED = auto()  # for grey video and coloured light
+    NEGATIVE = auto()  # for a silhouette against a window
+
+
+@dataclass(frozen=True)
+class View:
+    """A square of a picture, perhaps turned, mirrored or recoloured."""
+
+    centre: tuple[float, float]
+    side: float
+    turn_deg: float = 0.0
+    mirrored: bool = False
+    tone: Tone = Tone.PLAIN
+
+    @classmethod
+    def whole(cls, picture: Picture) -> "View":
+        """The plain view of all of `picture`."""
+        height, width = picture.shape[:2]
+        return cls((width / 2, height / 2), max(width, height))
+
+    @classmethod
+    def around(cls, hand: Hand, room: float = 2.4) -> "View":
+        """A close view of `hand`, `room` times its size."""
+        return cls((float(hand.centre[0]), float(hand.centre[1])), hand.extent * room)
+
+    @property
+    def size(self) -> int:
+        """The side of the rendered square, in pixels."""
+        return int(np.clip(self.side, _SMALLEST_RENDER, _LARGEST_RENDER))
+
+    def render(self, picture: Picture) -> Picture:
+        """The view's pixels, brightened if the picture is dim."""
+        fill = cv2.mean(picture[::16, ::16])
+        size = (self.size, self.size)
+        pixels = cv2.warpAffine(picture, self._matrix(), size, borderValue=fill)
+        level = brightness(np.asarray(pixels, np.uint8))
+        if level < _DIM_LEVEL:
+            # Gain lifts the sensor's noise too, so smooth it first.
+            gain = min(_LIFTED_LEVEL / max(level, 1), _MOST_GAIN)
+            sigma = 0.35 * gain * max(1, self.size / self.side) ** 0.7
+            pixels = cv2.convertScaleAbs(cv2.GaussianBlur(pixels, (0, 0), sigma), alpha=gain)
+        return _toned(np.asarray(pixels, np.uint8), self.tone)
+
+    def restore(self, hand: Hand) -> Hand:
+        """A hand found in the rendered view, in the picture's own coordinates."""
+        back = cv2.invertAffineTransform(self._matrix())
+        flat = hand.points[:, :2] @ back[:, :2].T + back[:, 2]
+        depth = hand.points[:, 2:] * self.side / self.size
+        return Hand(np.hstack((flat, depth)).astype(np.float32), hand.world)
+
+    def holds(self, hand: Hand) -> bool:
+        """Whether all of `hand` is inside the view, so that no finger was cut off."""
+        matrix = self._matrix()
+        inside = (hand.points[:, :2] @ matrix[:, :2].T + matrix[:, 2]) / self.size
+        return bool(inside.min() > 0.02 and inside.max() < 0.98)
+
+    def _matrix(self) -> NDArray[np.float64]:
+        matrix = cv2.getRotationMatrix2D(self.centre, self.turn_deg, self.size / self.side)
+        matrix[:, 2] += self.size / 2 - np.array(self.centre)
+        if self.mirrored:
+            matrix[0] = (0, 0, self.size) - matrix[0]
+        return np.asarray(matrix, np.float64)
+
+
+def search_views(picture: Picture) -> list[View]:
+    """Views for finding a hand anywhere in `picture`, the likeliest first."""
+    whole = View.whole(picture)
+    (x, y), side = whole.centre, whole.side
+    quarters = [
+        View((x + right * x / 2.5, y + down * y / 2.5), side * 0.6)
+        for down in (-1, 1)
+        for right in (-1, 1)
+    ]
+    return [
+        whole,
+        replace(whole, side=side * 1.5, mirrored=True),
+        replace(whole, side=side * 0.7, turn_deg=90, tone=Tone.STRETCHED),
+        replace(whole, side=side * 1.15, turn_deg=-90, mirrored=True, tone=Tone.STRETCHED),
+        replace(whole, side=side * 1.3, turn_deg=180),
+        replace(whole, side=side * 0.55, turn_deg=-45),
+        replace(whole, side=side * 2.1, turn_deg=45, tone=Tone.STRETCHED),
+        replace(whole, tone=Tone.TINTED),
+        replace(whole, side=side * 1.2, tone=Tone.NEGATIVE),
+        *quarters,
+    ]
+
+
+def close_views(hand: Hand) -> list[View]:
+    """Views for a second opinion on `hand`, as unlike each other as can be."""
+    return [
+        replace(View.around(hand, 2.6), mirrored=True),
+        replace(View.around(hand, 2.2), turn_deg=90, tone=Tone.STRETCHED),
+        replace(View.around(hand, 3.2), turn_deg=-90, mirrored=True),
+        replace(View.around(hand, 2.8), turn_deg=180),
+        replace(View.around(hand, 2.0), turn_deg=35, mirrored=True, tone=Tone.STRETCHED),
+        replace(View.around(hand, 3.6), turn_deg=-35),
+    ]
+
+
+def _toned(pixels: Picture, tone: Tone) -> Picture:
+    if tone in {Tone.PLAIN, Tone.STRETCHED}:
+        return _stretch(pixels) if tone is Tone.STRETCHED else pixels
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    shades = cv2.equalizeHist(grey) if tone is Tone.TINTED else cv2.bitwise_not(grey)
+    return np.asarray(
+        cv2.merge([cv2.convertScaleAbs(shades, alpha=part) for part in _SKIN_TINT]), np.uint8
+    )
+
+
+def _stretch(pixels: Picture) -> Picture:
+    """Spread each colour over the full range."""
+    low, high = np.percentile(pixels[::8, ::8], (1, 99), axis=(0, 1))
+    table = (np.arange(256)[:, None] - low) * 255 / np.maximum(high - low, 48)
+    return np.asarray(cv2.LUT(pixels, table.clip(0, 255).astype(np.uint8)[None]), np.uint8)

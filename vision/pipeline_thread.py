@@ -1,0 +1,97 @@
+"""Runs the pipeline on a live source, off the drawing thread."""
+
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from vision.capture.frames import Frame
+from vision.capture.sources import Source
+from vision.pipeline import FrameResult, Pipeline, ZoneConfig
+from vision.referee.verdicts import BeatVerdict
+from vision.tracking.frame_reader import FrameReader
+
+_SILENCE_S = 0.5  # with no frame for this long after a deadline, the beat is given up
+
+
+class PipelineThread:
+    """A worker that reads `source`. Orders reach it through a queue, and are obeyed in turn.
+
+    What it finds comes back as `latest` and `verdicts`. `on_frame` is called on its thread.
+    """
+
+    def __init__(self, source: Source, reader: FrameReader) -> None:
+        self.source = source
+        self.latest: FrameResult | None = None
+        self.verdicts: deque[BeatVerdict] = deque()
+        self.on_frame: Callable[[Frame], None] | None = None
+        self._reader, self._pipeline = reader, Pipeline(reader, [])
+        self._orders: deque[Callable[[], None]] = deque()
+        self._failure: Exception | None = None
+        self._is_stopped = False
+        self._thread = threading.Thread(target=self._run, name="pipeline", daemon=True)
+
+    def start(self) -> Self:
+        """Call `step` over and over, on a thread of its own."""
+        self._thread.start()
+        return self
+
+    def watch(self, zones: Sequence[ZoneConfig]) -> None:
+        """Read hands in these zones. With none, frames pass through unread."""
+
+        def assign() -> None:
+            self._pipeline = Pipeline(self._reader, zones)
+
+        self._orders.append(assign)
+
+    def expect(self, beat_s: float) -> None:
+        """Judge the hands on this beat."""
+        self._orders.append(lambda: self._pipeline.referee.expect(beat_s))
+
+    def cancel(self) -> None:
+        """Forget the expected beats."""
+        self._orders.append(lambda: self._pipeline.referee.cancel())  # noqa: PLW0108
+
+    def set_paused(self, paused: bool) -> None:
+        """Stop or restart the source, once the earlier orders have been obeyed."""
+        self._orders.append(lambda: self.source.set_paused(paused))
+
+    def tend(self) -> None:
+        """Call often from the main thread. Raises whatever stopped the worker."""
+        if self._failure:
+            raise self._failure
+        self.source.tend()
+
+    def step(self) -> None:
+        """Obey the orders so far, and read one frame if one comes."""
+        while self._orders:
+            self._orders.popleft()()
+        frame = self.source.next_frame()
+        if frame and (on_frame := self.on_frame):
+            on_frame(frame)
+        is_blind = self.source.ended or self.source.trouble
+        if frame and self._reader.zones and not is_blind:
+            self.latest = self._pipeline.see(frame)
+            self.verdicts.extend(self.latest.verdicts)
+        elif frame:
+            self.latest = FrameResult(frame)
+        if is_blind:
+            now = self.source.now()
+            overdue_s = math.inf if self.source.ended else now - _SILENCE_S
+            self.verdicts.extend(self._pipeline.referee.close_until(overdue_s, now))
+
+    def close(self) -> None:
+        """Stop the worker, and release MediaPipe and the source."""
+        self._is_stopped = True
+        if self._thread.is_alive():
+            self._thread.join()
+        self._reader.close()
+        self.source.close()
+
+    def _run(self) -> None:
+        try:
+            while not self._is_stopped:
+                self.step()
+        except Exception as error:
+            self._failure = error

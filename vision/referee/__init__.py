@@ -1,0 +1,1 @@
+"""Judges readings against a beat. It gives verdicts."""

@@ -1,0 +1,101 @@
+"""Turns readings and beats into verdicts. It has no clock, so a clip always gives the same."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.detection.problems import Problem
+from vision.referee.judge import LOOK_BACK_S, give_up, judge
+from vision.referee.timing import Timing
+from vision.referee.verdicts import BeatVerdict, HandVerdict
+from vision.tracking.readings import Attention, ZoneReading
+
+_COUNTDOWN_S = 1.3
+_MEMORY_S = 4.0
+
+
+@dataclass
+class _OpenRound:
+    beat_s: float
+    hands: list[HandVerdict | None]
+
+    def lock(self, zone: int, verdict: HandVerdict | None) -> None:
+        """A hand on the centre line can pass from one zone to the other, but it throws once."""
+        locked = [each for each in self.hands if each and each.throw]
+        thrown = [each.classified.hand for each in locked if each.classified]
+        if (
+            verdict
+            and verdict.classified
+            and any(map(verdict.classified.hand.is_on_top_of, thrown))
+        ):
+            verdict = HandVerdict(None, Problem.NO_HAND, verdict.decided_s)
+        self.hands[zone] = verdict
+
+
+class Referee:
+    """The judge of every expected beat. Each hand locks alone; nothing is told until all have."""
+
+    def __init__(self, timings: Sequence[Timing]) -> None:
+        self._timings = timings
+        self._readings: list[deque[ZoneReading]] = [deque() for _ in timings]
+        self._open: list[_OpenRound] = []
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether any beat is still to be judged."""
+        return bool(self._open)
+
+    def expect(self, beat_s: float) -> None:
+        """Judge the hands on this beat, when it comes."""
+        self._open.append(_OpenRound(beat_s, [None] * len(self._timings)))
+        self._open.sort(key=lambda opened: opened.beat_s)
+
+    def cancel(self) -> None:
+        """Forget the beats that are still to be judged."""
+        self._open.clear()
+
+    def attention(self, time_s: float) -> list[Attention]:
+        """How closely each zone of the frame at `time_s` must be watched."""
+        levels = [Attention.GLANCE] * len(self._timings)
+        for opened in self._due(time_s + _COUNTDOWN_S):
+            for zone, timing in enumerate(self._timings):
+                if opened.hands[zone] is None:
+                    is_on = time_s >= opened.beat_s + timing.delay_s
+                    level = Attention.VERDICT if is_on else Attention.COUNTDOWN
+                    levels[zone] = max(levels[zone], level)
+        return levels
+
+    def observe(self, readings: Sequence[ZoneReading]) -> list[BeatVerdict]:
+        """Take in one frame's readings, and give the verdicts that they complete."""
+        now = readings[0].time_s
+        for zone, reading in enumerate(readings):
+            self._readings[zone].append(reading)
+            for opened in self._due(now + LOOK_BACK_S):
+                if opened.hands[zone] is None and (recent := self._recent(zone, opened)):
+                    opened.lock(zone, judge(recent, opened.beat_s, self._timings[zone]))
+            while self._readings[zone][0].time_s < now - _MEMORY_S:
+                self._readings[zone].popleft()
+        return self._completed()
+
+    def close_until(self, time_s: float, now: float) -> list[BeatVerdict]:
+        """Give up on beats whose deadline is before `time_s`: no more frames are coming."""
+        for opened in self._open:
+            for zone, timing in enumerate(self._timings):
+                if opened.hands[zone] is None and opened.beat_s + timing.deadline_s < time_s:
+                    recent = self._recent(zone, opened)
+                    opened.hands[zone] = give_up(recent, opened.beat_s, timing, now)
+        return self._completed()
+
+    def _due(self, time_s: float) -> list[_OpenRound]:
+        return [opened for opened in self._open if opened.beat_s <= time_s]
+
+    def _recent(self, zone: int, opened: _OpenRound) -> list[ZoneReading]:
+        since = opened.beat_s + self._timings[zone].delay_s - LOOK_BACK_S
+        return [reading for reading in self._readings[zone] if reading.time_s >= since]
+
+    def _completed(self) -> list[BeatVerdict]:
+        verdicts = []
+        while self._open and all(self._open[0].hands):
+            opened = self._open.pop(0)
+            verdicts.append(BeatVerdict(opened.beat_s, tuple(filter(None, opened.hands))))
+        return verdicts

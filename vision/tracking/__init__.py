@@ -1,0 +1,1 @@
+"""Follows each player's hand from frame to frame. It gives a reading for each zone."""

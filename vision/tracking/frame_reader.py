@@ -1,0 +1,55 @@
+"""Reads every zone of a frame at once, a thread to a zone."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from models.hand_weights import HandWeights
+from vision.capture.frames import Frame
+from vision.detection.classifier import Classifier
+from vision.tracking.readings import Attention, ZoneReading
+from vision.tracking.tracker import HandTracker
+from vision.tracking.zones import Zone
+
+
+class FrameReader:
+    """A tracker for each zone. Trackers are slow to make, so they are kept, and must be closed."""
+
+    def __init__(
+        self, weights: HandWeights, new_tracker: Callable[[HandWeights], HandTracker] = HandTracker
+    ) -> None:
+        self.zones: list[Zone] = []
+        self._new_tracker = partial(new_tracker, weights)
+        self._trackers: list[HandTracker] = []
+        self._helper = ThreadPoolExecutor(1, "zone")
+
+    def assign(self, zones: Sequence[tuple[Zone, Classifier]]) -> None:
+        """Start afresh on these zones, each with its own classifier."""
+        self.zones = [zone for zone, _ in zones]
+        while len(self._trackers) < len(zones):
+            self._trackers.append(self._new_tracker())
+        for tracker, (zone, classifier) in zip(self._trackers, zones, strict=False):
+            tracker.assign(zone, classifier)
+
+    def read(self, frame: Frame, attention: Sequence[Attention]) -> list[ZoneReading]:
+        """One reading for each zone."""
+        first, *rest = zip(self._trackers, attention, strict=False)
+        others = [self._helper.submit(tracker.read, frame, level) for tracker, level in rest]
+        readings = [first[0].read(frame, first[1]), *(other.result() for other in others)]
+        return self._unshared(readings, frame.picture.shape[1]) if rest else readings
+
+    def close(self) -> None:
+        """Release MediaPipe."""
+        self._helper.shutdown()
+        while self._trackers:
+            self._trackers.pop().close()
+
+    def _unshared(self, readings: list[ZoneReading], width: int) -> list[ZoneReading]:
+        """Two zones can each place a wrist on the line on their own side. Only one keeps it."""
+        left, right = (reading.classified for reading in readings)
+        if left and right and left.hand.is_on_top_of(right.hand):
+            wrist_share = float(left.hand.wrist[0] + right.hand.wrist[0]) / 2 / width
+            loser = int(self.zones[0].owns(wrist_share))
+            readings[loser] = replace(readings[loser], classified=None)
+        return readings
