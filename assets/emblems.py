@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 
 class _Pen:
-    """Draws on a square whose side is 100."""
+    """A pen that draws on a square whose side is 100."""
 
     def __init__(self, size: int) -> None:
         self.image = Image.new("RGBA", (size * _OVERSAMPLING,) * 2)

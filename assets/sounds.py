@@ -9,7 +9,7 @@ SAMPLE_RATE = 44100
 
 
 class Sound(Enum):
-    """Notes as (start in seconds, semitones above concert A, seconds to fade)."""
+    """A sound: notes as (start in seconds, semitones above concert A, seconds to fade)."""
 
     TICK = ((0.0, -2, 0.05),)
     SHOOT = ((0.0, 10, 0.13), (0.0, 3, 0.13))

@@ -74,9 +74,7 @@ def assess(name: str, takes: Sequence[Take]) -> Assessment:
         for meant, read in sorted(confused)
         if read is not None
     ]
-    examples = [
-        Example.of(take.sign, seen.hand) for take in takes for seen in take.classified_hands
-    ]
+    examples = [Example.of(take.sign, seen.hand) for take in takes for seen in take.looks]
     profile = Profile(name=name, delay_s=_delay_s(takes), examples=tuple(examples))
     return Assessment(profile, Score.of(plain), Score.of(adapted), tuple(warnings))
 
@@ -91,16 +89,12 @@ def _is_throw(sign: Sign | None) -> bool:
 
 
 def _learned(takes: Sequence[Take]) -> PersonalReading:
-    return PersonalReading(
-        [(take.sign, seen.hand) for take in takes for seen in take.classified_hands]
-    )
+    return PersonalReading([(take.sign, seen.hand) for take in takes for seen in take.looks])
 
 
 def _pooled(take: Take, learned_from: Sequence[Take] = ()) -> ClassifiedHand:
     adapt = _learned(learned_from)
-    adapted = (
-        ClassifiedHand(seen.hand, adapt(seen.hand, seen.chances)) for seen in take.classified_hands
-    )
+    adapted = (ClassifiedHand(seen.hand, adapt(seen.hand, seen.chances)) for seen in take.looks)
     return reduce(ClassifiedHand.pooled, adapted)
 
 
@@ -115,7 +109,7 @@ def _refuse_twins(takes: Sequence[Take]) -> None:
             learned.distances(seen.hand)[other if take.sign is one else one]
             for take in takes
             if take.sign in {one, other}
-            for seen in take.classified_hands
+            for seen in take.looks
         )
         usual = _usual_reading(takes, one)
         # Open fingers are unmistakable, so the classifier's word is enough for them.

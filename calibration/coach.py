@@ -39,7 +39,7 @@ STEPS = (
 
 
 class Coach:
-    """A held sign is waited for; a throw on the beat has one chance."""
+    """A guide through the takes. A held sign is waited for; a throw on the beat has one chance."""
 
     def __init__(self) -> None:
         self.takes: list[Take] = []

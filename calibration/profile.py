@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from calibration.adaptation import PersonalReading
 from vision.detection.classifier import Classifier
@@ -17,10 +17,8 @@ Joints = Annotated[
 ]
 
 
-class Example(BaseModel):
+class Example(BaseModel, frozen=True, allow_inf_nan=False):
     """One hand, with the sign that its owner meant."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     sign: Literal["rock", "paper", "scissors", "thumbs_down", "thumbs_up"]
     points: Joints
@@ -42,10 +40,8 @@ class Example(BaseModel):
         return Sign[self.sign.upper()], hand
 
 
-class Profile(BaseModel):
-    """It may cover only some signs; the others are read as for anybody."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+class Profile(BaseModel, frozen=True, allow_inf_nan=False):
+    """One person's examples and delay. Signs with no example are read as for anybody."""
 
     version: int = 1
     name: str = Field(min_length=1)

@@ -28,7 +28,7 @@ class Take:
     """One showing, read with no profile. `lag_s` is how long after its beat the hand landed."""
 
     sign: Sign
-    classified_hands: tuple[ClassifiedHand, ...]
+    looks: tuple[ClassifiedHand, ...]
     lag_s: float | None = None
 
 

@@ -51,20 +51,9 @@ class Network:
             batch = np.tanh(layer(batch)) if self.smooth else np.maximum(layer(batch), 0)
         return self.layers[-1](batch)
 
-    def save(self, path: Path, precision: type[np.floating] = np.float16) -> None:
-        """Write plain arrays, which load without pickle."""
-        arrays: dict[str, NDArray[np.generic]] = {
-            "strides": np.array([layer.stride for layer in self.layers]),
-            "smooth": np.array(self.smooth),
-        }
-        for number, layer in enumerate(self.layers):
-            arrays[f"weights{number}"] = layer.weights.astype(precision)
-            arrays[f"bias{number}"] = layer.bias
-        np.savez_compressed(path, allow_pickle=False, **arrays)
-
     @classmethod
     def load(cls, path: Path) -> "Network":
-        """Read what `save` wrote."""
+        """Read what `tools.weights.save` wrote."""
         try:
             with np.load(path, allow_pickle=False) as arrays:
                 return cls(

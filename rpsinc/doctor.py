@@ -20,7 +20,7 @@ from rpsinc.ui.kit.window import start_display
 from vision.capture.camera import STARTING, Camera, Hardware
 from vision.capture.devices import platform_advice
 from vision.capture.frames import Frame
-from vision.detection.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.detection.landmarker import Landmarker
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _watch(camera: Camera, seconds: float) -> Frame | None:
     """The last frame, `seconds` after the camera has started or failed to."""
     frame, until = None, float("inf")
     while time.monotonic() < until:
-        camera.tend()
+        camera.poll()
         frame = camera.next_frame() or frame
         if camera.trouble != STARTING:
             until = min(until, time.monotonic() + seconds)
@@ -84,7 +84,7 @@ def _weights(model: Path | None) -> Finding:
         weights = weights_at_hand(model)
         if weights is None:
             return Finding("Weights", "note", "Not here yet. They are downloaded on first use.")
-        Landmarker(weights, most_hands=1, tracking=False, threshold=SEARCH_THRESHOLD).close()
+        Landmarker(weights, most_hands=1, tracking=False).close()
     except PLAIN_ERRORS as error:
         return Finding("Weights", "problem", str(error))
     return Finding("Weights", "ok", f"{weights.path} loads in MediaPipe.")
@@ -101,11 +101,8 @@ def _display() -> Finding:
 
 def _sound() -> Finding:
     if Speaker().trouble:
-        return Finding(
-            "Sound",
-            "note",
-            "No audio device works, so the game will be silent. Check the system's output.",
-        )
+        advice = "No audio device works, so the game will be silent. Check the system's output."
+        return Finding("Sound", "note", advice)
     return Finding("Sound", "ok", "An audio device opens.")
 
 
@@ -123,9 +120,8 @@ def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
         advice = "Free some space, or set RPSINC_HOME to another folder."
         yield Finding("Storage", "problem", f"Cannot write in {folder}: {error.strerror}. {advice}")
     else:
-        yield Finding(
-            "Storage", "ok", f"{folder}: {len(profiles)} profiles, {len(games)} unfinished games."
-        )
+        holds = f"{len(profiles)} profiles, {len(games)} unfinished games"
+        yield Finding("Storage", "ok", f"{folder}: {holds}.")
     yield Finding("Storage", "ok", f"The libraries log to {native_log_path()}.")
     for warning in warnings:
         yield Finding("Storage", "note", warning)

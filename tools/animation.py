@@ -15,7 +15,7 @@ from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.canvas import Canvas
 from rpsinc.ui.kit.window import Window
-from rpsinc.ui.screens.common.play import GameScreen
+from rpsinc.ui.screens.common.stage import ControllerScreen
 from rpsinc.ui.screens.stock.board import start_demo
 
 _TARGET = Path(__file__).parent.parent / "docs" / "demo.webp"
@@ -29,7 +29,7 @@ class _FilmedApp(App):
     def draw(self) -> Canvas:
         canvas = super().draw()
         screen = self.screens[-1]
-        seen = screen.view.picture if isinstance(screen, GameScreen) else None
+        seen = screen.view.picture if isinstance(screen, ControllerScreen) else None
         time_s = seen.frame.time_s if seen else 0
         if time_s >= _FROM_S + len(self.frames) * _FRAME_S:
             self.frames.append(

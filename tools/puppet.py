@@ -11,7 +11,7 @@ from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Move, Performer, Stage, plain_room
 from game.throws import SHAPES
 from rpsinc.ui.app import Screen
-from rpsinc.ui.screens.common.play import GameScreen
+from rpsinc.ui.screens.common.stage import ControllerScreen
 from vision.capture.camera import Hardware
 from vision.capture.devices import FULL_SIZE, CameraInfo
 from vision.capture.frames import Picture
@@ -43,7 +43,7 @@ class Puppets:
 
     def follow(self, screen: Screen) -> None:
         """Throw on each beat, and give a thumbs-up whenever one is wanted."""
-        view = screen.view if isinstance(screen, GameScreen) else None
+        view = screen.view if isinstance(screen, ControllerScreen) else None
         resting = POSES["thumbs_up" if view and view.paused else "rock"]
         performers = [replace(each, resting_pose=resting) for each in self._performers]
         if view and (countdown := view.countdown) and countdown.beat_s != self._beat_s:

@@ -18,13 +18,14 @@ _SILENCE_S = 0.5  # with no frame for this long after a deadline, the beat is gi
 class PipelineThread:
     """A worker that reads `source`. Orders reach it through a queue, and are obeyed in turn.
 
-    What it finds comes back as `latest` and `verdicts`. `on_frame` is called on its thread.
+    What it finds comes back as `latest` and `next_verdict`. `on_frame` is called on its thread.
     """
 
     def __init__(self, source: Source, reader: FrameReader) -> None:
         self.source = source
         self.latest: FrameResult | None = None
-        self.verdicts: deque[BeatVerdict] = deque()
+        self.expected: deque[float] = deque()  # the beats whose verdicts are still wanted
+        self._verdicts: deque[BeatVerdict] = deque()
         self.on_frame: Callable[[Frame], None] | None = None
         self._reader, self._pipeline = reader, Pipeline(reader, [])
         self._orders: deque[Callable[[], None]] = deque()
@@ -43,25 +44,36 @@ class PipelineThread:
         def assign() -> None:
             self._pipeline = Pipeline(self._reader, zones)
 
+        self.expected.clear()
         self._orders.append(assign)
 
     def expect(self, beat_s: float) -> None:
         """Judge the hands on this beat."""
+        self.expected.append(beat_s)
         self._orders.append(lambda: self._pipeline.referee.expect(beat_s))
 
     def cancel(self) -> None:
         """Forget the expected beats."""
+        self.expected.clear()
         self._orders.append(lambda: self._pipeline.referee.cancel())  # noqa: PLW0108
 
     def set_paused(self, paused: bool) -> None:
         """Stop or restart the source, once the earlier orders have been obeyed."""
         self._orders.append(lambda: self.source.set_paused(paused))
 
-    def tend(self) -> None:
+    def next_verdict(self) -> BeatVerdict | None:
+        """The verdict on the first expected beat, once there is one. Others are left-overs."""
+        while self._verdicts and self.expected:
+            if (verdict := self._verdicts.popleft()).beat_s == self.expected[0]:
+                self.expected.popleft()
+                return verdict
+        return None
+
+    def poll(self) -> None:
         """Call often from the main thread. Raises whatever stopped the worker."""
         if self._failure:
             raise self._failure
-        self.source.tend()
+        self.source.poll()
 
     def step(self) -> None:
         """Obey the orders so far, and read one frame if one comes."""
@@ -73,13 +85,13 @@ class PipelineThread:
         is_blind = self.source.ended or self.source.trouble
         if frame and self._reader.zones and not is_blind:
             self.latest = self._pipeline.see(frame)
-            self.verdicts.extend(self.latest.verdicts)
+            self._verdicts.extend(self.latest.verdicts)
         elif frame:
             self.latest = FrameResult(frame)
         if is_blind:
             now = self.source.now()
             overdue_s = math.inf if self.source.ended else now - _SILENCE_S
-            self.verdicts.extend(self._pipeline.referee.close_until(overdue_s, now))
+            self._verdicts.extend(self._pipeline.referee.close_until(overdue_s, now))
 
     def close(self) -> None:
         """Stop the worker, and release MediaPipe and the source."""

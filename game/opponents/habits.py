@@ -19,7 +19,7 @@ _TABLES = 9 + len(_LAGS)
 
 @dataclass(frozen=True, eq=False)
 class HabitModel:
-    """A row for each game. Account 0 is "they play soundly" and 1 is "at random".
+    """A model of the other player, with a row a game. Account 0 is sound play, and 1 is random.
 
     Each other account is a table of what they threw in some context, counted either plainly
     or as steps round the circle of shapes from an earlier throw.

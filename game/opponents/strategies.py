@@ -21,17 +21,17 @@ _MOST_TRUST = 0.9  # so that a player who sets a trap still meets some mixing
 
 
 class Strategy:
-    """Uniformly random among the legal throws, and the base of the others. All are immutable."""
+    """A way of playing, which is immutable. This base is uniformly random among legal throws."""
 
     def mixes(self, boards: Boards) -> Floats:
         """My chance of each throw, in each game."""
         return normalised(boards.legal())
 
-    def after(self, before: Boards, now: Boards) -> "Strategy":  # noqa: ARG002
+    def after(self, before: Boards, now: Boards) -> "Strategy":
         """This strategy, once it has seen the round between those boards."""
         return self
 
-    def take(self, rows: Mask) -> "Strategy":  # noqa: ARG002
+    def take(self, rows: Mask) -> "Strategy":
         """This strategy, for only some of its games."""
         return self
 
@@ -82,7 +82,7 @@ class Normal(Hard):
 
 
 class Easy(Hard):
-    """Repeats a throw that has just won, and after a loss copies the throw that beat it."""
+    """A player who repeats a throw that has just won, and copies one that has just beaten it."""
 
     def mixes(self, boards: Boards) -> Floats:
         """Either way the habit is the shape that won the last round."""
@@ -96,7 +96,7 @@ class Easy(Hard):
 
 @dataclass(frozen=True)
 class Master(Hard):
-    """Assumes that they follow their habits as far as it trusts them, and else play their best."""
+    """A player who expects their habits as far as it trusts them, and else their best play."""
 
     habits: HabitModel
 

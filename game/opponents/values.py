@@ -16,7 +16,7 @@ LEAD_WEIGHT = 0.8
 
 @dataclass(frozen=True)
 class Values:
-    """The network corrects a simple estimate, and is asked from both sides to be fair to each."""
+    """A valuer of boards: a simple estimate, corrected by a network asked from both sides."""
 
     network: Network
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ValidationError, field_validator, model_validator
 
 from game.errors import FileError
 from game.mistakes import first_mistake
@@ -20,10 +20,8 @@ TRAITS_EACH = 3
 _SINGULAR = {"characters": "character", "traits": "trait"}
 
 
-class Character(BaseModel):
+class Character(BaseModel, frozen=True, extra="forbid"):
     """A name, and the names of three traits."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Name
     traits: tuple[Name, ...]
@@ -38,10 +36,8 @@ class Character(BaseModel):
         return traits
 
 
-class Party(BaseModel):
-    """`traits` are the party's own. One with the name of a shipped trait takes its place."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Party(BaseModel, frozen=True, extra="forbid"):
+    """A game master and characters. `traits` are their own, and replace shipped namesakes."""
 
     game_master: Name = "Game master"
     carry: Annotated[CarryRule, any_case] = CarryRule.EARNED

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, model_validator
 
 from game.errors import GameError
 from game.showdown.duel import SIDES, Duel, DuelRound, Power, bank_round, throw_round
@@ -14,20 +14,16 @@ Move = tuple[Throw, Throw] | Literal[0, 1]
 """Both sides' throws, or the side that spends its banked win."""
 
 
-class Claim(BaseModel):
+class Claim(BaseModel, frozen=True):
     """A trait that a side said applies, and the game master's ruling."""
-
-    model_config = ConfigDict(frozen=True)
 
     side: Literal[0, 1]
     trait: Trait
     allowed: bool
 
 
-class Turn(BaseModel):
-    """`actor` and `opponent` are places in the party; no opponent means the game master."""
-
-    model_config = ConfigDict(frozen=True)
+class Turn(BaseModel, frozen=True):
+    """One turn. `actor` and `opponent` are places in the party; None is the game master."""
 
     actor: int
     passed: bool = False
@@ -45,10 +41,8 @@ class Turn(BaseModel):
         return self.actor, self.opponent
 
 
-class Sitting(BaseModel):
-    """Each change gives a new sitting."""
-
-    model_config = ConfigDict(frozen=True)
+class Sitting(BaseModel, frozen=True):
+    """A party and its turns so far. Each change gives a new sitting."""
 
     party: Party
     turns: tuple[Turn, ...] = ()

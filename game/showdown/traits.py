@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from game.showdown.duel import Power
 
@@ -20,10 +20,8 @@ Name = Annotated[str, AfterValidator(_one_line)]
 any_case = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
-class Trait(BaseModel):
+class Trait(BaseModel, frozen=True, extra="forbid"):
     """Something that a character is good at, and the power that it gives when it fits."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Name
     power: Annotated[Power, any_case]

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, field_validator
 
 from game.errors import FileError
 from game.mistakes import first_mistake
@@ -20,10 +20,8 @@ def _unquoted(typed: object) -> object:
 _Whole = Annotated[int, Field(strict=True), BeforeValidator(_unquoted)]
 
 
-class Rules(BaseModel):
-    """`values` holds a chip's worth on each space of the track."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Rules(BaseModel, frozen=True, extra="forbid"):
+    """The numbers of a stock game. `values` holds a chip's worth on each space of the track."""
 
     name: str = Field(default="house rules", max_length=60)
     values: tuple[Annotated[_Whole, Field(ge=0, le=999)], ...]

@@ -60,9 +60,6 @@ def _explained(error: Exception) -> str:
     if isinstance(error, ImportError) and ".so" in str(error):
         return f"A system library is missing ({error}). Install it with: {_LINUX_LIBRARIES}"
     if isinstance(error, OSError) and error.strerror:
-        return (
-            f"{os.fsdecode(error.filename)}: {error.strerror}."
-            if error.filename
-            else f"{error.strerror}."
-        )
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        return f"{where}{error.strerror}."
     return f"Unexpected {type(error).__name__}: {error}. Run again with --verbose for the details."

@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -74,17 +74,15 @@ def profiles(delete: str | None, as_json: bool) -> None:
     store = Stores(warn).profiles
     if delete is not None:
         store.delete(delete)
-    rows = [(each.name, [sign.label for sign in each.signs], each.delay_s) for each in store.all()]
+    listed: list[dict[str, Any]] = [
+        {"name": each.name, "signs": [sign.label for sign in each.signs], "delay_s": each.delay_s}
+        for each in store.all()
+    ]
     if as_json:
-        listed = [dict(zip(("name", "signs", "delay_s"), row, strict=True)) for row in rows]
         options.print_json({"profiles": listed})
-    else:
-        lines = [
-            (name, ", ".join(signs), f"{1000 * delay_s:+.0f} ms") for name, signs, delay_s in rows
-        ]
-        click.echo(
-            reports.table([("Name", "Signs", "Timing"), *lines]) if lines else "No profiles."
-        )
+        return
+    rows = [(p["name"], ", ".join(p["signs"]), f"{1000 * p['delay_s']:+.0f} ms") for p in listed]
+    click.echo(reports.table([("Name", "Signs", "Timing"), *rows]) if rows else "No profiles.")
 
 
 def _from_pictures(folder: Path) -> "list[Take]":

@@ -1,7 +1,6 @@
 """Opens the window for a command, with the source that it asked for."""
 
 import re
-import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -12,12 +11,13 @@ from rpsinc.cli.options import hand_weights, named_model
 from rpsinc.cli.terminal import progress, warn
 from rpsinc.errors import AppError
 from rpsinc.play.lobby import Lobby
+from rpsinc.play.recorder import new_video_in
 from rpsinc.play.video import CameraInput, ClipInput
 from rpsinc.replay.footage import Footage
 from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.window import Window
-from rpsinc.ui.screens.menu import Menu
+from rpsinc.ui.screens.menu import MenuScreen
 from vision.capture.camera import Hardware, matching
 
 
@@ -29,7 +29,10 @@ def open_lobby(
 ) -> Lobby:
     """A lobby on the camera or clip that `source` names. A clip with no beats is searched."""
     stores, clip = Stores(warn), None
-    _check_recordable(record_in, source)
+    if record_in and source == "keyboard":
+        raise click.UsageError("--record stores video, so it needs a camera or a clip.")
+    if record_in:
+        new_video_in(record_in).unlink()  # fails now, and not once the game has begun
     device = re.fullmatch(r"(?:/dev/video)?(\d+)", source or "")
     if source and not device and Path(source).exists():
         clip = _clip(Footage.open(Path(source)), beats, hands)
@@ -47,7 +50,7 @@ def open_lobby(
     return Lobby(stores, camera, clip, record_in, named_model())
 
 
-def run_window(lobby: Lobby, start: Callable[[App], object], *, with_menu: bool = True) -> None:
+def run_window(lobby: Lobby, start: Callable[[App], object], *, menu: bool = True) -> None:
     """Open the window, let `start` put up the first screen, and run until it closes."""
     folder = lobby.stores.folder
 
@@ -59,8 +62,8 @@ def run_window(lobby: Lobby, start: Callable[[App], object], *, with_menu: bool 
         for warning in folder.warnings:
             app.notify(warning)
         folder.on_warning = tell
-        if with_menu:
-            app.push(Menu(app))
+        if menu:
+            app.push(MenuScreen(app))
         start(app)
         app.run()
 
@@ -74,15 +77,3 @@ def _clip(footage: Footage, beats: Sequence[float] | None, hands: int) -> ClipIn
             spotted = footage.spot(footage.setup_at(0, hands), weights, report)
         beats = [each.beat_s for each in spotted]
     return ClipInput(footage.clip.frames, beats, weights)
-
-
-def _check_recordable(folder: Path | None, source: str | None) -> None:
-    if folder is None:
-        return
-    if source == "keyboard":
-        raise click.UsageError("--record stores video, so it needs a camera or a clip.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise AppError(f"Cannot record in {folder}: {error.strerror}.") from error

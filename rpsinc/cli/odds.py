@@ -73,11 +73,8 @@ def _parse_powers(
 def odds(actor: frozenset[Power], opponent: frozenset[Power], carry: str, as_json: bool) -> None:
     """The exact chance that the actor takes a Showdown test."""
     chance = actor_chance(Duel((actor, opponent), CarryRule(carry)))
+    share, exact = float(chance), str(chance)
     if as_json:
-        options.print_json(
-            {"actor": float(chance), "opponent": float(1 - chance), "exact": str(chance)}
-        )
+        options.print_json({"actor": share, "opponent": float(1 - chance), "exact": exact})
     else:
-        click.echo(
-            f"The actor takes the test with a chance of {float(chance):.2%}, exactly {chance}."
-        )
+        click.echo(f"The actor takes the test with a chance of {share:.2%}, exactly {exact}.")

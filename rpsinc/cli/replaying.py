@@ -1,9 +1,10 @@
 """The command that reads a video again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,11 +12,13 @@ from game.stock.rules import load_rules
 from rpsinc import reports
 from rpsinc.cli import options
 from rpsinc.cli.terminal import complain, progress, warn
-from rpsinc.errors import PLAIN_ERRORS
+from rpsinc.errors import PLAIN_ERRORS, AppError
 
 if TYPE_CHECKING:
     from rpsinc.replay.footage import Footage, Progress
     from rpsinc.replay.rounds import ReadFootage, Replay, ReplayedRound
+
+Read = TypeVar("Read")
 
 
 @click.command()
@@ -41,12 +44,11 @@ def replay(
     as_json: bool,
 ) -> int:
     """Read a recording, any video, or a folder of them. With no --beats, find the throws."""
-    from rpsinc.cli.checking import check_clips
     from rpsinc.replay import rounds
     from rpsinc.replay.footage import Footage, videos_at
 
     if check:
-        return check_clips(clip, as_json=as_json)
+        return _check(clip, as_json=as_json)
     chosen = load_rules(rules) if rules else None
     named, videos = options.named_profiles(profiles, players or 2), videos_at(clip)
     only = Footage.open(videos[0]) if len(videos) == 1 else None
@@ -95,7 +97,42 @@ def print_replay(result: "Replay", file: str | None = None, *, as_json: bool) ->
     click.echo("\n\n".join(filter(None, parts)) + "\n" * bool(file))
 
 
-def _read_here(footage: "Footage", read: "ReadFootage") -> "Replay":
+def _check(path: Path, *, as_json: bool) -> int:
+    """Compare the clip at `path`, or every clip under it, with its truth file."""
+    from rpsinc.replay.check import ClipCheck
+    from rpsinc.replay.footage import Footage
+    from rpsinc.storage.recordings import truth_path, videos_in
+
+    if not path.exists():
+        raise AppError(f"There is no folder or clip {path}.")
+    videos = videos_in(path, deep=True) if path.is_dir() else [path]
+    checkable = [video for video in videos if truth_path(video).exists()]
+    if not checkable:
+        raise AppError(f"{path} has no clip with a NAME.truth.json file beside it.")
+    for video in sorted(set(videos) - set(checkable)):
+        warn(f"{video} has no truth file, so it was not checked.")
+    checks, weights = [], options.hand_weights()
+    for video in checkable:
+        name = str(video.relative_to(path)) if path.is_dir() else video.name
+        checks.append(check := ClipCheck(name))
+        try:
+            _read_here(Footage.open(video), partial(check.read, weights))
+        except PLAIN_ERRORS as error:  # one bad file must not hide the others' results
+            check.faults.append(str(error))
+    if as_json:
+        options.print_json({"clips": [asdict(check) for check in checks]})
+    else:
+        rows = [
+            (c.file, c.right, c.unread, c.wrong, "MISMATCH" if c.faults else "ok") for c in checks
+        ]
+        click.echo(reports.table([("Clip", "Right", "Unread", "Wrong", ""), *rows]))
+        click.echo("".join(f"\n{c.file}: {fault}" for c in checks for fault in c.faults))
+    if failed := sum(bool(check.faults) for check in checks):
+        return complain(f"{failed} of {len(checks)} clips do not match their truth files.")
+    return 0
+
+
+def _read_here(footage: "Footage", read: "Callable[[Footage, Progress], Read]") -> Read:
     with progress(footage.clip.duration_s, "s") as report:
         result = read(footage, report)
     if footage.clip.warning:
@@ -105,16 +142,15 @@ def _read_here(footage: "Footage", read: "ReadFootage") -> "Replay":
 
 def _show(only: "Footage | None", videos: Sequence[Path], read: "ReadFootage") -> None:
     from rpsinc.cli.launch import open_lobby, run_window
-    from rpsinc.ui.screens.replay.videos import VideoList
-    from rpsinc.ui.screens.replay.viewer import Viewer
+    from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 
     if only:
-        first = partial(Viewer, clip=only.clip, replay=_read_here(only, read))
-        run_window(open_lobby(), lambda app: app.push(first(app)), with_menu=False)
-    else:
+        result = _read_here(only, read)
         run_window(
-            open_lobby(), lambda app: app.push(VideoList(app, videos, read)), with_menu=False
+            open_lobby(), lambda app: app.push(ReplayScreen(app, only.clip, result)), menu=False
         )
+    else:
+        run_window(open_lobby(), lambda app: pick_video(app, videos, read), menu=False)
 
 
 def _round_json(each: "ReplayedRound") -> dict[str, Any]:
@@ -125,10 +161,7 @@ def _round_json(each: "ReplayedRound") -> dict[str, Any]:
         "void": each.void,
     }
     if each.recorded:
-        content |= {
-            "recorded": list(each.recorded.true_throws),
-            "differs": each.differs,
-        }
+        content |= {"recorded": list(each.recorded.true_throws), "differs": each.differs}
     return content
 
 

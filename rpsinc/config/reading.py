@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from calibration.profile import Profile
 from rpsinc.config.settings import Settings
@@ -11,10 +11,8 @@ from vision.referee.timing import Timing
 from vision.tracking.zones import zones_for
 
 
-class ReadingSetup(BaseModel):
+class ReadingSetup(BaseModel, frozen=True):
     """How to read a game's hands, with an entry in `profiles` for each. A recording keeps it."""
-
-    model_config = ConfigDict(frozen=True)
 
     profiles: tuple[Profile | None, ...] = Field(default=(None, None), max_length=2)
     split: float = 0.5

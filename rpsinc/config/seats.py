@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from game.opponents.levels import Level
 from rpsinc.errors import AppError
@@ -20,10 +20,8 @@ class Control(StrEnum):
     COMPUTER = "computer"
 
 
-class Seat(BaseModel):
+class Seat(BaseModel, frozen=True):
     """One side. `level` matters for the computer, and `profile` for a hand."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
     control: Control = Control.HAND

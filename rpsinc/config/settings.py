@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from game.opponents.levels import Level
 from rpsinc.config.seats import Seat
@@ -18,10 +18,8 @@ class Pace(StrEnum):
     THINKING = "thinking"  # waits for a raised fist from each player
 
 
-class Settings(BaseModel):
+class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     """The player's choices. docs/formats.md describes each field."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     version: int = 1
     seats: tuple[Seat, Seat] = (Seat(name="Player 1"), Seat(name="Player 2"))

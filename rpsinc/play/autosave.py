@@ -20,7 +20,7 @@ class Autosave:
             self._is_in_records = True
             self._file.discard()
             return
-        if not (saved and mode.can_undo):  # nothing has happened yet
+        if not (saved and mode.has_begun):
             self._file.discard()
         elif not self._file.save(saved):
             return

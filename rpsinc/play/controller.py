@@ -14,7 +14,7 @@ from rpsinc.config.settings import Settings
 from rpsinc.play.autosave import Autosave
 from rpsinc.play.collector import ThrowCollector
 from rpsinc.play.countdown import Countdown
-from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S, Hold, all_hold
+from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S, HeldSign, all_hold
 from rpsinc.play.recent import RecentRounds
 from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.rounds import RoundResult
@@ -23,6 +23,7 @@ from rpsinc.play.view import (
     GameEvent,
     GameView,
     ModeT,
+    PauseChanged,
     PauseReason,
     RoundPlayed,
     ThrowRefused,
@@ -60,16 +61,17 @@ class GameController(Generic[ModeT]):
         self._mode, self._video, self._stores = mode, video, stores
         self._autosave, self._recorder = autosave, recorder
         self._rng = np.random.default_rng(seed)
-        self._now = self._played_at = -math.inf
+        self._now = 0.0
         self._paused: PauseReason | None = PauseReason.NOT_STARTED
+        self._told_pause: PauseReason | None = self._paused
         self._round: ThrowCollector | None = None
         self._last_countdown: Countdown | None = None
         self._wait_s = 0.0
         self._events: list[GameEvent] = []
-        self._is_attended = False
+        self._is_active = False
         self._take_seats()
         self._forget_rounds()
-        self._become(mode)
+        self._set_mode(mode)
 
     @property
     def view(self) -> GameView[ModeT]:
@@ -86,23 +88,25 @@ class GameController(Generic[ModeT]):
             sealed=frozenset(round_.sealed if round_ else ()),
             last=shown.public() if shown else None,
             correctable=tuple(each.public() for each in self._recent.rounds),
+            disputed=self._recent.disputed(),
             holds=dict(self._holds),
             picture=self._video.latest if has_hands else None,
             trouble=self._video.trouble if has_hands else None,
             is_scripted=self._video.is_scripted,
             is_saved=self._autosave is not None,
-            is_recording=has_hands and self._storing_in is not None,
+            is_recording=has_hands and self._active_recorder is not None,
         )
 
     def update(self, now: float) -> list[GameEvent]:
         """Move on to `now`, on the clock of `time.monotonic`. Gives what has happened."""
         self._now = max(self._now, now)
-        self._video.tend()
+        self._video.poll()
         if self._recorder:
-            self._recorder.tend()
+            self._recorder.poll()
         self._observe_hands()
         if self._round and (result := self._round.result(self._now, self._mode)):
-            self._enter(result)
+            self._last_countdown, self._round = self._round.countdown, None
+            self._apply_round(result)
         if self._mode.is_over:
             if self._since_played_s >= self._mode.closing_s:
                 self._paused = PauseReason.FINISHED
@@ -110,12 +114,16 @@ class GameController(Generic[ModeT]):
             self._wait_for_players()
         if not (self._paused or self._mode.is_over):
             self._keep_rounds_coming()
+        if self._paused is not self._told_pause:
+            self._told_pause = self._paused
+            self._events.append(PauseChanged(self._paused))
         events, self._events = self._events, []
         return events
 
-    def attend(self) -> None:
+    def activate(self) -> None:
         """The players are looking: watch their hands, with the settings in force now."""
-        self._is_attended = True
+        self._is_active = True
+        self._break_off()  # a pipeline that starts afresh knows of no beat
         if not self._holds:
             self._video.rest(for_long=bool(self._seats))
             return
@@ -128,7 +136,7 @@ class GameController(Generic[ModeT]):
 
     def suspend(self) -> None:
         """The players are looking at something else: stop the rounds, reading and recording."""
-        self._is_attended = False
+        self._is_active = False
         self.pause(self._paused or PauseReason.ASKED)
         self._video.rest()
 
@@ -162,7 +170,7 @@ class GameController(Generic[ModeT]):
         """Take back a round. Hands get a pause to see the board; keys carry straight on."""
         if self._mode.can_undo:
             self.pause(PauseReason.UNDONE)
-            self._become(self._mode.undo().tallied(undos=1))
+            self._set_mode(self._mode.undo().tallied(undos=1))
             self._forget_rounds()
 
     def correct(self, which: int, really: Mapping[int, Throw]) -> None:
@@ -178,13 +186,13 @@ class GameController(Generic[ModeT]):
         self._recent.add(replace(result, throws=throws, faults=(None, None)))
         if self._recorder:
             self._recorder.correct(result, throws, mode.step)
-        self._become(mode)
+        self._set_mode(mode)
 
     def answer_bank(self, *, banks: bool) -> None:
         """Take the round with the bank on offer, or keep it for now."""
         side = self._mode.bank_offer
         if side is not None and not self._paused:
-            self._become(self._mode.answer_bank(banks=banks))
+            self._set_mode(self._mode.answer_bank(banks=banks))
             self.resume(_READING_S if banks else _THINKING_S)
             if banks:
                 self._played_at, self._recent.shown = self._now, None
@@ -194,7 +202,7 @@ class GameController(Generic[ModeT]):
         """Let people change between hand and keys, or take up a profile."""
         self._mode = self._mode.reseated(tuple(seats))
         self._take_seats()
-        self._become(self._mode)
+        self._set_mode(self._mode)
 
     def send(
         self,
@@ -204,7 +212,7 @@ class GameController(Generic[ModeT]):
     ) -> None:
         """Carry out one of the mode's own commands, such as `StockMode.show_hints`."""
         before = self._mode
-        self._become(command(before, *given, **named))
+        self._set_mode(command(before, *given, **named))
         if (before.step, before.is_over) != (self._mode.step, self._mode.is_over):
             self.pause(PauseReason.NOT_STARTED)
             self._forget_rounds()
@@ -215,24 +223,20 @@ class GameController(Generic[ModeT]):
 
     @property
     def _since_played_s(self) -> float:
-        return math.inf if self._played_at == -math.inf else self._now - self._played_at
+        return self._now - self._played_at
 
     @property
-    def _is_live(self) -> bool:
-        return bool(self._holds) and not self._video.is_scripted
-
-    @property
-    def _storing_in(self) -> VideoRecorder | None:
-        video = self._recorder.video if self._recorder else None
-        is_on = self._is_attended and self._paused is not PauseReason.FINISHED
+    def _active_recorder(self) -> VideoRecorder | None:
+        video = recorder.video if (recorder := self._recorder) else None
+        is_on = self._is_active and self._paused is not PauseReason.FINISHED
         return video if video and is_on and not video.trouble else None
 
     def _record(self, frame: Frame) -> None:
         """Called on the pipeline's thread."""
-        if video := self._storing_in:
+        if video := self._active_recorder:
             video.add(frame)
 
-    def _become(self, mode: ModeT) -> None:
+    def _set_mode(self, mode: ModeT) -> None:
         before, self._mode = self._mode, mode
         if mode.seats != before.seats:
             self._take_seats()
@@ -250,10 +254,9 @@ class GameController(Generic[ModeT]):
             seat.using(Control.KEYS) if side in standing_in else seat
             for side, seat in enumerate(chosen)
         )
-        self._holds = dict.fromkeys(sides_with(Control.HAND, self._seats), Hold())
-        if self._is_attended:
-            self._break_off()
-            self.attend()
+        self._holds = dict.fromkeys(sides_with(Control.HAND, self._seats), HeldSign())
+        if self._is_active:
+            self.activate()
 
     def _forget_rounds(self) -> None:
         throws, self._played_at = self._mode.last_throws, -math.inf
@@ -272,7 +275,7 @@ class GameController(Generic[ModeT]):
             self._holds = {side: hold.after(reading) for (side, hold), reading in held}
 
     def _wait_for_players(self) -> None:
-        if not self._is_live:
+        if not self.view.is_live:
             if self._paused in _SELF_STARTING:
                 self.resume()
         elif all_hold(self._holds, Sign.THUMBS_UP, READY_HOLD_S):
@@ -291,9 +294,11 @@ class GameController(Generic[ModeT]):
 
     def _await_bank(self, side: int) -> None:
         """The computer answers for itself, and a hand can with its thumb."""
-        hold = self._holds.get(side, Hold())
+        hold = self._holds.get(side, HeldSign())
         if self._seats[side].control is Control.COMPUTER:
-            self.answer_bank(banks=self._mode.computer_banks())
+            banks = self._mode.computer_banks()
+            if not banks or self._since_played_s >= _READING_S:  # let the last round be seen
+                self.answer_bank(banks=banks)
         elif hold.progress(Sign.THUMBS_UP, READY_HOLD_S) == 1:
             self.answer_bank(banks=False)
         elif hold.progress(Sign.THUMBS_DOWN, UNDO_HOLD_S) == 1:
@@ -312,8 +317,7 @@ class GameController(Generic[ModeT]):
                 self._seats, self._video, sealed, pace, earliest_s, self._last_countdown
             )
 
-    def _enter(self, result: RoundResult) -> None:
-        self._last_countdown, self._round = self._round.countdown if self._round else None, None
+    def _apply_round(self, result: RoundResult) -> None:
         self._recent.add(result)
         self._events.append(RoundPlayed(result.public()))
         if result.is_void:
@@ -322,15 +326,15 @@ class GameController(Generic[ModeT]):
             mode, self._played_at = self._mode.play(tuple(filter(None, result.throws))), self._now
         if self._recorder:
             self._recorder.add_round(result, mode.step)
-        self._become(mode)
+        self._set_mode(mode)
         self._wait_s = _READING_S if result.is_void or mode.rest_s else 0.0
         if mode.is_over or mode.bank_offer is not None or self._since_played_s < mode.rest_s:
             self._break_off()
-        elif self._is_live and not self._video.trouble:
-            self._pause_if_needed()
-
-    def _pause_if_needed(self) -> None:
-        if reason := self._recent.reason_to_pause():
-            self.pause(reason)
-        if reason is PauseReason.HANDS_AWAY:
-            self._recent.show_disputed()
+        elif (
+            self.view.is_live
+            and not self._video.trouble
+            and (why := self._recent.reason_to_pause())
+        ):
+            self.pause(why)
+            if why is PauseReason.HANDS_AWAY:
+                self._recent.show_disputed()

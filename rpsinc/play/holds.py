@@ -13,7 +13,7 @@ _FLICKER_S = 0.25
 
 
 @dataclass(frozen=True)
-class Hold:
+class HeldSign:
     """The sign that one hand is holding. A spent one has been acted on, or was a throw."""
 
     sign: Sign | None = None
@@ -21,16 +21,16 @@ class Hold:
     seen_s: float = 0.0
     is_spent: bool = False
 
-    def after(self, reading: ZoneReading) -> "Hold":
+    def after(self, reading: ZoneReading) -> "HeldSign":
         """The hold, once the hand has been seen in one more frame."""
         sign = reading.classified.sure_sign if reading.classified else None
         if sign is self.sign:
             return replace(self, seen_s=reading.time_s)
         if sign is None and reading.time_s - self.seen_s < _FLICKER_S:
             return self
-        return Hold(sign, reading.time_s, reading.time_s)
+        return HeldSign(sign, reading.time_s, reading.time_s)
 
-    def spent(self) -> "Hold":
+    def spent(self) -> "HeldSign":
         """The same, to be ignored until the hand shows something else."""
         return replace(self, is_spent=True)
 
@@ -41,6 +41,6 @@ class Hold:
         return min(1.0, (self.seen_s - self.since_s) / hold_s)
 
 
-def all_hold(holds: Mapping[int, Hold], sign: Sign, hold_s: float) -> bool:
+def all_hold(holds: Mapping[int, HeldSign], sign: Sign, hold_s: float) -> bool:
     """Whether there are hands, and every one has held `sign` that long."""
     return bool(holds) and all(hold.progress(sign, hold_s) == 1 for hold in holds.values())

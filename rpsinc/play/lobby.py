@@ -17,11 +17,10 @@ from rpsinc.play.modes.showdown import DuelMode, SittingMode
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.play.modes.tutorial import TutorialMode
 from rpsinc.play.recorder import GameRecorder
-from rpsinc.play.video import CameraInput, ClipInput, LiveInput
+from rpsinc.play.video import CameraInput, ClipInput, VideoInput
 from rpsinc.play.view import GameView, ModeT
 from rpsinc.storage.files import Document
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveFile, SaveStore
 from rpsinc.storage.stores import Stores
 
@@ -41,8 +40,8 @@ class Lobby:
         model: Path | None = None,
     ) -> None:
         self.stores, self.camera = stores, camera
-        self._video: LiveInput = clip or camera
-        self._in_play: LiveInput = self._video
+        self._video: VideoInput = clip or camera
+        self._in_play: VideoInput = self._video
         self._record_in, self._model = record_in, model
 
     @property
@@ -123,24 +122,17 @@ class Lobby:
         raise AppError("It is open in another window, or has been finished there.")
 
     def _start(
-        self, mode: ModeT, video: LiveInput, file: SaveFile | None = None
+        self, mode: ModeT, video: VideoInput, file: SaveFile | None = None
     ) -> GameController[ModeT]:
         if self._in_play.is_scripted:
             self._in_play.close()  # so that a clip starts again
         self._in_play = video
-        if file is None:
-            return GameController(mode, video, self.stores)
-        autosave = Autosave(file, self.stores.records)
-        return GameController(mode, video, self.stores, autosave, self._recorder(video))
-
-    def _recorder(self, video: LiveInput) -> GameRecorder | None:
-        if self._record_in is None:
-            return None
-        folder, mirrored = self.stores.folder, self.stores.settings.current.mirrored
-        try:
-            return GameRecorder(
-                self._record_in, folder.warn, mirrored=mirrored and not video.is_scripted
-            )
-        except AppError as error:
-            folder.warn(f"{error} The game goes on.")
-            return None
+        autosave = Autosave(file, self.stores.records) if file else None
+        recorder, warn = None, self.stores.folder.warn
+        mirrored = self.stores.settings.current.mirrored and not video.is_scripted
+        if file and self._record_in:
+            try:
+                recorder = GameRecorder(self._record_in, warn, mirrored=mirrored)
+            except AppError as error:
+                warn(f"{error} The game goes on.")
+        return GameController(mode, video, self.stores, autosave, recorder)

@@ -38,6 +38,12 @@ class RecentRounds:
 
     def show_disputed(self) -> None:
         """Hands that were taken away to pause threw nothing: go back to the round before."""
-        away = self._voids[-1].absent
-        thrown = (each for each in reversed(self.rounds) if not each.absent >= away)
+        away = self._voids[-1].absent & self._voids[-2].absent
+        thrown = (each for each in reversed(self.rounds) if not each.absent & away)
         self.shown = next(thrown, self.shown)
+
+    def disputed(self) -> int:
+        """The place in `rounds` of the one on show, or of an earlier if neither hand was there."""
+        rounds = self.rounds[: self.rounds.index(self.shown) + 1] if self.shown else self.rounds
+        thrown = (place for place, each in enumerate(rounds) if len(each.absent) < 2)
+        return max(thrown, default=len(rounds) - 1)

@@ -20,26 +20,31 @@ from rpsinc.storage.recordings import (
     recording_path,
     truth_path,
 )
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedGame, SavedSitting
 from vision.capture.recorder import VideoRecorder
+
+
+def new_video_in(folder: Path) -> Path:
+    """An empty file, named by the time."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = unused(folder / f"rpsinc-{datetime.now():%Y%m%d-%H%M%S}.mkv")
+        path.touch(exist_ok=False)
+    except OSError as error:
+        raise AppError(f"Cannot record in {folder}: {error.strerror}.") from error
+    return path
 
 
 class GameRecorder:
     """A new recording in `folder`. Once it has started, trouble is only a warning."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None], *, mirrored: bool) -> None:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self.path = unused(folder / f"rpsinc-{datetime.now():%Y%m%d-%H%M%S}.mkv")
-            self.path.touch(exist_ok=False)
-        except OSError as error:
-            raise AppError(f"Cannot record in {folder}: {error.strerror}.") from error
+        self.path = new_video_in(folder)
         self.video, self._warn, self._mirrored = VideoRecorder(self.path), warn, mirrored
         self._setups: list[ReadingSetup] = []
         self._rounds: list[RecordedRound] = []
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Tell the player if the video has stopped."""
         if self.video.trouble:
             self._warn(self.video.trouble)
@@ -98,7 +103,7 @@ class GameRecorder:
     def close(self, mode: Mode) -> None:
         """Finish the video and its files. With no frame there is no recording."""
         self.video.close()
-        self.tend()
+        self.poll()
         if self.video.times:
             self.save(mode)
             return
@@ -113,10 +118,6 @@ class GameRecorder:
         # An undone round may have been misread, so it is no evidence either way.
         known = [each for each in self._rounds if each.step or each.void or each.corrected]
         hands = max((len(each.hand_sides) for each in known), default=0)
-        return Truth(
-            rounds=tuple(
-                TrueRound(beat_s=each.beat_s, throws=tuple(each.hand_throws))
-                for each in known
-                if len(each.hand_sides) == hands
-            )
-        )
+        alike = [each for each in known if len(each.hand_sides) == hands]
+        rounds = (TrueRound(beat_s=each.beat_s, throws=tuple(each.hand_throws)) for each in alike)
+        return Truth(rounds=tuple(rounds))

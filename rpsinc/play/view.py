@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from rpsinc.config.seats import Seat
 from rpsinc.play.countdown import Countdown
-from rpsinc.play.holds import REMATCH_HOLD_S, Hold, all_hold
+from rpsinc.play.holds import REMATCH_HOLD_S, HeldSign, all_hold
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import Fault, RoundResult
 from vision.detection.signs import Sign
@@ -44,7 +44,8 @@ class GameView(Generic[ModeT]):
     sealed: frozenset[int]  # the sides whose throws are in
     last: RoundResult | None
     correctable: tuple[RoundResult, ...]
-    holds: Mapping[int, Hold]  # by side, for those that throw by hand
+    disputed: int  # the likeliest of those to need correcting
+    holds: Mapping[int, HeldSign]  # by side, for those that throw by hand
     picture: FrameResult | None
     trouble: str | None  # with the camera
     is_scripted: bool  # the hands are a clip's
@@ -81,6 +82,13 @@ class RoundPlayed:
 
 
 @dataclass(frozen=True)
+class PauseChanged:
+    """The rounds have stopped for a reason, or with None, have started."""
+
+    reason: PauseReason | None
+
+
+@dataclass(frozen=True)
 class ThrowSealed:
     """A key's throw was taken."""
 
@@ -102,4 +110,4 @@ class WinBanked:
     side: int
 
 
-GameEvent = RoundPlayed | ThrowSealed | ThrowRefused | WinBanked
+GameEvent = RoundPlayed | PauseChanged | ThrowSealed | ThrowRefused | WinBanked

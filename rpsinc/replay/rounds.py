@@ -14,8 +14,8 @@ from rpsinc.config.seats import Control, Seat
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.modes.showdown import DuelMode
 from rpsinc.play.modes.stock import StockMode
+from rpsinc.replay.feeder import VerdictFeeder
 from rpsinc.replay.footage import Footage, Progress
-from rpsinc.replay.player import VerdictPlayer
 from rpsinc.storage.recordings import RecordedRound, Recording
 from vision.referee.verdicts import BeatVerdict
 
@@ -91,7 +91,7 @@ def score_verdicts(
     verdicts: Iterable[BeatVerdict], rules: Rules, seats: tuple[Seat, ...]
 ) -> Replay:
     """Play the verdicts as a game. A lone hand's, and those after the end, change nothing."""
-    stock, scoreless = VerdictPlayer(StockMode(seats, Game(rules))), VerdictPlayer(Mode(seats))
+    stock, scoreless = VerdictFeeder(StockMode(seats, Game(rules))), VerdictFeeder(Mode(seats))
     has_game, names, rounds = len(seats) == 2, stock.mode.names, []
     for verdict in verdicts:
         result = (stock if has_game and not stock.mode.is_over else scoreless).play(verdict)
@@ -135,4 +135,5 @@ def _read_again(
     mode: Mode = DuelMode(seats)
     if game:
         mode = Mode(seats) if game.state.finished else StockMode(seats, game)
-    return throws, VerdictPlayer(mode).play(verdict, throws).void_reason
+    pressed = [side for side, throw in enumerate(throws) if throw and side not in hands]
+    return throws, VerdictFeeder(mode).play(verdict, pressed).void_reason

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from game.mistakes import first_mistake
 from game.stock.typed_game import throw_named
@@ -12,16 +12,13 @@ from game.typed_files import read_text
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
 from rpsinc.storage.files import read_document
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedGame, SavedSitting
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".gif"}
 
 
-class RecordedRound(BaseModel):
+class RecordedRound(BaseModel, frozen=True, allow_inf_nan=False):
     """One beat. `step` is its number in the game, or None if it was void or undone."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     beat_s: float
     decided_s: float
@@ -56,10 +53,8 @@ class Recording(BaseModel):
     frame_times: tuple[float | None, ...] = ()
 
 
-class TrueRound(BaseModel):
+class TrueRound(BaseModel, allow_inf_nan=False):
     """What was really thrown on one beat; None where no throw should be read."""
-
-    model_config = ConfigDict(allow_inf_nan=False)
 
     beat_s: float = Field(ge=0)
     throws: tuple[Throw | None, ...] = Field(min_length=1, max_length=2)

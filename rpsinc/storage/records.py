@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from rpsinc.storage.folder import DataFolder
-from rpsinc.storage.saved_game import Tally
+from rpsinc.storage.saved import Tally
 
 
 class Result(BaseModel):

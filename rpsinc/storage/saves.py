@@ -77,6 +77,12 @@ class SaveStore(Generic[Document]):
                 file.release()
         return found
 
+    def discard(self, game: Unfinished[Document]) -> bool:
+        """Forget a game; False if another copy is playing it."""
+        if is_ours := game.file.claim():
+            game.file.discard()
+        return is_ours
+
     def reopen(self, file: SaveFile) -> Document | None:
         """Claim a file and read it afresh: another copy may have played on since it was listed."""
         if file.claim() and (document := self._folder.load(file.path, self._model)):

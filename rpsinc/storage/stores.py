@@ -7,8 +7,7 @@ from rpsinc.storage.folder import DataFolder
 from rpsinc.storage.parties import PartyStore
 from rpsinc.storage.profiles import ProfileStore
 from rpsinc.storage.records import RecordStore
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveStore
 from rpsinc.storage.settings import SettingsStore
 

@@ -6,13 +6,12 @@ from collections.abc import Callable, Mapping
 import pygame
 from pygame import Event, FRect
 
-from assets import theme
 from assets.sounds import Sound
 from rpsinc.config.settings import Settings
 from rpsinc.play.lobby import Lobby
-from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit import Button, Canvas, Widget, footer, theme
 from rpsinc.ui.kit.speaker import Speaker
-from rpsinc.ui.kit.widgets import Form, Widget
+from rpsinc.ui.kit.widgets import Form
 from rpsinc.ui.kit.window import Window
 
 FRAME_S = 1 / 60
@@ -25,9 +24,12 @@ Shortcuts = Mapping[int, Callable[[], object]]
 class Screen:
     """One screen of the window. Only the top one gets events, updates and draws."""
 
+    title = subtitle = ""
+
     def __init__(self, app: "App") -> None:
         self.app = app
         self.form = Form()
+        self.back, self.cancel = Button("Back", app.pop), Button("Cancel", app.pop)
 
     @property
     def is_moving(self) -> bool:
@@ -36,7 +38,7 @@ class Screen:
 
     def widgets(self) -> list[Widget]:
         """What can be clicked or focused just now."""
-        return []
+        return footer(self.back)
 
     def shortcuts(self) -> Shortcuts:
         """What other keys do."""
@@ -55,7 +57,7 @@ class Screen:
         """Move on to the present."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw all but the widgets."""
+        """Draw all but the heading and the widgets."""
 
 
 class App:
@@ -148,6 +150,10 @@ class App:
         """Draw the top screen."""
         canvas, screen = self._canvas(), self.screens[-1]
         canvas.backdrop()
+        if screen.title:
+            canvas.title(screen.title, (640, 56), 48, theme.GOLD, width=1160)
+        if screen.subtitle:
+            canvas.text(screen.subtitle, (640, 106), 23, theme.MUTED, width=1200)
         screen.draw(canvas)
         screen.form.draw(canvas, screen.widgets())
         self._draw_notice(canvas)
@@ -194,14 +200,11 @@ class App:
         self._held_keys.add(event.key)
         shortcuts = {
             pygame.K_F11: lambda: self.change(fullscreen=not self.settings.fullscreen),
-            pygame.K_m: self._toggle_mute,
+            pygame.K_m: lambda: self.change(muted=not self.settings.muted),
             **screen.shortcuts(),
         }
         if not screen.form.press(screen.widgets(), event) and event.key in shortcuts:
             shortcuts[event.key]()
-
-    def _toggle_mute(self) -> None:
-        self.change(muted=not self.settings.muted)
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if self._notice_until is not None and self.now >= self._notice_until:

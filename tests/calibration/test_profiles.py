@@ -45,7 +45,7 @@ def test_a_take_is_never_tested_by_a_profile_that_learned_from_it():
 
 
 def test_a_confusion_is_warned_of():
-    slip = Take(Sign.ROCK, takes("thumbs_down")[0].classified_hands)
+    slip = Take(Sign.ROCK, takes("thumbs_down")[0].looks)
     found = assess("Ann", [*takes("rock"), slip, *takes("thumbs_down")])
     assert any("rock can look like thumbs-down" in warning for warning in found.warnings)
 

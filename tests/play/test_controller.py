@@ -17,7 +17,7 @@ from rpsinc.config.settings import Pace
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.stock import BANNED, StockMode
 from rpsinc.play.rounds import NO_KEY
-from rpsinc.play.view import PauseReason, ThrowRefused, ThrowSealed
+from rpsinc.play.view import PauseChanged, PauseReason, ThrowRefused, ThrowSealed
 from rpsinc.replay.footage import Footage
 from rpsinc.storage.stores import Stores
 from tests.support.games import ANN, BO, TYPISTS, pairs, played, saved_game
@@ -56,7 +56,7 @@ def test_it_waits_for_both_thumbs_and_then_keeps_the_rhythm(seat):
     players.ready()
     beats = [players.throw(*throws).verdict.beat_s for throws in pairs("rs rr rr rr rr")]
     assert [b - a for a, b in pairwise(beats)] == pytest.approx([2.88] * 4)
-    assert [event.result.throws for event in players.events] == players.rounds
+    assert [e.result.throws for e in players.events[1:]] == players.rounds
     assert players.view.paused is None
     players.wait(2)
     assert players.view.paused is PauseReason.FINISHED
@@ -90,7 +90,7 @@ def test_a_banned_thumbs_down_is_void_and_the_ban_stays(seat):
 def test_a_banned_key_is_refused(seat):
     players = seat(TYPISTS, "tr")
     players.key("thumbs_down", "paper")
-    assert players.events == [ThrowRefused(0, BANNED), ThrowSealed(1)]
+    assert players.events == [PauseChanged(None), ThrowRefused(0, BANNED), ThrowSealed(1)]
 
 
 def test_hands_away_pause_and_thumbs_down_then_undoes_one_round(seat):
@@ -199,7 +199,6 @@ def test_a_correction_cannot_change_what_the_computer_threw(seat):
         (("scissors", "paper"), (None, None)),
         (("scissors", "paper"), ("rock", None)),
         (("scissors", "other"), (None, None)),
-        (("scissors", None), (None, None)),
     ],
 )
 def test_a_pause_by_hand_keeps_the_disputed_round(seat, disputed, away):
@@ -210,6 +209,24 @@ def test_a_pause_by_hand_keeps_the_disputed_round(seat, disputed, away):
     assert (players.view.paused, players.view.last) == (PauseReason.HANDS_AWAY, result)
     players.controller.correct(players.view.correctable.index(result), {1: Throw.ROCK})
     assert players.rounds == pairs("pp sr")
+
+
+@pytest.mark.parametrize("leaving", [[("rock", None), (None, None)], [(None, None)]])
+def test_hands_that_leave_in_turn_or_for_one_round_are_not_disputed(seat, leaving):
+    players = seat()
+    players.ready()
+    disputed = players.throw("scissors", "paper")
+    for signs in leaving:
+        players.throw(*signs)
+    assert players.view.correctable[players.view.disputed] == disputed
+
+
+def test_a_round_is_not_lost_when_the_camera_changes_in_its_countdown(seat):
+    players = seat()
+    players.ready()
+    players.camera.change(camera="Another")
+    players.controller.activate()
+    assert players.throw("rock", "paper").throws == pairs("rp")[0]
 
 
 def test_the_keys_stand_in_for_a_missing_camera_but_are_not_saved(seat):

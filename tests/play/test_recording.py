@@ -62,7 +62,7 @@ def test_frames_are_stored_only_while_the_view_says_so(seat, tmp_path):
     players.step = lambda: (lit.append(players.view.is_recording), step())
     players.controller.suspend()
     players.wait(1)
-    players.controller.attend()
+    players.controller.activate()
     players.ready()
     players.throw("rock", "rock")
     players.wait(5)
@@ -91,7 +91,7 @@ def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, mo
             time.sleep(0.01)
 
     with closing(lobby), closing(lobby.new_game(QUICK, (ANN, BO))) as controller:
-        controller.attend()
+        controller.activate()
         play_a_round(controller)
         controller.reseat(TYPISTS)
         assert camera.thread is None
@@ -99,9 +99,9 @@ def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, mo
         play_a_round(controller)
         controller.suspend()
         camera.change(camera="Camera 1")
-        controller.attend()
+        controller.activate()
         play_a_round(controller)
-        assert camera.name == "Camera 1"
+        assert camera.device.name == "Camera 1"
     footage = Footage.open(tmp_path / "tape")
     times = np.array([frame.time_s for frame in footage.clip.frames()])
     beats = [each.beat_s for each in footage.recording.rounds if each.step]

@@ -45,6 +45,8 @@ def test_undo_goes_back_past_the_computers_bank(duel, computer_throws_scissors):
         players.wait(1)
         players.key(throw)
     players.wait(1)
+    assert players.view.last.throws == pairs("ss")[0]  # the bank waits until this has been seen
+    players.wait(1)
     assert moves(players) == (*pairs("ps ss"), 1)
     players.controller.undo()
     players.wait(3)
@@ -57,7 +59,7 @@ def test_undo_stops_at_a_players_own_offer(duel, computer_throws_scissors):
     players = duel((KEYS, COMPUTER), banks=[0, 1])
     for banks in (False, None, False):
         players.key("paper") if banks is None else players.controller.answer_bank(banks=banks)
-        players.wait(0.2)
+        players.wait(2)
     assert moves(players) == (pairs("ps")[0], 1)
     players.controller.undo()
     players.wait(3)

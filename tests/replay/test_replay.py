@@ -15,8 +15,7 @@ from rpsinc.replay.footage import Footage
 from rpsinc.replay.rounds import replay, score_verdicts
 from rpsinc.storage.files import write_document
 from rpsinc.storage.recordings import read_recording, recording_path
-from rpsinc.ui.screens.replay.videos import VideoList
-from rpsinc.ui.screens.replay.viewer import Viewer
+from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 from tests.support.commands import complaint
 from tests.support.games import ANN, BO, pairs, played
 from vision.detection.problems import Problem
@@ -113,9 +112,11 @@ def test_a_damaged_video_in_a_folder_does_not_hide_the_others(rpsinc, weights, t
 def test_the_window_offers_each_game_in_a_folder(drive, weights, tmp_path):
     videos = [sample(tmp_path, name) for name in ("game", "sitting")]
     driver = drive()
-    driver.app.push(VideoList(driver.app, videos, lambda each, say: replay(each, weights, say)))
+    pick_video(driver.app, videos, lambda each, say: replay(each, weights, say))
     for video, rounds in zip(videos, (3, 2), strict=True):
         driver.click(video.name)
-        driver.until(lambda: time.sleep(0.05) or isinstance(driver.screen, Viewer), limit_s=100)
+        driver.until(
+            lambda: time.sleep(0.05) or isinstance(driver.screen, ReplayScreen), limit_s=100
+        )
         assert f"{rounds} rounds were read." in driver.text
         driver.click("Close")

@@ -32,7 +32,7 @@ def stores(warnings):
 
 def new_game(stores):
     controller = Lobby(stores, StagedCamera(stores.settings)).new_game(ENDLESS, TYPISTS)
-    controller.attend()
+    controller.activate()
     return controller
 
 

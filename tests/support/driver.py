@@ -5,7 +5,7 @@ import pygame
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.canvas import Canvas
 from rpsinc.ui.kit.window import Window
-from rpsinc.ui.screens.menu import Menu
+from rpsinc.ui.screens.menu import MenuScreen
 from rpsinc.ui.screens.stock.board import resume_game
 from tests.support.games import stored
 from tests.support.staged import Players
@@ -18,7 +18,7 @@ class Driver(Players):
         super().__init__(**options)
         self.app = App(Window(size), self.lobby)
         self.stores.folder.on_warning = self.app.notify
-        self.app.push(Menu(self.app))
+        self.app.push(MenuScreen(self.app))
         self.step()
 
     @property

@@ -4,7 +4,7 @@ from game.stock.engine import Game
 from game.stock.rules import CLASSIC, QUICK
 from game.stock.typed_game import throw_named
 from rpsinc.config.seats import Control, Seat
-from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 
 

@@ -52,7 +52,7 @@ class StagedSource:
     def next_frame(self):
         return None if self.trouble else Frame(self.now(), picture(tuple(self._camera.signs)))
 
-    def tend(self):
+    def poll(self):
         pass
 
     def close(self):
@@ -120,7 +120,7 @@ class Players:
 
     def start(self, controller):
         self.controller = controller
-        controller.attend()
+        controller.activate()
         self.step()
         return controller
 

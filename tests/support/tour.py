@@ -16,16 +16,15 @@ from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
 from rpsinc.config.seats import Control, Seat
 from rpsinc.replay.rounds import score_verdicts
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.ui.screens.calibration.findings import Findings
-from rpsinc.ui.screens.common.dialogs import Dialog, Waiting
+from rpsinc.storage.saved import SavedGame
+from rpsinc.ui.screens.calibration.findings import FindingsScreen
+from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
 from rpsinc.ui.screens.menu import welcome
-from rpsinc.ui.screens.replay.videos import VideoList
-from rpsinc.ui.screens.replay.viewer import Viewer
-from rpsinc.ui.screens.showdown.outcome import Outcome
+from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
+from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.stock.board import start_game
-from rpsinc.ui.screens.stock.final import Final
+from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.driver import Driver
 from tests.support.games import saved_game
 from tests.support.videos import write_video
@@ -104,7 +103,7 @@ def to_the_end(driver):
     driver.press("i")
     yield "tense-with-hint"
     driver.throw(*last)
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     driver.wait(1)
     yield "counting-up"
     driver.wait(2)
@@ -138,7 +137,7 @@ def calibrating(driver):
         if done == 7:
             yield "coaching"
         driver.until(lambda done=done: coach.done > done)
-    driver.until_on(Findings)
+    driver.until_on(FindingsScreen)
     yield "findings"
     driver.click("Save the profile")
     yield "profiles"
@@ -183,7 +182,7 @@ def showdown(driver):
     driver.throw("rock", "paper")
     driver.click("Throw")
     driver.throw("rock", "paper")
-    driver.until_on(Outcome)
+    driver.until_on(OutcomeScreen)
     yield "outcome"
     driver.app.home()
 
@@ -200,14 +199,14 @@ def by_keys(driver):
     yield "keys-one-in"
     driver.press("h")
     yield "keys-revealed"
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     driver.wait(3)
     yield "draw"
     driver.click("Settle it:")
     driver.press("a", "k")
     yield "tiebreak"
     driver.app.home()
-    driver.app.push(Waiting(driver.app, "Getting ready", lambda report: report("12 s"), print))
+    driver.app.push(WaitScreen(driver.app, "Getting ready", lambda report: report("12 s"), print))
     yield "waiting"
     driver.app.replace(Dialog(driver.app, "That did not work", "Could not download. " * 12))
     yield "error"
@@ -224,19 +223,19 @@ def replaying(driver):
     with TemporaryDirectory() as folder:
         frames = (Frame(number / 5, plain_room(160, 90)) for number in range(35))
         clip = Clip(write_video(Path(folder, "room.mp4"), frames))
-        driver.app.push(Viewer(driver.app, clip, score_verdicts(verdicts, CLASSIC, seats)))
+        driver.app.push(ReplayScreen(driver.app, clip, score_verdicts(verdicts, CLASSIC, seats)))
         driver.click(*["Round ›"] * 3)
         yield "replay"
         driver.click("Round ›")
         yield "replay-void"
         alone = [replace(each, hands=each.hands[1:]) for each in verdicts]
-        driver.app.replace(Viewer(driver.app, clip, score_verdicts(alone, CLASSIC, seats[:1])))
+        driver.app.replace(
+            ReplayScreen(driver.app, clip, score_verdicts(alone, CLASSIC, seats[:1]))
+        )
         driver.click(*["Round ›"] * 5)
         yield "replay-one-hand"
         videos = [clip.path, clip.path.with_name("rpsinc-20260101-200000-2.mkv")]
-        driver.app.replace(
-            VideoList(driver.app, videos, lambda *_: score_verdicts([], QUICK, seats))
-        )
+        pick_video(driver.app, videos, lambda *_: score_verdicts([], QUICK, seats))
         yield "replay-folder"
         driver.app.home()
 

@@ -11,7 +11,7 @@ from game.stock.rules import QUICK
 from rpsinc.play.lobby import Lobby
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import canvas as canvas_module
-from rpsinc.ui.screens.menu import Menu
+from rpsinc.ui.screens.menu import MenuScreen
 from tests.support.games import ANN, BO
 from tests.support.tour import tour
 
@@ -108,7 +108,7 @@ def test_twenty_thousand_random_events_raise_nothing(draw, monkeypatch, tmp_path
         driver = next(driver for name, driver in touring if name == stop)
         for number in range(450):
             if not driver.app.screens:
-                driver.app.push(Menu(driver.app))
+                driver.app.push(MenuScreen(driver.app))
             if rng.random() < 0.05:
                 driver.show(rng.choice(SIGNS), rng.choice(SIGNS))
             events = random_events(rng, driver)

@@ -16,11 +16,11 @@ from rpsinc.config.settings import Pace
 from rpsinc.play import lobby
 from rpsinc.play.modes.tutorial import LESSONS
 from rpsinc.storage.recordings import read_recording, videos_in
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedSitting
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.showdown.turn import TurnScreen
-from rpsinc.ui.screens.stock.board import Board
-from rpsinc.ui.screens.stock.final import Final
+from rpsinc.ui.screens.stock.board import StockScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.games import ANN, BO, TYPISTS, pairs, saved_game, stored
 from vision.capture.camera import UNPLUGGED
 
@@ -47,11 +47,11 @@ def test_a_whole_game_and_a_rematch_need_no_key(table, tmp_path):
     assert "Recording" in driver.text
     for throws in pairs("rs rr rr rr rr"):
         driver.throw(*throws)
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     driver.wait(3)
     assert "Ann wins!" in driver.text
     driver.show("thumbs_up", "thumbs_up")
-    driver.until_on(Board)
+    driver.until_on(StockScreen)
     driver.throw("paper", "rock")
     assert driver.rounds == pairs("pr")
     assert len(driver.app.screens) == 2
@@ -159,7 +159,7 @@ def test_the_menu_resumes_a_game_and_its_last_round_can_be_undone_from_the_tally
     driver.press("a", "h", "p")
     driver.click("Save and leave", "Resume")
     driver.press("a", "h")
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     driver.press("u")
     assert driver.rounds == pairs("rs rr rr rr")
     driver.press("s", "j")
@@ -169,10 +169,10 @@ def test_the_menu_resumes_a_game_and_its_last_round_can_be_undone_from_the_tally
 def test_a_draw_is_settled_by_a_showdown(table):
     driver = table(TYPISTS, "rr rr rr")
     driver.press("a", "h")
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     driver.click("Settle it:")
     driver.press("a", "j", "a", "j")
-    driver.until_on(Final)
+    driver.until_on(FinalScreen)
     assert driver.stores.records.rivalries()[0].wins == [0, 1]
 
 

@@ -13,11 +13,11 @@ from rpsinc.play.video import ClipInput
 from rpsinc.replay.footage import Footage
 from rpsinc.replay.rounds import replay
 from rpsinc.storage.recordings import recording_path
-from rpsinc.ui.screens.replay.viewer import Viewer
-from rpsinc.ui.screens.showdown.outcome import Outcome
+from rpsinc.ui.screens.replay.viewer import ReplayScreen
+from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.stock.board import start_game
-from rpsinc.ui.screens.stock.final import Final
+from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.games import ANN, BO, pairs, played
 
 
@@ -36,16 +36,16 @@ def test_a_whole_game_is_played_recorded_and_replayed(watching, weights, rpsinc,
     script = "rs rr pt rr rr rr"
     driver = watching(script, record_in=tmp_path / "tape")
     start_game(driver.app, QUICK, (ANN, BO))
-    driver.until_on(Final, limit_s=200)
+    driver.until_on(FinalScreen, limit_s=200)
     assert driver.view.mode.game == played(script, QUICK)
     driver.click("Menu")
 
     footage = Footage.open(tmp_path / "tape")
     result = replay(footage, weights, lambda *_: None)
     assert [each.throws for each in result.rounds] == pairs(script)
-    driver.app.push(viewer := Viewer(driver.app, footage.clip, result))
+    driver.app.push(viewer := ReplayScreen(driver.app, footage.clip, result))
     driver.click("Round ›", "Round ›", "Round ›")
-    assert viewer.reel.frame.time_s == result.rounds[2].verdict.decided_s
+    assert viewer.cursor.frame.time_s == result.rounds[2].verdict.decided_s
     assert "Thumbs-down on paper" in driver.text
     driver.click("‹ Frame")
     assert viewer.round is result.rounds[1]
@@ -85,7 +85,7 @@ def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver.press("u")
     assert controller.view.mode.sitting.has_bank(0)
     driver.click("Bank a win")
-    driver.until_on(Outcome, limit_s=100)
+    driver.until_on(OutcomeScreen, limit_s=100)
     assert "Mira gets what they were after: “the key”" in driver.text
     driver.click("Next turn")
 
@@ -94,7 +94,7 @@ def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver.click("Start the test")
     driver.until(lambda: "Oz carries a win over" in driver.text, limit_s=100)
     driver.until(lambda: "thumbs-down is no throw here" in driver.text, limit_s=100)
-    driver.until_on(Outcome, limit_s=100)
+    driver.until_on(OutcomeScreen, limit_s=100)
     driver.type("Penalty", "Loses a *boot*")
     driver.click("Next turn")
 
@@ -102,7 +102,7 @@ def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver.choose("Against", 1)
     driver.choose("", True, which=their_ties)
     driver.click("Start the test")
-    driver.until_on(Outcome, limit_s=100)
+    driver.until_on(OutcomeScreen, limit_s=100)
     assert "Oz gets something that they are after" in driver.text
     driver.click("Next turn", "Export the log", "Save and leave", "Showdown", "Resume the sitting")
     assert driver.view.mode.sitting == controller.view.mode.sitting

@@ -29,7 +29,7 @@ def opened():
 
 def until(tended, condition):
     for _ in range(3000):
-        tended.tend()
+        tended.poll()
         if result := condition():
             return result
         time.sleep(0.01)
@@ -132,7 +132,7 @@ def test_a_frozen_camera_voids_the_round(opened, weights):
         until(thread, lambda: thread.latest and thread.latest.readings)
         device.state = "frozen"
         thread.expect(camera.now() + 0.2)
-        assert until(thread, lambda: thread.verdicts)[0].hands[0].problem is Problem.NO_PICTURE
+        assert until(thread, thread.next_verdict).hands[0].problem is Problem.NO_PICTURE
 
 
 def test_doctor_reports_each_camera():

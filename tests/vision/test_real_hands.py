@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.replay.footage import judge_beats
@@ -17,18 +18,24 @@ from vision.capture.pictures import read_picture
 from vision.detection.signs import Sign
 from vision.still import StillReader
 
+DARK = "a quarter of the light, with noise"
+DARK_RIGHT = 0.922  # of the whole set, by the benchmark's `photos`
 
-@pytest.mark.parametrize(
-    ("condition", "every", "floor"),
-    [("as taken", 8, 0.91), ("a quarter of the light, with noise", 13, 0.87)],
-)
-def test_photos(shared, weights, condition, every, floor):
-    paths = sorted(shared.glob("hands/eval/*/*/*.jpg"))[::every]
+
+def least_share(whole_set_share, count):
+    """What a sample of `count` reaches 99 times in 100, if the whole set is as it was measured."""
+    return binom.ppf(0.01, count, whole_set_share) / count
+
+
+@pytest.mark.parametrize("condition", ["as taken", DARK])
+def test_photos(shared, weights, condition):
+    paths = sorted(shared.glob("hands/eval/*/*/*.jpg"))[::8]
     with closing(StillReader(weights)) as reader:
         signs = [reader.read(CONDITIONS[condition](read_picture(path))).sign for path in paths]
     true = np.array([Sign[path.parent.name.upper()] for path in paths])
     found = Accuracy.of(true, np.array([Sign.OTHER if sign is None else sign for sign in signs]))
-    assert found.right >= floor
+    throws = (true < Sign.THUMBS_UP).sum()
+    assert found.right >= (least_share(DARK_RIGHT, throws) if condition == DARK else 0.91)
     assert found.wrong <= 0.013
     assert found.false <= 0.08
 

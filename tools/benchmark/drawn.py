@@ -8,12 +8,12 @@ import numpy as np
 from tqdm import tqdm
 
 from assets.hand.stage import Move, Performer, Stage
-from assets.hand.variety import random_looks, random_pose, random_room, random_stance
 from game.throws import THROWS, Throw
 from models.hand_weights import load_weights
 from rpsinc.config.reading import ReadingSetup
 from tools.benchmark.clips import counts, delays_ms
 from tools.benchmark.sheet import show
+from tools.variety import random_looks, random_pose, random_room, random_stance
 from vision.capture.frames import Frame
 from vision.pipeline import Pipeline
 from vision.referee.verdicts import BeatVerdict

@@ -11,12 +11,12 @@ from assets.hand import skeleton
 from assets.hand.render import render
 from assets.hand.skeleton import POSES, Pose, mix
 from assets.hand.stage import paste
-from assets.hand.variety import random_looks, random_room, random_stance
 from calibration.assessment import Score, assess
 from calibration.errors import CalibrationError
 from calibration.takes import Take, labelled_pictures
 from models.hand_weights import load_weights
 from tools.benchmark.sheet import show
+from tools.variety import random_looks, random_room, random_stance
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
 from vision.detection.classifier import Classifier

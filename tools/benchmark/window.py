@@ -21,8 +21,8 @@ from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.canvas import Canvas
 from rpsinc.ui.kit.window import Window
-from rpsinc.ui.screens.menu import Menu
-from rpsinc.ui.screens.stock.board import Board, start_game
+from rpsinc.ui.screens.menu import MenuScreen
+from rpsinc.ui.screens.stock.board import StockScreen, start_game
 from tools.benchmark.sheet import show
 from tools.puppet import Puppets
 
@@ -74,7 +74,7 @@ class _WatchedApp(App):
             log.megabytes.append(psutil.Process().memory_info().rss / 1e6)
         seen, last = self.lobby.camera.latest, self._last[1]
         log.frames += seen is not self._last[0]
-        result = screen.view.last if isinstance(screen, Board) else None
+        result = screen.view.last if isinstance(screen, StockScreen) else None
         if result and result.verdict and result.verdict.beat_s > last:
             log.rounds, log.voids = log.rounds + 1, log.voids + result.is_void
             last = result.verdict.beat_s
@@ -94,7 +94,7 @@ def _played(seconds: float) -> _Log:
         stores = Stores(print)
         camera = CameraInput(stores.settings, load_weights(), hardware=puppets.hardware())
         with closing(_WatchedApp(Window((1280, 720)), Lobby(stores, camera))) as app:
-            app.push(Menu(app))
+            app.push(MenuScreen(app))
             start_game(app, CLASSIC, (Seat(name="Ada"), Seat(name="Bao")))
             return app.play(puppets, seconds)
 

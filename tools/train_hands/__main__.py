@@ -10,6 +10,7 @@ from scipy.optimize import minimize
 from models.network import WEIGHTS_FOLDER, Array, Network, softmax
 from tools.train_hands.fit import fit_joints, fit_pixels
 from tools.train_hands.samples import Samples, collect
+from tools.weights import save
 from vision.detection.features import joint_features, patch_features
 from vision.detection.patch import PATCH_SIZE
 from vision.detection.signs import Shape
@@ -50,7 +51,7 @@ def calibrate_and_save(samples: Samples, joints: Network, pixels: Network) -> No
     ):
         last = network.layers[-1]
         weighed = replace(last, weights=last.weights * weight, bias=last.bias * weight)
-        Network([*network.layers[:-1], weighed]).save(WEIGHTS_FOLDER / f"{name}.npz")
+        save(Network([*network.layers[:-1], weighed]), WEIGHTS_FOLDER / f"{name}.npz")
         click.echo(f"{name}: weight {weight:.2f}, alone {(own.argmax(1) == shapes).mean():.1%}")
     # In use, looks are pooled. Each held-out photo has several takes, so pool those alike.
     logs = np.log(chances(weights).clip(0.002))

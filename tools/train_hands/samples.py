@@ -15,14 +15,14 @@ from tqdm import tqdm
 from assets.hand.render import render
 from assets.hand.skeleton import THUMB_RAISED, Stance, mix
 from assets.hand.stage import paste
-from assets.hand.variety import random_looks, random_pose, random_room
 from models.hand_weights import load_weights
 from tools.spoil import spoiled_at_random
 from tools.train_hands.scenery import in_front_of, with_forearm
+from tools.variety import random_looks, random_pose, random_room
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
 from vision.detection.hands import Hand
-from vision.detection.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.detection.landmarker import Landmarker
 from vision.detection.patch import cut_patch
 from vision.detection.signs import Shape, Sign
 from vision.detection.views import Tone, View, search_views
@@ -99,9 +99,7 @@ def collect(train_folder: Path, seed: int) -> Samples:
 @cache
 def _landmarker(most_hands: int) -> Landmarker:
     cv2.setNumThreads(1)
-    return Landmarker(
-        load_weights(), most_hands=most_hands, tracking=False, threshold=SEARCH_THRESHOLD
-    )
+    return Landmarker(load_weights(), most_hands=most_hands, tracking=False)
 
 
 def _sample(scenes: Sequence[Path], subject: Subject) -> list[Row]:

@@ -98,7 +98,7 @@ class Camera:
             return None
         return Frame(newest[0], from_opencv(newest[1], mirrored=self.mirrored))
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Drop a dead connection, and make a new one when it is time."""
         if self._connection and self._connection.fresh_at:
             self._wanted = self._connection.info.name  # after a replug, come back to this one

@@ -12,7 +12,7 @@ _MOST_AHEAD_S = 0.15
 
 
 class Source(Protocol):
-    """Frames as they happen, and the clock that stamps them."""
+    """A supply of frames as they happen, and the clock that stamps them."""
 
     @property
     def trouble(self) -> str | None:
@@ -28,7 +28,7 @@ class Source(Protocol):
     def next_frame(self) -> Frame | None:
         """The next frame, or None after a short wait. Called from one worker thread."""
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Upkeep that must be done on the main thread. Call it often."""
 
     def set_paused(self, paused: bool) -> None:
@@ -78,7 +78,7 @@ class Playback:
         frame, self._pending = self._pending, None
         return frame
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """A clip needs no upkeep."""
 
     def set_paused(self, paused: bool) -> None:

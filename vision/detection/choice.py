@@ -10,10 +10,10 @@ from vision.detection.problems import joints_outside
 from vision.detection.signs import Sign
 
 
-def merged(classified_hands: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
+def merged(candidates: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
     """Each distinct hand once, with its looks pooled."""
     distinct: list[ClassifiedHand] = []
-    for classified in classified_hands:
+    for classified in candidates:
         for place, known in enumerate(distinct):
             if known.hand.is_same_as(classified.hand):
                 distinct[place] = known.pooled(classified)
@@ -24,7 +24,7 @@ def merged(classified_hands: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
 
 
 def throwing_hand(
-    classified_hands: Sequence[ClassifiedHand],
+    candidates: Sequence[ClassifiedHand],
     picture: Picture,
     is_idle: Callable[[Hand], bool] = lambda _: False,
 ) -> ClassifiedHand | None:
@@ -32,7 +32,7 @@ def throwing_hand(
 
     def merit(classified: ClassifiedHand) -> float:
         hand = classified.hand
-        beneath = any(_supports(classified, other.hand) for other in classified_hands)
+        beneath = any(_supports(classified, other.hand) for other in candidates)
         return float(
             2.0 * math.log(hand.palm_size)
             - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
@@ -43,7 +43,7 @@ def throwing_hand(
             - 3.0 * beneath
         )
 
-    return max(classified_hands, key=merit, default=None)
+    return max(candidates, key=merit, default=None)
 
 
 def is_hanging(hand: Hand) -> bool:

@@ -19,7 +19,7 @@ BONES = (
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    """21 joints, twice: `points` in pixels (right, down, away), and `world` in metres.
+    """A hand's 21 joints, twice: `points` in pixels (right, down, away), and `world` in metres.
 
     Only distances within `world` mean anything: its axes are those of whichever view found it.
     """

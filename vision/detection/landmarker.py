@@ -1,8 +1,8 @@
 """MediaPipe's hand landmarker. No other module imports MediaPipe."""
 
 import sys
-from types import ModuleType, TracebackType
-from typing import Any, Self
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 
@@ -12,13 +12,13 @@ from vision.detection.hands import Hand
 from vision.detection.views import View
 from vision.errors import VisionError
 
-SEARCH_THRESHOLD = 0.2
-"""Far below the stock 0.5: the landmark network throws out what is not a hand anyway."""
+_FAINT = 0.2  # far below the stock 0.5: the landmark network throws out what is not a hand anyway
 
 
 def import_mediapipe() -> Any:
     """MediaPipe, imported late so that the menu need not wait for it."""
-    # It imports Matplotlib, 30 MB, for one plot that we never draw. Lend it empty modules.
+    # It imports Matplotlib for one plot that we never draw, which would freeze the camera's first
+    # picture for most of a second (see docs/benchmarks.md). Lend it empty modules.
     lent = [name for name in ("matplotlib", "matplotlib.pyplot") if name not in sys.modules]
     sys.modules.update({name: ModuleType(name) for name in lent})
     try:
@@ -30,14 +30,14 @@ def import_mediapipe() -> Any:
 
 
 class Landmarker:
-    """Finds up to `most_hands` hands.
+    """A finder of up to `most_hands` hands.
 
     With `tracking` it expects the next picture to follow the last, and looks only where the
     hands were, which halves its work. It then searches anew only while it has too few hands.
     """
 
     def __init__(
-        self, weights: HandWeights, *, most_hands: int, tracking: bool, threshold: float
+        self, weights: HandWeights, *, most_hands: int, tracking: bool, threshold: float = _FAINT
     ) -> None:
         self._mediapipe = import_mediapipe()
         self._tracking = tracking
@@ -85,17 +85,6 @@ class Landmarker:
     def close(self) -> None:
         """Release MediaPipe's threads. Left open, they can hang the program's exit."""
         self._task.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        self.close()
 
 
 def _as_array(landmarks: Any) -> np.typing.NDArray[np.float32]:

@@ -23,7 +23,7 @@ _LEAD_S = 0.25
 
 @dataclass(frozen=True)
 class Landing:
-    """A hand settling in a throw."""
+    """A hand, or all of them, settling in a throw. With no pumping it may be no round."""
 
     time_s: float
     after_pumping: bool
@@ -42,10 +42,8 @@ class LandingFinder:
     @property
     def attention(self) -> Attention:
         """Second looks are worth their cost just after the motion stops."""
-        recent = list(self._history)[-12:]
-        has_stopped = bool(recent) and recent[-1].motion < _LEAST_MOTION <= max(
-            r.motion for r in recent
-        )
+        recent = [each.motion for each in self._history][-12:]
+        has_stopped = bool(recent) and recent[-1] < _LEAST_MOTION <= max(recent)
         return Attention.VERDICT if has_stopped else Attention.COUNTDOWN
 
     def observe(self, reading: ZoneReading) -> Landing | None:
@@ -85,15 +83,7 @@ class LandingFinder:
         return total
 
 
-@dataclass(frozen=True)
-class SpottedBeat:
-    """A likely beat. One without pumping is a round only if every hand shows a throw."""
-
-    time_s: float
-    after_pumping: bool
-
-
-def spot_beats(frames: Iterable[Frame], reader: FrameReader) -> list[SpottedBeat]:
+def spot_beats(frames: Iterable[Frame], reader: FrameReader) -> list[Landing]:
     """The moments at which hands were thrown."""
     finders = [LandingFinder() for _ in reader.zones]
     landings: list[Landing] = []
@@ -104,7 +94,7 @@ def spot_beats(frames: Iterable[Frame], reader: FrameReader) -> list[SpottedBeat
     return beats_from(landings)
 
 
-def beats_from(landings: Iterable[Landing]) -> list[SpottedBeat]:
+def beats_from(landings: Iterable[Landing]) -> list[Landing]:
     """Landings close together are one round, whose beat finds them all in time."""
     rounds: list[list[Landing]] = []
     for landing in sorted(landings, key=lambda landing: landing.time_s):
@@ -113,7 +103,7 @@ def beats_from(landings: Iterable[Landing]) -> list[SpottedBeat]:
         else:
             rounds.append([landing])
     return [
-        SpottedBeat(
+        Landing(
             round(max(group[0].time_s, group[-1].time_s - _LEAD_S), 3),
             any(landing.after_pumping for landing in group),
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Timing:
-    """Seconds, counted from the beat unless said otherwise. Never frames: their rate varies."""
+    """The referee's times, in seconds from the beat. Never in frames: their rate varies."""
 
     delay_s: float = 0.0  # of this player and camera together; shifts all the rest
     shape_locks_s: float = 0.1

@@ -15,7 +15,7 @@ _IDLE_AFTER_S = 0.7
 
 
 class MotionMap:
-    """Remembers when each cell of a coarse grid last changed."""
+    """A coarse grid, with the time at which each cell last changed."""
 
     def __init__(self) -> None:
         self._cells: Cells = np.zeros((0, 0), np.uint8)

@@ -13,7 +13,7 @@ from vision.detection.choice import merged, throwing_hand
 from vision.detection.classified import ClassifiedHand
 from vision.detection.classifier import Classifier
 from vision.detection.hands import Hand
-from vision.detection.landmarker import SEARCH_THRESHOLD, Landmarker
+from vision.detection.landmarker import Landmarker
 from vision.detection.problems import hindrance
 from vision.detection.views import View, close_views, search_views
 from vision.tracking.motion import MotionMap
@@ -21,7 +21,7 @@ from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.template import TemplateTracker
 from vision.tracking.zones import Zone
 
-_TRACKER_THRESHOLD = 0.35
+_THRESHOLD = 0.35
 _BEYOND_DOUBT = 0.95
 _LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
 _SURVEY_EVERY_S = 0.25
@@ -49,12 +49,8 @@ class HandTracker:
     """
 
     def __init__(self, weights: HandWeights) -> None:
-        self._tracker = Landmarker(
-            weights, most_hands=1, tracking=True, threshold=_TRACKER_THRESHOLD
-        )
-        self._searcher = Landmarker(
-            weights, most_hands=2, tracking=False, threshold=SEARCH_THRESHOLD
-        )
+        self._tracker = Landmarker(weights, most_hands=1, tracking=True, threshold=_THRESHOLD)
+        self._searcher = Landmarker(weights, most_hands=2, tracking=False)
         self.assign(Zone(), Classifier())
 
     def assign(self, zone: Zone, classifier: Classifier) -> None:

@@ -10,8 +10,7 @@ from game.throws import SHAPES, Throw
 from rpsinc.config.seats import Seat
 from rpsinc.play.rounds import Fault
 from rpsinc.storage.records import Result
-from rpsinc.storage.saved_game import SavedGame
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedGame, SavedSitting
 
 
 @dataclass(frozen=True)
@@ -42,9 +41,14 @@ class Mode:
         return False
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anything has happened that is worth saving."""
+        return self.step > 0
+
+    @property
     def can_undo(self) -> bool:
         """Whether there is something to take back."""
-        return self.step > 0
+        return self.has_begun
 
     @property
     def last_throws(self) -> tuple[Throw, ...] | None:
@@ -61,15 +65,15 @@ class Mode:
         """The game as it is written down."""
         return None
 
-    def result(self, game_id: str) -> Result | None:  # noqa: ARG002
+    def result(self, game_id: str) -> Result | None:
         """Its entry in the records, once it has one."""
         return None
 
-    def objection(self, side: int, throw: Throw) -> Fault | None:  # noqa: ARG002
+    def objection(self, side: int, throw: Throw) -> Fault | None:
         """Why that side may not make that throw now, if it may not."""
         return None
 
-    def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:  # noqa: ARG002
+    def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:
         """The computer's throw. It is asked before the countdown."""
         return SHAPES[rng.integers(len(SHAPES))]
 
@@ -77,11 +81,11 @@ class Mode:
         """The computer's answer to the bank offer."""
         return False
 
-    def play(self, throws: Sequence[Throw]) -> Self:  # noqa: ARG002
+    def play(self, throws: Sequence[Throw]) -> Self:
         """The mode after a round that counts."""
         return self
 
-    def answer_bank(self, *, banks: bool) -> Self:  # noqa: ARG002
+    def answer_bank(self, *, banks: bool) -> Self:
         """The mode after an answer to the bank offer."""
         return self
 
@@ -89,7 +93,7 @@ class Mode:
         """The mode as it was at a player's last choice."""
         return self
 
-    def tallied(self, **counts: int) -> Self:  # noqa: ARG002
+    def tallied(self, **counts: int) -> Self:
         """The mode with more voids, undos or corrections counted, if it counts them."""
         return self
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from typing_extensions import override
-
 from game.showdown.duel import SIDES, Duel, DuelRound, throw_round
 from game.showdown.odds import should_bank
 from game.showdown.sitting import Sitting, Turn
@@ -13,7 +11,7 @@ from game.throws import SHAPES, Throw
 from rpsinc.config.seats import Control, Seat, sides_with
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import Fault
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedSitting
 
 NO_THUMBS = Fault("thumbs-down is no throw here", "Throw rock, paper or scissors.")
 
@@ -31,24 +29,19 @@ class DuelMode(Mode):
         return self.rounds[-1].duel if self.rounds else self.opening
 
     @property
-    @override
     def step(self) -> int:
         return len(self.rounds)
 
     @property
-    @override
     def is_over(self) -> bool:
         return self.duel.winner is not None
 
-    @override
     def objection(self, side: int, throw: Throw) -> Fault | None:
         return None if throw in SHAPES else NO_THUMBS
 
-    @override
     def play(self, throws: Sequence[Throw]) -> Self:
         return replace(self, rounds=(*self.rounds, throw_round(self.duel, (throws[0], throws[1]))))
 
-    @override
     def undo(self) -> Self:
         return replace(self, rounds=self.rounds[:-1])
 
@@ -77,39 +70,31 @@ class SittingMode(DuelMode):
         return self.players[-1 if character is None else character]
 
     @property
-    @override
     def step(self) -> int:
         return sum(len(turn.moves) for turn in self.sitting.turns)
 
     @property
-    @override
     def is_over(self) -> bool:
         return self.sitting.open_turn is None or super().is_over
 
     @property
-    @override
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return bool(self.sitting.turns)
 
     @property
-    @override
     def bank_offer(self) -> int | None:
         return next((s for s in SIDES if self.duel.can_bank(s) and s not in self.declined), None)
 
     @property
-    @override
     def saved(self) -> SavedSitting:
         return SavedSitting(sitting=self.sitting, controls=tuple(p.control for p in self.players))
 
-    @override
     def computer_banks(self) -> bool:
         return self.bank_offer is not None and should_bank(self.duel, self.bank_offer)
 
-    @override
     def play(self, throws: Sequence[Throw]) -> Self:
         return self._at(self.sitting.play((throws[0], throws[1])))
 
-    @override
     def answer_bank(self, *, banks: bool) -> Self:
         if (side := self.bank_offer) is None:
             return self
@@ -117,12 +102,10 @@ class SittingMode(DuelMode):
             return self._at(self.sitting.play(1 if side else 0))
         return replace(self, declined=self.declined | {side})
 
-    @override
     def undo(self) -> Self:
         mode = self._at(self.sitting.undo())
         return mode.undo() if mode._goes_on_by_itself() else mode
 
-    @override
     def reseated(self, seats: tuple[Seat, ...]) -> Self:
         changed = {seat.name: seat for seat in seats}  # a party's names are all different
         players = tuple(changed.get(each.name, each) for each in self.players)

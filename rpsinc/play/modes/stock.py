@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
-from typing_extensions import override
 
 from game.opponents.analysis import Hint, hint
 from game.opponents.computer import Computer
@@ -15,7 +14,7 @@ from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import Fault
 from rpsinc.storage.records import Result
-from rpsinc.storage.saved_game import SavedGame, Tally
+from rpsinc.storage.saved import SavedGame, Tally
 
 BANNED = Fault("thumbs-down twice running", "Throw rock, paper or scissors this time.")
 
@@ -52,28 +51,23 @@ class StockMode(Mode):
         return self.game.state.winner if self.tiebreak_winner is None else self.tiebreak_winner
 
     @property
-    @override
     def step(self) -> int:
         return len(self.game.rounds)
 
     @property
-    @override
     def is_over(self) -> bool:
         return self.game.state.finished
 
     @property
-    @override
     def last_throws(self) -> Throws | None:
         return self.game.rounds[-1].throws if self.game.rounds else None
 
     @property
-    @override
     def saved(self) -> SavedGame:
         rounds = tuple(played.throws for played in self.game.rounds)
         seats = self.seats[0], self.seats[1]
         return SavedGame(rules=self.game.rules, seats=seats, rounds=rounds, tally=self.tally)
 
-    @override
     def result(self, game_id: str) -> Result | None:
         if not self.is_over:
             return None
@@ -86,23 +80,18 @@ class StockMode(Mode):
             tally=self.tally,
         )
 
-    @override
     def objection(self, side: int, throw: Throw) -> Fault | None:
         return None if throw in self.game.state.legal_throws(side) else BANNED
 
-    @override
     def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:
         return self.computers[side].choose(self.game, rng)
 
-    @override
     def play(self, throws: Sequence[Throw]) -> Self:
         return replace(self, game=self.game.play((throws[0], throws[1])), hints={})
 
-    @override
     def undo(self) -> Self:
         return replace(self, game=self.game.undo(), hints={}, tiebreak_winner=None)
 
-    @override
     def tallied(self, **counts: int) -> Self:
         return replace(self, tally=self.tally.plus(**counts))
 

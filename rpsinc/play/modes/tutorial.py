@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from typing_extensions import override
 
 from game.stock.engine import Game
 from game.stock.rules import QUICK
@@ -51,20 +50,16 @@ class TutorialMode(StockMode):
         return cls((pupil, Seat(name="Teacher", control=Control.COMPUTER)), Game(QUICK))
 
     @property
-    @override
     def is_over(self) -> bool:
         return self.step == len(LESSONS)
 
     @property
-    @override
     def can_undo(self) -> bool:
         return False
 
-    @override
     def computer_throw(self, side: int, rng: np.random.Generator) -> Throw:
         return LESSONS[self.step].teacher
 
-    @override
     def objection(self, side: int, throw: Throw) -> Fault | None:
         if side == 1 or self.is_over or throw is (wanted := LESSONS[self.step].pupil):
             return None

@@ -140,6 +140,18 @@ class Canvas:
         self.texts.append((shown, rect))
         return rect.width / self.scale
 
+    def title(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = theme.CREAM,
+        anchor: str = "center",
+        width: float | None = None,
+    ) -> None:
+        """One line in the display face."""
+        self.text(text, at, size, colour, Face.TITLE, anchor, width)
+
     def paragraph(
         self,
         text: str,
@@ -156,12 +168,7 @@ class Canvas:
 
     def picture(self, image: Surface, area: RectLike, behind: Colour, radius: float = 16) -> None:
         """An image that is already the size of `area`, with its corners rounded."""
-        self.surface.blit(image, self.rect(area))
-        self.round_off(area, behind, radius)
-
-    def round_off(self, area: RectLike, behind: Colour, radius: float = 16) -> None:
-        """Paint the corners of `area` in the colour behind it."""
-        rect = self.rect(area)
+        self.surface.blit(image, rect := self.rect(area))
         corner = min(self.px(radius), rect.width // 2, rect.height // 2)
         _blit_corners(self.surface, rect, _disc(corner, behind, inverted=True))
 

@@ -9,7 +9,7 @@ _BUFFER_SAMPLES = 512  # 12 ms, so that the beat is heard when it is seen
 
 
 class Speaker:
-    """`trouble` says why there is no sound, if there is none."""
+    """The sound output. `trouble` says why there is no sound, if there is none."""
 
     def __init__(self) -> None:
         self.volume = 1.0

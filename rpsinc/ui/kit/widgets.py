@@ -37,7 +37,7 @@ class Widget:
     def click(self, at: Vector2) -> None:
         """Answer a click."""
 
-    def handle(self, event: Event) -> bool:  # noqa: ARG002
+    def handle(self, event: Event) -> bool:
         """Answer a key while focused; True if it was used."""
         return False
 
@@ -54,36 +54,29 @@ class Widget:
     def _labelled(self, canvas: Canvas, *, focused: bool) -> None:
         self._plate(canvas, theme.PANEL_LIGHT, focused=focused)
         if self.label:
-            at, room = (
-                (self.area.left + 16, self.area.centery),
-                self._value_area.left - self.area.left,
-            )
-            size = self._text_size - 2
+            at, size = (self.area.left + 16, self.area.centery), self._text_size - 2
+            room = self._value_area.left - self.area.left
             canvas.text(self.label, at, size, theme.MUTED, anchor="midleft", width=room - 22)
 
     @property
     def _value_area(self) -> FRect:
         skipped = min(self.area.width * 0.33, 220) if self.label else 0
-        area = self.area
-        return FRect(area.left + skipped, area.top, area.width - skipped, area.height).inflate(
-            -8, -8
-        )
+        return self.area.move(skipped / 2, 0).inflate(-8 - skipped, -8)
 
 
 @dataclass
 class Button(Widget):
-    """Does one thing."""
+    """A widget that does one thing."""
 
     action: Callable[[], object]
     primary: bool = False
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
-        """Gold if it is the main thing to do."""
         self._plate(canvas, theme.GOLD if self.primary else theme.PANEL_LIGHT, focused=focused)
         ink, room = theme.INK if self.primary else theme.CREAM, self.area.width - 18
         canvas.text(self.label, self.area.center, self._text_size, ink, Face.BOLD, width=room)
 
-    def click(self, at: Vector2) -> None:  # noqa: ARG002
+    def click(self, at: Vector2) -> None:
         """Do it."""
         self.action()
 
@@ -97,14 +90,13 @@ class Button(Widget):
 
 @dataclass
 class Chooser(Widget, Generic[Option]):
-    """Steps through `options`, which maps each to its name."""
+    """A widget that steps through `options`, which maps each to its name."""
 
     options: Mapping[Option, str]
     value: Option
     on_change: Callable[[Option], object]
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
-        """The label, and the value between two arrows."""
         self._labelled(canvas, focused=focused)
         area = self._value_area
         name, room = self.options.get(self.value, str(self.value)), area.width - 2 * _ARROW_ROOM
@@ -146,7 +138,6 @@ class TextField(Widget):
     longest: int = 40
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
-        """The label and the text, with a caret when focused."""
         self._labelled(canvas, focused=focused)
         area = self._value_area
         canvas.panel(area, theme.WELL, _RADIUS - 3)
@@ -162,9 +153,8 @@ class TextField(Widget):
     def handle(self, event: Event) -> bool:
         """Typing adds, Backspace removes a letter, and Delete clears."""
         if event.type == pygame.TEXTINPUT:
-            self.on_change(
-                (self.value + "".join(filter(str.isprintable, event.text)))[: self.longest]
-            )
+            typed = "".join(filter(str.isprintable, event.text))
+            self.on_change((self.value + typed)[: self.longest])
         elif event.key in {pygame.K_BACKSPACE, pygame.K_DELETE}:
             self.on_change(self.value[:-1] if event.key == pygame.K_BACKSPACE else "")
         else:
@@ -190,8 +180,15 @@ def row(widgets: Iterable[Widget], area: FRect, gap: float = 12) -> list[Widget]
     return placed
 
 
+def footer(*buttons: Button | None) -> list[Widget]:
+    """Those of `buttons` that are on offer, along the foot of the page."""
+    offered = list(filter(None, buttons))
+    width = min(280 * len(offered), 1200)
+    return row(offered, FRect(640 - width / 2, 644, width, 56))
+
+
 class Form:
-    """Remembers which widget has the focus."""
+    """The widgets of a screen, and which of them has the focus."""
 
     def __init__(self) -> None:
         self.focus = 0

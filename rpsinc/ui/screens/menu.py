@@ -4,24 +4,21 @@ from functools import partial
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.stock.rules import CLASSIC
 from game.throws import SHAPES
-from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.screens.calibration.profiles import Profiles
+from rpsinc.ui.kit import Button, Canvas, Face, Widget, row, theme
+from rpsinc.ui.screens.calibration.profiles import ProfilesScreen
 from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.common.lists import resume_one
 from rpsinc.ui.screens.common.settings import SettingsScreen
-from rpsinc.ui.screens.common.unfinished import resume_one
 from rpsinc.ui.screens.records import RecordsScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.stock.board import resume_game, start_demo
-from rpsinc.ui.screens.stock.new_game import NewGame
-from rpsinc.ui.screens.stock.rules_card import RulesCard
+from rpsinc.ui.screens.stock.new_game import NewGameScreen
+from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.screens.tutorial import start_tutorial
 from rpsinc.ui.views.hand_art import draw_hand
 
@@ -39,14 +36,14 @@ def welcome(app: App) -> None:
             "Both stay on the menu."
         )
         choices = {
-            "Calibrate": lambda: app.push(Profiles(app)),
+            "Calibrate": lambda: app.push(ProfilesScreen(app)),
             "Tutorial": lambda: start_tutorial(app),
             "Skip": None,
         }
         app.push(Dialog(app, "Welcome to the exchange", text, choices))
 
 
-class Menu(Screen):
+class MenuScreen(Screen):
     """The main menu, at the bottom of the stack."""
 
     def __init__(self, app: App) -> None:
@@ -55,29 +52,23 @@ class Menu(Screen):
         self._can_see = False
 
     def enter(self) -> None:
-        """Turn the camera off, and see what can be resumed."""
         self.app.lobby.close()
         self._unfinished = self.app.stores.games.unfinished()
         self._can_see = self.app.lobby.can_see
         self.form.focus = 0
 
     def widgets(self) -> list[Widget]:
-        """The main things to do, then the rest in pairs."""
         app = self.app
-        play = "New game" if self._can_see else "Play with the keyboard"
-        first = [Button(play, lambda: app.push(NewGame(app)), primary=not self._unfinished)]
-        if self._unfinished:
-            first = [
-                Button("Resume", self._resume, primary=True),
-                Button("New game", first[0].action),
-            ]
+        play = "New game" if self._can_see or self._unfinished else "Play with the keyboard"
+        first = [Button("Resume", self._resume, primary=True)] if self._unfinished else []
+        first.append(Button(play, lambda: app.push(NewGameScreen(app)), primary=not first))
         rest = [
             Button("Tutorial", lambda: start_tutorial(app)),
             Button("Watch the demo", lambda: start_demo(app)),
             Button("Showdown", lambda: app.push(PartyScreen(app))),
-            Button("Calibrate", lambda: app.push(Profiles(app))),
+            Button("Calibrate", lambda: app.push(ProfilesScreen(app))),
             Button("Rules", self._show_rules),
-            Button("Records", lambda: app.push(RecordsScreen(app))),
+            Button("Records", lambda: app.push(RecordsScreen(app, app.stores.records.rivalries()))),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
             Button("Quit", app.quit),
         ]
@@ -92,36 +83,25 @@ class Menu(Screen):
         return {ord("r"): self._show_rules}
 
     def draw(self, canvas: Canvas) -> None:
-        """The title between two hands, over a rising market."""
         line = [(80 * step, 690 - 2.3 * rise) for step, rise in enumerate(_PRICE_LINE)]
         canvas.lines(line, theme.FLOOR_GLOW, 8)
         edge = canvas.on_page((0, 0)).x
-        draw_hand(canvas, "scissors", (edge + 150, 500), 104, 0, heading_deg=24)
-        draw_hand(canvas, "paper", (1280 - edge - 150, 500), 104, 1, heading_deg=24)
+        draw_hand(canvas, "scissors", (edge + 150, 500), 104, 0)
+        draw_hand(canvas, "paper", (1280 - edge - 150, 500), 104, 1)
         for place, shape in enumerate(SHAPES):
             canvas.chip(shape, (540 + 100 * place, 74), 88)
-        canvas.text("Rock, Paper, Scissors, Inc.", (640, 172), 76, theme.CREAM, Face.TITLE)
-        canvas.text(
-            "A stock-market game by Stephen Glenn, played with real hands",
-            (640, 238),
-            26,
-            theme.GOLD,
-        )
-        if self._unfinished:
-            saved = self._unfinished[0].document
-            note = f"Unfinished: {' against '.join(saved.names)}, after round {len(saved.rounds)}"
-            canvas.text(note, (640, 292), 21, theme.MUTED, width=1100)
+        canvas.title("Rock, Paper, Scissors, Inc.", (640, 172), 76, theme.CREAM)
+        credit = "A stock-market game by Stephen Glenn, played with real hands"
+        canvas.text(credit, (640, 238), 26, theme.GOLD)
+        for latest in self._unfinished[:1]:
+            canvas.text(f"Unfinished: {latest.document}", (640, 292), 21, theme.MUTED, width=1100)
         if not self._can_see:
             note = "No camera was found. You can watch the demo, or play with the keyboard."
             canvas.text(note, (640, 654), 23, theme.ALARM, Face.BOLD)
         canvas.text("Game design © 2003 Stephen Glenn", (640, 696), 18, theme.FAINT)
 
     def _show_rules(self) -> None:
-        self.app.push(RulesCard(self.app, CLASSIC))
+        self.app.push(RulesScreen(self.app, CLASSIC))
 
     def _resume(self) -> None:
-        resume_one(self.app, self.app.stores.games, _described, partial(resume_game, self.app))
-
-
-def _described(saved: SavedGame) -> str:
-    return f"{' against '.join(saved.names)} · {saved.rules.name} · round {len(saved.rounds) + 1}"
+        resume_one(self.app, self.app.stores.games, partial(resume_game, self.app))

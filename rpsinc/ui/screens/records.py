@@ -2,54 +2,25 @@
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
-from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.paging import Pager
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.views import panels
+from rpsinc.storage.records import Rivalry
+from rpsinc.ui.kit import Canvas, theme
+from rpsinc.ui.screens.common.lists import PagedScreen
 
 
-class RecordsScreen(Screen):
+class RecordsScreen(PagedScreen[Rivalry]):
     """A line for each pair that has finished a game."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._rivalries = app.stores.records.rivalries()
-        self._pager = Pager(5)
-
-    def widgets(self) -> list[Widget]:
-        """Back, and the next page."""
-        buttons = [
-            Button("Back", self.app.pop, primary=True),
-            *self._pager.buttons(self._rivalries),
-        ]
-        return row(buttons, panels.FOOTER.inflate(-260, 0))
+    title = "Head to head"
 
     def draw(self, canvas: Canvas) -> None:
-        """The lines."""
-        panels.draw_heading(canvas, "Head to head")
-        if not self._rivalries:
+        if not self.items:
             canvas.text("Finish a game, and it will be here.", (640, 350), 30, theme.MUTED)
-        for place, pair in enumerate(self._pager.page(self._rivalries)):
+        for place, pair in enumerate(self.page):
             line = FRect(140, 116 + 102 * place, 1000, 92)
             canvas.panel(line, theme.PANEL)
             y = line.top + 34
-            canvas.text(
-                f"{pair.wins[0]} : {pair.wins[1]}", (640, y), 42, face=Face.TITLE, width=150
-            )
+            canvas.title(f"{pair.wins[0]} : {pair.wins[1]}", (640, y), 42, width=150)
             for side, (x, anchor) in enumerate(((550, "midright"), (730, "midleft"))):
-                canvas.text(
-                    pair.names[side],
-                    (x, y),
-                    30,
-                    theme.PLAYER_COLOURS[side],
-                    Face.TITLE,
-                    anchor,
-                    390,
-                )
-            draws = f"{pair.draws} draw{'' if pair.draws == 1 else 's'}"
-            canvas.text(
-                f"{draws} · {pair.tally.sentence()}", (640, line.bottom - 18), 19, theme.MUTED
-            )
+                canvas.title(pair.names[side], (x, y), 30, theme.PLAYER_COLOURS[side], anchor, 390)
+            facts = f"{pair.draws} draw{'' if pair.draws == 1 else 's'} · {pair.tally.sentence()}"
+            canvas.text(facts, (640, line.bottom - 18), 19, theme.MUTED)

@@ -2,52 +2,41 @@
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Colour, Face
 from rpsinc.config.seats import Control
 from rpsinc.play.modes.tutorial import LESSONS, Lesson, TutorialMode
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button
+from rpsinc.ui.kit import Canvas, Colour, theme
 from rpsinc.ui.screens.common.dialogs import Dialog, when_ready
-from rpsinc.ui.screens.stock.board import MarketScreen
-from rpsinc.ui.screens.stock.new_game import NewGame
+from rpsinc.ui.screens.stock.board import BoardScreen
+from rpsinc.ui.screens.stock.new_game import NewGameScreen
 from rpsinc.ui.views import panels
 
 
 def start_tutorial(app: App) -> None:
     """By hand if there is a camera, and else by the keys."""
-    when_ready(app, [Control.HAND], lambda: app.push(Tutorial(app, app.lobby.tutorial())))
+    when_ready(app, [Control.HAND], lambda: app.push(TutorialScreen(app, app.lobby.tutorial())))
 
 
-class Tutorial(MarketScreen[TutorialMode]):
+class TutorialScreen(BoardScreen[TutorialMode]):
     """The real board, with a teacher whose throws are fixed."""
 
-    def pause_menu(self) -> list[Button]:
-        """Another way to throw, and a way out."""
-        by_keys = [Button("Use the keys", self._use_keys)] if self.view.hand_sides else []
-        return [*by_keys, Button("Leave", self.app.home)]
-
     def finished(self) -> None:
-        """Tell how a game ends, and offer one."""
         app = self.app
         text = (
             "The game ends when any marker reaches the last space. Each chip then scores its "
             "company's value. So win chips, and then match throws to push their price up!"
         )
-        choices = {"Play a game": lambda: app.push(NewGame(app)), "Menu": None}
+        choices = {"Play a game": lambda: app.push(NewGameScreen(app)), "Menu": None}
         app.replace(Dialog(app, "That is the whole game", text, choices))
 
     def news(self, view: GameView[TutorialMode]) -> tuple[str, Colour]:
-        """What to throw, or what it showed."""
         if lesson := _lesson_due(view):
             pupil, teacher = lesson.pupil.spoken, lesson.teacher.spoken
             return f"Throw {pupil}. The teacher will throw {teacher}.", theme.MINT
         return LESSONS[view.mode.step - 1].moral, theme.CREAM
 
     def draw_guidance(self, canvas: Canvas, view: GameView[TutorialMode]) -> None:
-        """The lesson's number, and the throw to make."""
         lesson = _lesson_due(view)
         panels.draw_status(canvas, f"Lesson {view.mode.step + bool(lesson)} of {len(LESSONS)}")
         if lesson:
@@ -55,12 +44,7 @@ class Tutorial(MarketScreen[TutorialMode]):
             canvas.panel(plate, theme.MINT, 18)
             canvas.chip(lesson.pupil, (plate.left + 19, plate.centery), 32)
             at = plate.centerx + 14, plate.centery
-            canvas.text(f"Throw {lesson.pupil.spoken}", at, 24, theme.INK, Face.TITLE)
-
-    def _use_keys(self) -> None:
-        pupil, teacher = self.view.mode.seats
-        self.controller.reseat((pupil.using(Control.KEYS), teacher))
-        self.controller.resume()
+            canvas.title(f"Throw {lesson.pupil.spoken}", at, 24, theme.INK)
 
 
 def _lesson_due(view: GameView[TutorialMode]) -> Lesson | None:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from pygame import FRect, Vector2
 
-from assets import theme
-from assets.theme import Face
 from game.stock.engine import State
 from game.stock.events import (
     COMPANY_NAMES,
@@ -18,7 +16,7 @@ from game.stock.events import (
     Event,
 )
 from game.throws import SHAPES, THROWS, Throw
-from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.kit.easing import eased
 from rpsinc.ui.views.panels import SIDE_PANELS, draw_nameplate
 
@@ -81,19 +79,16 @@ def _draw_holdings(
 ) -> None:
     draw_nameplate(canvas, side, name)
     colour = theme.PLAYER_COLOURS[side]
-    canvas.text(
-        str(state.scores[side]), (panel.centerx, panel.top + 94), 76, colour, Face.TITLE, width=132
-    )
+    canvas.title(str(state.scores[side]), (panel.centerx, panel.top + 94), 76, colour, width=132)
     if is_barred:
         _draw_ban(canvas, Vector2(panel.right - 32, panel.top + 86))
     for place, company in enumerate(SHAPES):
         y, held, price = _holding_y(place), state.chips[side][place], state.prices[place]
         canvas.chip(company, (panel.left + 38, y), 36, 255 if held else 110)
         ink = theme.CREAM if held else theme.FAINT
-        canvas.text(str(held), (panel.left + 112, y), 30, ink, Face.TITLE, "midright", 52)
-        canvas.text(
-            f"× {price}", (panel.left + 120, y + 2), 22, theme.MUTED, anchor="midleft", width=52
-        )
+        canvas.title(str(held), (panel.left + 112, y), 30, ink, "midright", 52)
+        at = panel.left + 120, y + 2
+        canvas.text(f"× {price}", at, 22, theme.MUTED, anchor="midleft", width=52)
         canvas.text(str(held * price), (panel.right - 20, y), 26, ink, Face.BOLD, "midright", 64)
 
 
@@ -129,18 +124,15 @@ def _draw_track(canvas: Canvas, state: State, change: Change | None, pulse: floa
             before = change.before.spaces[place]
             reached = before + (reached - before) * eased(change.age_s, 0.45)
         x, y = _space_x(state, reached), _lane_y(place)
-        canvas.panel(
-            (_LANES.left + 6, y - 3, max(x - _LANES.left - 6, 1), 6), theme.THROW_COLOURS[throw], 3
-        )
+        trail = _LANES.left + 6, y - 3, max(x - _LANES.left - 6, 1), 6
+        canvas.panel(trail, theme.THROW_COLOURS[throw], 3)
         canvas.chip(throw, (x, y), 36)
     if change and rise:
         x, y = _space_x(state, rise.space), _lane_y(THROWS.index(rise.company))
         way = 1 if x + 120 < TRACK.right else -1  # near the end, there is room only behind
         tag = FRect(x - 42 + way * (58 + 12 * eased(change.age_s, 0.5)), y - 15, 84, 30)
         canvas.panel(tag, theme.GOLD, 15)
-        canvas.text(
-            f"{rise.value - rise.old_value:+} each", tag.center, 20, theme.INK, Face.TITLE, width=74
-        )
+        canvas.title(f"{rise.value - rise.old_value:+} each", tag.center, 20, theme.INK, width=74)
 
 
 def _spaces(state: State) -> range:
@@ -162,19 +154,17 @@ def _draw_space(
 ) -> None:
     rules = state.rules
     width = _LANES.width / rules.last_space
-    area = FRect(
-        _space_x(state, space) - width / 2 + 2, TRACK.top + 8, width - 4, TRACK.height - 14
-    )
+    left = _space_x(state, space) - width / 2
+    area = FRect(left + 2, TRACK.top + 8, width - 4, TRACK.height - 14)
     worth = rules.value(space) / max(rules.values)
     colour = theme.blend(theme.PANEL, theme.PANEL_LIGHT, 0.35 + 0.9 * worth)
     to_go = rules.last_space - space
     if to_go <= _TENSE_SPACES:
         nearness = max(0, 1 - (rules.last_space - max(state.spaces) - 1) / 3)
-        colour = theme.blend(
-            colour, theme.ALARM_DEEP, (0.55 + 0.2 * min(nearness, 1) + throb) / (1 + to_go)
-        )
+        alarm = (0.55 + 0.2 * min(nearness, 1) + throb) / (1 + to_go)
+        colour = theme.blend(colour, theme.ALARM_DEEP, alarm)
     canvas.panel(area, theme.blend(colour, theme.GOLD, glow), 8)
     for place in range(len(THROWS)):
         canvas.disc((area.centerx, _lane_y(place)), 3, theme.FAINT)
     label = f"{rules.value(space)} · end" if to_go == 0 and width > 80 else str(rules.value(space))
-    canvas.text(label, (area.centerx, area.top + 18), 26, theme.GOLD, Face.TITLE, width=width - 8)
+    canvas.title(label, (area.centerx, area.top + 18), 26, theme.GOLD, width=width - 8)

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.stock.engine import State
 from game.throws import SHAPES
-from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit import Canvas, Face, theme
 
 _MOST_POINTS = 160
 
 
-def _frame(canvas: Canvas, area: FRect, title: str) -> FRect:
+def draw_frame(canvas: Canvas, area: FRect, title: str) -> FRect:
+    """A panel with a title. Gives the room for a plot."""
     canvas.panel(area, theme.PANEL)
-    canvas.text(
-        title, (area.left + 18, area.top + 22), 21, theme.MUTED, Face.BOLD, "midleft", area.w - 36
-    )
+    at = area.left + 18, area.top + 22
+    canvas.text(title, at, 21, theme.MUTED, Face.BOLD, "midleft", area.w - 36)
     return FRect(area.left + 58, area.top + 54, area.width - 142, area.height - 74)
 
 
@@ -29,7 +27,7 @@ def _rule(canvas: Canvas, plot: FRect, share: float, label: str) -> None:
 
 def draw_prices(canvas: Canvas, area: FRect, states: Sequence[State]) -> None:
     """Each company's price, round by round."""
-    plot = _frame(canvas, area, "Price of a chip")
+    plot = draw_frame(canvas, area, "Price of a chip")
     low, high = min(states[0].rules.values), max(states[0].rules.values)
     span = max(high - low, 1)
     for price in sorted({low, high} | (set(range(low, high)) if span <= 4 else set())):
@@ -51,7 +49,7 @@ def draw_chances(
     canvas: Canvas, area: FRect, chances: Sequence[float], marked: Sequence[int], name: str
 ) -> None:
     """The first player's chance of winning, with the `marked` rounds numbered."""
-    plot = _frame(canvas, area, f"Chance that {name} wins")
+    plot = draw_frame(canvas, area, f"Chance that {name} wins")
     for share in (0, 0.5, 1):
         _rule(canvas, plot, share, f"{share:.0%}")
     points = [

@@ -3,25 +3,27 @@
 from functools import lru_cache
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import FRect, Surface, Vector2
 from pygame.typing import Point
 
-from assets import theme
 from assets.hand.render import SKIN_TONES, Looks, render
 from assets.hand.skeleton import POSES, Stance
-from rpsinc.ui.kit.canvas import Canvas, surface_of
+from rpsinc.ui.kit import Canvas, theme
+from rpsinc.ui.kit.canvas import surface_of
 
 _SKINS = (SKIN_TONES[1], SKIN_TONES[3])
 _LARGEST_DRAWN_PALM = 150  # beyond this the drawing is enlarged, or it would hold up a frame
 
 
 def draw_hand(
-    canvas: Canvas, sign: str, at: Point, palm: float, side: int = 0, heading_deg: float = 10
+    canvas: Canvas, sign: str, at: Point, palm: float, side: int = 0, within: FRect | None = None
 ) -> None:
-    """That side's hand showing `sign`, with the middle of its palm at `at`."""
-    stance = Stance(heading_deg=heading_deg, roll_deg=12, from_right=side == 1)
+    """That side's hand, with the middle of its palm at `at`. Outside a panel it is raised."""
+    stance = Stance(heading_deg=10 if within else 24, roll_deg=12, from_right=side == 1)
     image, anchor = _drawn(sign, stance, canvas.px(palm), side)
+    canvas.surface.set_clip(canvas.rect(within) if within else None)
     canvas.surface.blit(image, canvas.point(at) - anchor)
+    canvas.surface.set_clip(None)
 
 
 @lru_cache(maxsize=40)

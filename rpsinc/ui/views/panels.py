@@ -1,24 +1,14 @@
-"""Parts that many screens share: headings, the side panels, and the banner."""
+"""Parts that many screens share: the side panels, and the banner."""
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Colour, Face
 from game.throws import Throw
-from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit import Canvas, Colour, Face, theme
 from rpsinc.ui.views.video_view import draw_crop
 from vision.capture.frames import Picture
 
 SIDE_PANELS = (FRect(16, 50, 264, 392), FRect(1000, 50, 264, 392))
 BANNER = FRect(16, 450, 1248, 56)
-FOOTER = FRect(240, 640, 800, 56)
-
-
-def draw_heading(canvas: Canvas, title: str, below: str = "") -> None:
-    """A screen's title, and a line about it."""
-    canvas.text(title, (640, 56), 48, theme.GOLD, Face.TITLE, width=1160)
-    if below:
-        canvas.text(below, (640, 106), 23, theme.MUTED, width=1200)
 
 
 def toolbar_area(buttons: int) -> FRect:
@@ -28,7 +18,7 @@ def toolbar_area(buttons: int) -> FRect:
 
 def draw_status(canvas: Canvas, text: str) -> None:
     """A few words in the top left corner."""
-    canvas.text(text, (22, 25), 24, theme.CREAM, Face.TITLE, "midleft", 260)
+    canvas.title(text, (22, 25), 24, theme.CREAM, "midleft", 260)
 
 
 def draw_nameplate(canvas: Canvas, side: int, name: str, panel: FRect | None = None) -> None:
@@ -54,7 +44,7 @@ def draw_evidence(
     elif throw:
         canvas.chip(throw, square.center, 72)
     elif note:
-        canvas.text("?", square.center, 60, theme.FAINT, Face.TITLE)
+        canvas.title("?", square.center, 60, theme.FAINT)
     else:
         canvas.text("No throw yet", well.center, 20, theme.FAINT)
         return
@@ -63,7 +53,7 @@ def draw_evidence(
     if note:
         canvas.paragraph(note, words, 20, theme.ALARM, Face.BOLD)
     elif throw:
-        canvas.text(throw.spoken.capitalize(), words.center, 28, face=Face.TITLE, width=words.width)
+        canvas.title(throw.spoken.capitalize(), words.center, 28, width=words.width)
 
 
 def draw_banner(canvas: Canvas, text: str, colour: Colour = theme.CREAM) -> None:

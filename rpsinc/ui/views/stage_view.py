@@ -6,8 +6,6 @@ from typing import Any
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.throws import Throw
 from rpsinc.config.seats import Control
 from rpsinc.play.countdown import COUNT_WORDS
@@ -15,9 +13,9 @@ from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.view import GameView
-from rpsinc.ui.kit.canvas import Canvas
+from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.views.hand_art import draw_hand
-from rpsinc.ui.views.throw_keys import keys_of
+from rpsinc.ui.views.throw_keys import THROW_KEYS
 from rpsinc.ui.views.video_view import VideoView
 from vision.detection.signs import Sign
 
@@ -75,9 +73,7 @@ class StageView:
         palm = min(88, area.width * 0.27)
         inset = 1.3 * palm
         x = area.right - inset if side else area.left + inset
-        canvas.surface.set_clip(canvas.rect(area))
-        draw_hand(canvas, throw or "rock", (x, area.centery - 4 - lift), palm, side)
-        canvas.surface.set_clip(None)
+        draw_hand(canvas, throw or "rock", (x, area.centery - 4 - lift), palm, side, within=area)
         if side in view.sealed:
             # While the last round is still on show, the card is plainly the next round's.
             y, label = (area.top + 40, "Next") if result else (area.bottom - 40, "Sealed")
@@ -87,13 +83,13 @@ class StageView:
             self._draw_keys(canvas, view.mode, side, (area.centerx, y))
 
     def _draw_keys(self, canvas: Canvas, mode: Mode, side: int, at: tuple[float, float]) -> None:
-        keys = [(key, throw) for key, throw in keys_of(side).items() if throw in self._throws]
+        keys = [(key, throw) for key, throw in THROW_KEYS[side].items() if throw in self._throws]
         for place, (key, throw) in enumerate(keys):
             x, y = at[0] + 58 * (place - (len(keys) - 1) / 2), at[1]
             is_barred = mode.objection(side, throw) is not None
             canvas.chip(throw, (x, y), 42, 60 if is_barred else 255)
             colour = theme.FAINT if is_barred else theme.CREAM
-            canvas.text(chr(key).upper(), (x, y + 34), 20, colour, Face.TITLE)
+            canvas.title(chr(key).upper(), (x, y + 34), 20, colour)
 
 
 def _area(view: GameView[Any], side: int) -> FRect:
@@ -122,7 +118,7 @@ def _draw_sealed_card(canvas: Canvas, x: float, y: float, label: str) -> None:
     flap = [(card.left + 4, card.top + 5), card.center, (card.right - 4, card.top + 5)]
     canvas.lines(flap, theme.MUTED, 2)
     canvas.disc(card.center, 9, theme.THROW_COLOURS["rock"])
-    canvas.text(label, (card.right + 14, y), 26, theme.MUTED, Face.TITLE, "midleft")
+    canvas.title(label, (card.right + 14, y), 26, theme.MUTED, "midleft")
 
 
 def _draw_reading(canvas: Canvas, area: FRect, side: int, result: RoundResult) -> None:
@@ -131,14 +127,12 @@ def _draw_reading(canvas: Canvas, area: FRect, side: int, result: RoundResult) -
     plate.midbottom = area.centerx, area.bottom - 10
     if fault:
         canvas.panel(plate, theme.ALARM_DEEP, 33)
-        canvas.text(
-            fault.reason.capitalize(), plate.center, 30, face=Face.TITLE, width=plate.w - 30
-        )
+        canvas.title(fault.reason.capitalize(), plate.center, 30, width=plate.w - 30)
     elif throw:
         canvas.panel(plate, theme.PLAYER_COLOURS[side], 33)
         canvas.chip(throw, (plate.left + 35, plate.centery), 56)
         at, name = (plate.centerx + 26, plate.centery), throw.spoken.capitalize()
-        canvas.text(name, at, 40, theme.INK, Face.TITLE, width=plate.width - 92)
+        canvas.title(name, at, 40, theme.INK, width=plate.width - 92)
 
 
 def _draw_hold(canvas: Canvas, view: GameView[Any], side: int) -> None:
@@ -153,7 +147,7 @@ def _draw_hold(canvas: Canvas, view: GameView[Any], side: int) -> None:
         canvas.panel(filled, theme.ALARM_DEEP if undoing else theme.SLEEVES[1], 28)
     canvas.chip("thumbs_down" if undoing else "thumbs_up", (plate.left + 28, plate.centery), 48)
     word = "Undo" if undoing else "Ready!" if share == 1 else "Ready?"
-    canvas.text(word, (plate.centerx + 20, plate.centery), 30, face=Face.TITLE)
+    canvas.title(word, (plate.centerx + 20, plate.centery), 30)
 
 
 def draw_count(canvas: Canvas, count: float) -> None:
@@ -169,9 +163,9 @@ def draw_call(canvas: Canvas, words: str, beat: int | None) -> None:
     canvas.panel(plate, theme.GOLD if is_shoot else theme.WELL, 24, 255 if is_shoot else 225)
     ink = theme.INK if is_shoot else theme.CREAM
     if beat is None:
-        canvas.text(words, plate.center, 28, ink, Face.TITLE, width=plate.width - 24)
+        canvas.title(words, plate.center, 28, ink, width=plate.width - 24)
         return
-    canvas.text(words, (plate.centerx, plate.top + 36), 60, ink, Face.TITLE)
+    canvas.title(words, (plate.centerx, plate.top + 36), 60, ink)
     for light in range(len(COUNT_WORDS)):
         colour = theme.INK if is_shoot else theme.GOLD if light <= beat else theme.PANEL_LIGHT
         canvas.disc((plate.centerx + 26 * (light - 1.5), plate.bottom - 13), 6, colour)

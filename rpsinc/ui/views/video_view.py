@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 from pygame import FRect, Surface
 
-from assets import theme
-from assets.theme import Colour
-from rpsinc.ui.kit.canvas import Canvas, surface_of
+from rpsinc.ui.kit import Canvas, Colour, theme
+from rpsinc.ui.kit.canvas import surface_of
 from vision.capture.frames import Picture
 from vision.detection.hands import BONES, Hand
 from vision.pipeline import FrameResult
@@ -55,9 +54,7 @@ class VideoView:
     ) -> Picture:
         picture = seen.frame.picture
         height, width = picture.shape[:2]
-        hands = [
-            reading.classified.hand if reading.classified else None for reading in seen.readings
-        ]
+        hands = [each.classified.hand if each.classified else None for each in seen.readings]
         scale = min(size[0] / width, size[1] / height)
         if self._follows:
             scale = size[1] / height
@@ -80,9 +77,8 @@ class VideoView:
 def _draw_skeleton(picture: Picture, hand: Hand, scale: float, colour: Colour) -> None:
     joints = (hand.points[:, :2] * scale * 2**_SUBPIXEL_BITS).astype(np.int32)
     width = max(1, round(picture.shape[0] / 220))
-    cv2.polylines(
-        picture, list(joints[np.array(BONES)]), False, colour, width, cv2.LINE_AA, _SUBPIXEL_BITS
-    )
+    bones = list(joints[np.array(BONES)])
+    cv2.polylines(picture, bones, False, colour, width, cv2.LINE_AA, _SUBPIXEL_BITS)
     radius = (width + 1) << _SUBPIXEL_BITS
     for tip in joints[4::4].tolist():
         cv2.circle(picture, tip, radius, theme.CREAM, cv2.FILLED, cv2.LINE_AA, _SUBPIXEL_BITS)
@@ -90,9 +86,8 @@ def _draw_skeleton(picture: Picture, hand: Hand, scale: float, colour: Colour) -
 
 def _centred(picture: Picture, size: tuple[int, int], focus: float) -> Picture:
     """`picture` at exactly `size`: cut around `focus` if too wide, with bars if too small."""
-    left = int(
-        np.clip(focus * picture.shape[1] - size[0] / 2, 0, max(picture.shape[1] - size[0], 0))
-    )
+    width = picture.shape[1]
+    left = int(np.clip(focus * width - size[0] / 2, 0, max(width - size[0], 0)))
     cut = picture[: size[1], left : left + size[0]]
     across, down = size[0] - cut.shape[1], size[1] - cut.shape[0]
     if not across and not down:

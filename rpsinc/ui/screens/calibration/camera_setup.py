@@ -5,24 +5,23 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from calibration.checks import Check, check_hand, check_light, check_rate
 from rpsinc.ui.app import App
-from rpsinc.ui.kit.canvas import LEFT, Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, Widget, column, row, switch
+from rpsinc.ui.kit import LEFT, Button, Canvas, Chooser, Face, Widget, column, footer, switch, theme
 from rpsinc.ui.screens.calibration.preview import PreviewScreen
-from rpsinc.ui.views import panels
 from vision.capture.devices import offers_directshow, platform_advice
 
 _PREVIEW = FRect(40, 110, 672, 378)
 _CHECKS = FRect(40, 498, 1200, 130)
 _SPLITS = {percent: f"{percent} : {100 - percent}" for percent in range(30, 75, 5)}
 _CHECK_EVERY_S = 0.4
+_ABOUT_ZONES = "With two players, each hand belongs to the side of the line that its wrist is on."
 
 
-class CameraSetup(PreviewScreen):
+class CameraScreen(PreviewScreen):
     """The camera's settings and checks. `then` is the next step, if there is one."""
+
+    title = "Set up the camera"
 
     def __init__(self, app: App, then: Callable[[], object] | None = None) -> None:
         super().__init__(app)
@@ -37,9 +36,8 @@ class CameraSetup(PreviewScreen):
         super().enter()
 
     def widgets(self) -> list[Widget]:
-        """The way on, then the camera's settings."""
-        now, change, name = self.app.settings, self._change, self.camera.name or "None"
-        split = round(100 * now.split)
+        now, change, device = self.app.settings, self._change, self.camera.device
+        name, split = (device and device.name) or "None", round(100 * now.split)
         fields: list[Widget] = [
             Chooser("Camera", self._names, name, lambda name: change(camera=name)),
             switch("Mirror", now.mirrored, lambda on: change(mirrored=on)),
@@ -47,37 +45,28 @@ class CameraSetup(PreviewScreen):
         ]
         if offers_directshow():
             fields.append(switch("DirectShow", now.directshow, lambda on: change(directshow=on)))
-        onward = [Button("Next", self._then, primary=True)] if self._then else []
-        footer = row([*onward, Button("Back", self.app.pop, primary=not onward)], panels.FOOTER)
-        return [*footer, *column(fields, FRect(728, 110, 512, 54))]
+        onward = Button("Next", self._then, primary=True) if self._then else None
+        return footer(onward, self.back) + column(fields, FRect(728, 110, 512, 54))
 
     def update(self, now: float) -> None:
-        """Check again, slowly enough to be read."""
         super().update(now)
         if (latest := self.camera.latest) and now - self._checked_at >= _CHECK_EVERY_S:
             picture, found = latest.frame.picture, self.reading and self.reading.classified
-            hand = check_hand(picture, found.hand if found else None)
-            self._checks = [check_light(picture), check_rate(self.camera.fps), hand]
+            hand, device = check_hand(picture, found.hand if found else None), self.camera.device
+            self._checks = [check_light(picture), check_rate(device.fps if device else None), hand]
             self._checked_at = now
 
     def draw(self, canvas: Canvas) -> None:
-        """The preview and the checks."""
-        panels.draw_heading(canvas, "Set up the camera")
         self.video.draw(canvas, _PREVIEW, self.camera.latest, split=self.app.settings.split)
-        about = (
-            "With two players, each hand belongs to the side of the dashed line that its wrist "
-            "is on."
-        )
-        canvas.paragraph(
-            f"{about} {platform_advice()}", (736, 372, 500, 116), 21, theme.MUTED, align=LEFT
-        )
+        about = f"{_ABOUT_ZONES} {platform_advice()}"
+        canvas.paragraph(about, (736, 372, 500, 116), 21, theme.MUTED, align=LEFT)
         canvas.panel(_CHECKS, theme.PANEL)
         if trouble := self.camera.trouble:
             canvas.paragraph(trouble, _CHECKS.inflate(-40, -16), 26, theme.ALARM, Face.BOLD)
             return
         for place, check in enumerate(self._checks):
             y, colour = _CHECKS.top + 27 + 38 * place, theme.MINT if check.is_fine else theme.ALARM
-            canvas.text("Good" if check.is_fine else "Fix", (100, y), 24, colour, Face.TITLE)
+            canvas.title("Good" if check.is_fine else "Fix", (100, y), 24, colour)
             canvas.text(check.subject, (160, y), 24, face=Face.BOLD, anchor="midleft")
             canvas.text(check.advice, (260, y), 24, anchor="midleft")
 

@@ -2,27 +2,24 @@
 
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
-from assets.theme import Face
 from calibration.assessment import assess, spoken
 from calibration.coach import STEPS, TICK_S, Coach
 from calibration.errors import CalibrationError
 from rpsinc.play.countdown import Countdown
 from rpsinc.ui.app import App
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.screens.calibration.findings import Findings, OnSaved
+from rpsinc.ui.kit import Button, Canvas, Widget, footer, theme
+from rpsinc.ui.screens.calibration.findings import FindingsScreen, OnSaved
 from rpsinc.ui.screens.calibration.preview import PreviewScreen
 from rpsinc.ui.screens.common.dialogs import Dialog
-from rpsinc.ui.screens.common.play import Metronome
+from rpsinc.ui.screens.common.stage import Metronome
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.stage_view import STAGE, draw_count
 from vision.tracking.readings import ZoneReading
 
 
-class Coaching(PreviewScreen):
+class CoachingScreen(PreviewScreen):
     """The takes. It shows what to do, and feeds the coach."""
 
     def __init__(self, app: App, name: str, on_saved: OnSaved) -> None:
@@ -32,14 +29,9 @@ class Coaching(PreviewScreen):
         self._fed: ZoneReading | None = None
 
     def widgets(self) -> list[Widget]:
-        """Ways out."""
-        return row(
-            [Button("Skip this sign", self.coach.skip_sign), Button("Cancel", self.app.pop)],
-            panels.FOOTER,
-        )
+        return footer(Button("Skip this sign", self.coach.skip_sign), self.cancel)
 
     def update(self, now: float) -> None:
-        """Feed each new reading to the coach."""
         super().update(now)
         done = self.coach.done
         if (reading := self.reading) and reading is not self._fed:
@@ -52,7 +44,6 @@ class Coaching(PreviewScreen):
             self._finish()
 
     def draw(self, canvas: Canvas) -> None:
-        """The camera, between the sign to show and the progress."""
         step = self.coach.step
         panels.draw_status(canvas, "Calibration")
         self.video.draw(canvas, STAGE, self.camera.latest)
@@ -60,17 +51,13 @@ class Coaching(PreviewScreen):
             return
         left, right = panels.SIDE_PANELS
         panels.draw_nameplate(canvas, 0, self._name)
-        canvas.surface.set_clip(canvas.rect(left))
-        draw_hand(canvas, step.sign.label, (left.left + 100, left.centery + 20), 76)
-        canvas.surface.set_clip(None)
+        draw_hand(canvas, step.sign.label, (left.left + 100, left.centery + 20), 76, within=left)
         canvas.panel(right, theme.PANEL)
         canvas.chip(step.sign.label, right.center, 190)
         verb = "Throw" if step.is_on_beat else "Show"
-        canvas.text(f"{verb} {spoken(step.sign)}", (640, 490), 64, theme.GOLD, Face.TITLE)
-        is_seen = self._fed and self._fed.classified
-        advice = (
-            step.instruction if is_seen or step.is_on_beat else "Hold one hand up in the picture"
-        )
+        canvas.title(f"{verb} {spoken(step.sign)}", (640, 490), 64, theme.GOLD)
+        is_seen = step.is_on_beat or (self._fed and self._fed.classified)
+        advice = step.instruction if is_seen else "Hold one hand up in the picture"
         canvas.text(self.camera.trouble or advice, (640, 552), 32, width=1200)
         bar = FRect(240, 596, 800, 16)
         canvas.panel(bar, theme.PANEL_LIGHT, 8)
@@ -84,14 +71,11 @@ class Coaching(PreviewScreen):
         return Countdown(due_s, TICK_S).count(self.app.now) if is_counting and due_s else None
 
     def _finish(self) -> None:
-        app = self.app
-
-        def again() -> None:
-            app.push(Coaching(app, self._name, self._on_saved))
-
+        app, fresh = self.app, CoachingScreen(self.app, self._name, self._on_saved)
         try:
-            app.replace(Findings(app, assess(self._name, self.coach.takes), self._on_saved, again))
+            assessment = assess(self._name, self.coach.takes)
         except CalibrationError as error:
-            app.replace(
-                Dialog(app, "No profile was made", str(error), {"Try again": again, "Back": None})
-            )
+            choices = {"Try again": lambda: app.push(fresh), "Back": None}
+            app.replace(Dialog(app, "No profile was made", str(error), choices))
+        else:
+            app.replace(FindingsScreen(app, assessment, self._on_saved, fresh))

@@ -2,13 +2,11 @@
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from calibration.assessment import spoken
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
+from calibration.profile import Profile
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.screens.calibration.preview import PreviewScreen
-from rpsinc.ui.views import panels
 from vision.detection.classified import SURE_ENOUGH
 from vision.detection.problems import unread_because
 from vision.detection.signs import Sign
@@ -18,18 +16,14 @@ _VIDEO = FRect(40, 110, 736, 414)
 _BARS = FRect(788, 110, 452, 414)
 
 
-class Practice(PreviewScreen):
+class PracticeScreen(PreviewScreen):
     """The camera, beside the chance of each sign."""
 
-    def widgets(self) -> list[Widget]:
-        """A way back."""
-        return row([Button("Back", self.app.pop, primary=True)], panels.FOOTER.inflate(-520, 0))
+    def __init__(self, app: App, profile: Profile | None) -> None:
+        super().__init__(app, profile)
+        self.title = f"Practice: {profile.name}" if profile else "Practice"
 
     def draw(self, canvas: Canvas) -> None:
-        """The camera, a bar for each sign, and the reading in words."""
-        panels.draw_heading(
-            canvas, f"Practice: {self.profile.name}" if self.profile else "Practice"
-        )
         reading = self.reading or ZoneReading(0, None)
         self.video.draw(canvas, _VIDEO, self.camera.latest)
         canvas.panel(_BARS, theme.PANEL)
@@ -44,13 +38,12 @@ class Practice(PreviewScreen):
             needed = bar.left + bar.width * SURE_ENOUGH[sign]
             canvas.panel((needed, bar.top - 4, 2, 36), theme.GOLD, 0)
             at = _BARS.right - 18, bar.centery
-            canvas.text(f"{chance:.0%}", at, 26, face=Face.TITLE, anchor="midright")
+            canvas.title(f"{chance:.0%}", at, 26, anchor="midright")
         if trouble := self.camera.trouble:
             canvas.paragraph(trouble, (40, 534, 1200, 96), 28, theme.ALARM, Face.BOLD)
         elif sure is not None and sure is not Sign.OTHER:
-            canvas.text(spoken(sure).capitalize(), (640, 580), 68, theme.MINT, Face.TITLE)
+            canvas.title(spoken(sure).capitalize(), (640, 580), 68, theme.MINT)
         else:
             problem = unread_because(reading.classified, reading.hindrance)
-            canvas.text(
-                f"{problem.reason.capitalize()}. {problem.advice}", (640, 580), 30, width=1200
-            )
+            advice = f"{problem.reason.capitalize()}. {problem.advice}"
+            canvas.text(advice, (640, 580), 30, width=1200)

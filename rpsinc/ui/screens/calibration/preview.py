@@ -17,16 +17,13 @@ class PreviewScreen(Screen):
         self.camera, self.video, self.profile = app.lobby.camera, VideoView(), profile
 
     def enter(self) -> None:
-        """Have the hand watched."""
         self.camera.watch(ReadingSetup(profiles=(self.profile,)))
 
     def leave(self) -> None:
-        """Stop looking for hands."""
         self.camera.rest()
 
-    def update(self, now: float) -> None:  # noqa: ARG002
-        """Keep the camera connected."""
-        self.camera.tend()
+    def update(self, now: float) -> None:
+        self.camera.poll()
 
     @property
     def reading(self) -> ZoneReading | None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from calibration.profile import Profile
-from rpsinc.config.seats import Control, Seat, sides_with
+from rpsinc.config.seats import Control, Seat
 from rpsinc.ui.app import App
-from rpsinc.ui.screens.calibration.camera_setup import CameraSetup
-from rpsinc.ui.screens.calibration.coaching import Coaching
+from rpsinc.ui.screens.calibration.camera_setup import CameraScreen
+from rpsinc.ui.screens.calibration.coaching import CoachingScreen
 from rpsinc.ui.screens.calibration.findings import OnSaved
 from rpsinc.ui.screens.common.dialogs import Dialog, with_weights
 
@@ -26,32 +26,24 @@ def calibrate(app: App, name: str, on_saved: OnSaved = lambda _: None) -> None:
     """The camera's set-up, and then that player's takes."""
 
     def saved(profile: Profile) -> None:
-        seats = app.settings.seats
-        side = next(
-            (n for n, seat in enumerate(seats) if seat.name.casefold() == name.casefold()), None
-        )
-        if side is not None:
-            app.change(seats=_with_profile(seats, side, profile))
+        app.change(seats=_with_profile(app.settings.seats, profile))
         app.notify(f"Saved the profile {profile.name}. Choose it when a game starts.")
         on_saved(profile)
 
     def begin() -> None:
-        app.replace(Coaching(app, name, saved))
+        app.replace(CoachingScreen(app, name, saved))
 
-    with_camera(app, lambda: app.push(CameraSetup(app, begin)))
+    with_camera(app, lambda: app.push(CameraScreen(app, begin)))
 
 
 def offer_calibration(app: App, seats: Seats, reseat: Callable[[Seats], None]) -> None:
     """In the middle of a game: calibrate one of its players, who then uses the new profile."""
 
-    def calibrate_side(side: int) -> None:
-        calibrate(
-            app, seats[side].name, lambda profile: reseat(_with_profile(seats, side, profile))
-        )
+    def saved(profile: Profile) -> None:
+        reseat(_with_profile(seats, profile))
 
-    choices = {
-        seats[side].name: partial(calibrate_side, side) for side in sides_with(Control.HAND, seats)
-    }
+    names = (seat.name for seat in seats if seat.control is Control.HAND)
+    choices = {name: partial(calibrate, app, name, saved) for name in names}
     text = (
         "It takes under a minute, and your game will wait. The other player's hands should stay "
         "out of view."
@@ -59,6 +51,7 @@ def offer_calibration(app: App, seats: Seats, reseat: Callable[[Seats], None]) -
     app.push(Dialog(app, "Whose hand?", text, {**choices, "Not now": None}))
 
 
-def _with_profile(seats: Seats, side: int, profile: Profile) -> Seats:
-    changed = seats[side].model_copy(update={"profile": profile.name})
-    return (seats[0], changed) if side else (changed, seats[1])
+def _with_profile(seats: Seats, profile: Profile) -> Seats:
+    """The seats, with the profile taken up by its owner."""
+    owner, change = profile.name.casefold(), {"profile": profile.name}
+    return tuple(s.model_copy(update=change) if s.name.casefold() == owner else s for s in seats)

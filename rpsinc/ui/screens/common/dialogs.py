@@ -7,13 +7,11 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from assets import theme
 from game.throws import SHAPES
 from rpsinc.config.seats import Control
 from rpsinc.errors import PLAIN_ERRORS, AppError
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
+from rpsinc.ui.kit import Button, Canvas, Widget, row, theme
 
 Result = TypeVar("Result")
 
@@ -23,7 +21,7 @@ _BUTTONS = FRect(230, 464, 820, 58)
 
 def _draw_card(canvas: Canvas, title: str, text: str) -> None:
     canvas.panel(_CARD, theme.PANEL, 24)
-    canvas.text(title, (640, 228), 44, theme.GOLD, theme.Face.TITLE, width=820)
+    canvas.title(title, (640, 228), 44, theme.GOLD, width=820)
     canvas.paragraph(text, (240, 272, 800, 170), 26)
 
 
@@ -41,7 +39,6 @@ class Dialog(Screen):
         self._title, self._text, self._choices = title, text, choices or {"OK": None}
 
     def widgets(self) -> list[Widget]:
-        """A button for each choice."""
 
         def choose(action: Callable[[], object] | None) -> None:
             self.app.pop()
@@ -55,7 +52,6 @@ class Dialog(Screen):
         return row(buttons, _BUTTONS.inflate(-max(0, 3 - len(buttons)) * 240, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        """The card."""
         _draw_card(canvas, self._title, self._text)
 
 
@@ -63,7 +59,7 @@ class _CancelledError(Exception):
     pass
 
 
-class Waiting(Screen, Generic[Result]):
+class WaitScreen(Screen, Generic[Result]):
     """A wait for `job`, which runs in a thread. It reports in words, and is cancelled there."""
 
     is_moving = True
@@ -85,11 +81,9 @@ class Waiting(Screen, Generic[Result]):
         self._thread.start()
 
     def widgets(self) -> list[Widget]:
-        """A way out."""
-        return row([Button("Cancel", self.app.pop)], _BUTTONS.inflate(-520, 0))
+        return row([self.cancel], _BUTTONS.inflate(-520, 0))
 
-    def update(self, now: float) -> None:  # noqa: ARG002
-        """Go on once the job is done."""
+    def update(self, now: float) -> None:
         if self._results:
             self.app.pop()
             self._then(self._results[0])
@@ -99,14 +93,12 @@ class Waiting(Screen, Generic[Result]):
             raise self._failure
 
     def draw(self, canvas: Canvas) -> None:
-        """The progress, and three chips that take turns."""
         _draw_card(canvas, self._title, self._progress + "\n\n")
         for place, shape in enumerate(SHAPES):
             is_up = int(self.app.now * 2.5) % 3 == place and not self.app.settings.reduced_motion
             canvas.chip(shape, (580 + 60 * place, 406 - 12 * is_up), 48)
 
     def close(self) -> None:
-        """Stop the job, and let it tidy up."""
         self._is_cancelled = True
         self._thread.join()
 
@@ -132,7 +124,7 @@ def with_weights(app: App, then: Callable[[], object]) -> None:
     if app.lobby.has_weights():
         then()
     else:
-        app.push(Waiting(app, "Getting ready", fetch, lambda _: then()))
+        app.push(WaitScreen(app, "Getting ready", fetch, lambda _: then()))
 
 
 def when_ready(app: App, controls: Iterable[Control], then: Callable[[], object]) -> None:

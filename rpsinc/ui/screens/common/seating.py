@@ -5,16 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
-from assets import theme
 from game.opponents.levels import Level
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, column, row
+from rpsinc.ui.kit import Button, Canvas, Chooser, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.dialogs import when_ready
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.hand_art import draw_hand
-from rpsinc.ui.views.throw_keys import keys_of
+from rpsinc.ui.views.throw_keys import THROW_KEYS
 
 _CARDS = (FRect(120, 138, 508, 410), FRect(652, 138, 508, 410))
 _ABOUT_LEVELS = {
@@ -48,21 +46,12 @@ class SeatCards:
 
     def remembered(self) -> tuple[Seat, Seat]:
         """The seats with their people's names, even where the computer sits in."""
-        first, second = (
-            seat.model_copy(update={"name": self._name(side)})
-            for side, seat in enumerate(self._seats)
-        )
-        return first, second
+        return self._named(0), self._named(1)
 
     def widgets(self) -> list[Widget]:
         """Each card's fields."""
-        return [
-            widget
-            for side, card in enumerate(_CARDS)
-            for widget in column(
-                self._fields(side), FRect(card.left + 16, card.top + 64, card.w - 32, 52)
-            )
-        ]
+        left, right = (FRect(card.left + 16, card.top + 64, card.w - 32, 52) for card in _CARDS)
+        return column(self._fields(0), left) + column(self._fields(1), right)
 
     def draw(self, canvas: Canvas) -> None:
         """The cards, each with a word on how that side throws."""
@@ -71,36 +60,27 @@ class SeatCards:
             panels.draw_nameplate(canvas, side, seat.name, card)
             foot = FRect(card.left + 16, card.bottom - 150, card.width - 32, 140)
             if seat.control is Control.KEYS or (seat.control is Control.HAND and not self._can_see):
-                for place, (key, throw) in enumerate(keys_of(side).items()):
+                for place, (key, throw) in enumerate(THROW_KEYS[side].items()):
                     x = foot.centerx + 90 * (place - 1.5)
                     canvas.chip(throw, (x, foot.top + 46), 64)
-                    canvas.text(chr(key).upper(), (x, foot.top + 104), 32, face=theme.Face.TITLE)
+                    canvas.title(chr(key).upper(), (x, foot.top + 104), 32)
                 continue
-            canvas.surface.set_clip(canvas.rect(card))
-            draw_hand(
-                canvas,
-                "scissors",
-                (card.right - 84 if side else card.left + 84, foot.centery + 10),
-                56,
-                side,
-            )
-            canvas.surface.set_clip(None)
-            is_shared = all(each.control is Control.HAND for each in self._seats)
-            where = (
-                f"Sit on the {('left', 'right')[side]} of the picture."
-                if is_shared
-                else "Throw anywhere in the picture."
-            )
-            about = where if seat.control is Control.HAND else _ABOUT_LEVELS[seat.level]
-            canvas.paragraph(
-                about, foot.inflate(-200, 0).move(-95 if side else 95, 0), 25, theme.MUTED
-            )
+            x = card.right - 84 if side else card.left + 84
+            draw_hand(canvas, "scissors", (x, foot.centery + 10), 56, side, within=card)
+            about = "Throw anywhere in the picture."
+            if seat.control is Control.COMPUTER:
+                about = _ABOUT_LEVELS[seat.level]
+            elif all(each.control is Control.HAND for each in self._seats):
+                about = f"Sit on the {('left', 'right')[side]} of the picture."
+            words = foot.inflate(-200, 0).move(-95 if side else 95, 0)
+            canvas.paragraph(about, words, 25, theme.MUTED)
 
-    def _name(self, side: int) -> str:
-        return " ".join(self._seats[side].name.split()) or f"Player {side + 1}"
+    def _named(self, side: int) -> Seat:
+        name = " ".join(self._seats[side].name.split()) or f"Player {side + 1}"
+        return self._seats[side].model_copy(update={"name": name})
 
     def _seated(self, side: int) -> Seat:
-        seat = self.remembered()[side]
+        seat = self._named(side)
         is_new_computer = self._is_new and seat.control is Control.COMPUTER
         return Seat.computer(seat.level) if is_new_computer else seat
 
@@ -122,11 +102,8 @@ class SeatCards:
             levels = {level: level.capitalize() for level in Level}
             return [*fields, Chooser("Level", levels, seat.level, partial(setter, "level"))]
         if self._is_new:
-            fields.append(
-                TextField(
-                    "Name", seat.name, partial(setter, "name"), self._name(side), LONGEST_NAME
-                )
-            )
+            rename, hint = partial(setter, "name"), self._named(side).name
+            fields.append(TextField("Name", seat.name, rename, hint, LONGEST_NAME))
         if seat.control is Control.HAND and self._can_see:
             profiles: dict[str | None, str] = {None: "None", **{n: n for n in self._profiles}}
             wanted = (seat.profile or "").casefold()
@@ -135,8 +112,11 @@ class SeatCards:
         return fields
 
 
-class Reseating(Screen):
+class SeatsScreen(Screen):
     """The change between hand and keys in the middle of a game."""
+
+    title = "Hand or keys"
+    subtitle = "Each player chooses, and the two can mix."
 
     def __init__(
         self, app: App, seats: Sequence[Seat], then: Callable[[tuple[Seat, Seat]], None]
@@ -145,13 +125,10 @@ class Reseating(Screen):
         self._cards, self._then = SeatCards(app, seats, is_new=False), then
 
     def widgets(self) -> list[Widget]:
-        """The cards' fields, and two ways out."""
-        buttons = [Button("Done", self._accept, primary=True), Button("Cancel", self.app.pop)]
-        return [*self._cards.widgets(), *row(buttons, panels.FOOTER)]
+        done = Button("Done", self._accept, primary=True)
+        return self._cards.widgets() + footer(done, self.cancel)
 
     def draw(self, canvas: Canvas) -> None:
-        """The cards."""
-        panels.draw_heading(canvas, "Hand or keys", "Each player chooses, and the two can mix.")
         self._cards.draw(canvas)
 
     def _accept(self) -> None:

@@ -2,13 +2,10 @@
 
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
 from rpsinc.config.settings import Pace
 from rpsinc.ui.app import Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, Widget, column, row, switch
-from rpsinc.ui.views import panels
+from rpsinc.ui.kit import Canvas, Chooser, Widget, column, footer, switch, theme
 
 _PACES = {
     Pace.BRISK: "Brisk: 2.4 s a round",
@@ -29,8 +26,9 @@ _ABOUT = {
 class SettingsScreen(Screen):
     """The settings. Each change is saved at once."""
 
+    title = "Settings"
+
     def widgets(self) -> list[Widget]:
-        """A row for each setting."""
         now, change = self.app.settings, self.app.change
         volumes = {tenths: f"{10 * tenths}%" for tenths in range(1, 11)}
         rows: list[Widget] = [
@@ -42,12 +40,9 @@ class SettingsScreen(Screen):
             switch("Mute", now.muted, lambda on: change(muted=on)),
             switch("Full screen", now.fullscreen, lambda on: change(fullscreen=on)),
         ]
-        back = row([Button("Back", self.app.pop, primary=True)], panels.FOOTER.inflate(-520, 0))
-        return [*column(rows, FRect(300, 118, 680, 54)), *back]
+        return column(rows, FRect(300, 118, 680, 54)) + footer(self.back)
 
     def draw(self, canvas: Canvas) -> None:
-        """The heading, and a word on the focused setting."""
-        panels.draw_heading(canvas, "Settings")
         about = _ABOUT.get(self.widgets()[self.form.focus].label, "")
         canvas.text(about, (640, 596), 23, theme.MUTED, width=1200)
 

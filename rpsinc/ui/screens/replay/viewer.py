@@ -1,18 +1,21 @@
 """A replay in the window: the board beside the video."""
 
 import bisect
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Colour
-from rpsinc.replay.reel import EPSILON_S, Reel
-from rpsinc.replay.rounds import Replay, ReplayedRound
+from rpsinc.replay.cursor import EPSILON_S, ClipCursor
+from rpsinc.replay.footage import Footage
+from rpsinc.replay.rounds import ReadFootage, Replay, ReplayedRound
 from rpsinc.reports import throws_text
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
+from rpsinc.ui.kit import Button, Canvas, Colour, Widget, row, theme
+from rpsinc.ui.screens.common.dialogs import WaitScreen
+from rpsinc.ui.screens.common.lists import PickScreen
 from rpsinc.ui.views import board_view, panels
 from rpsinc.ui.views.stage_view import STAGE
 from rpsinc.ui.views.video_view import VideoView
@@ -23,33 +26,48 @@ from vision.pipeline import FrameResult, crop_of
 SPEEDS = (1.0, 2.0, 4.0, 0.25, 0.5)
 
 
-class Viewer(Screen):
+def pick_video(app: App, videos: Sequence[Path], read: ReadFootage) -> None:
+    """Offer each of `videos`, and `read` the one that is picked."""
+
+    def job(video: Path, report: Callable[[str], None]) -> tuple[Clip, Replay]:
+        footage = Footage.open(video)
+        return footage.clip, read(footage, lambda doing, s: report(f"{doing}: {s:.0f} s"))
+
+    def pick(video: Path) -> None:
+        app.push(
+            WaitScreen(
+                app, video.name, partial(job, video), lambda d: app.push(ReplayScreen(app, *d))
+            )
+        )
+
+    app.push(PickScreen(app, videos, lambda video: video.name, pick))
+
+
+class ReplayScreen(Screen):
     """A video player, which also steps by frame and by round."""
 
     def __init__(self, app: App, clip: Clip, replay: Replay) -> None:
         super().__init__(app)
         self._clip, self._replay = clip, replay
-        self.reel = Reel(clip)
+        self.cursor = ClipCursor(clip)
         self.is_playing, self._speed = True, 0
         self._states = replay.game.states if replay.game else None
         self._decided = [each.verdict.decided_s - EPSILON_S for each in replay.rounds]
-        self._video, self._seen = VideoView(), FrameResult(self.reel.frame)
+        self._video, self._seen = VideoView(), FrameResult(self.cursor.frame)
         self._crops: tuple[ReplayedRound | None, list[Picture | None]] = None, []
         self._clock_s, self._updated_at = 0.0, app.now
 
     @property
     def is_moving(self) -> bool:
-        """While it plays."""
         return self.is_playing
 
     @property
     def round(self) -> ReplayedRound | None:
         """The last round decided by the frame on show."""
-        done = bisect.bisect_right(self._decided, self.reel.frame.time_s)
+        done = bisect.bisect_right(self._decided, self.cursor.frame.time_s)
         return self._replay.rounds[done - 1] if done else None
 
     def widgets(self) -> list[Widget]:
-        """The transport."""
         buttons = [
             Button("Pause" if self.is_playing else "Play", self._toggle, primary=True),
             Button("‹ Round", lambda: self.step_round(-1)),
@@ -62,7 +80,6 @@ class Viewer(Screen):
         return row(buttons, FRect(292, 9, 972, 32), 6)
 
     def shortcuts(self) -> Shortcuts:
-        """As in a video player."""
         return {
             pygame.K_COMMA: lambda: self.step_frame(-1),
             pygame.K_PERIOD: lambda: self.step_frame(1),
@@ -77,38 +94,35 @@ class Viewer(Screen):
         """Pause, one frame on or back."""
         self.is_playing = False
         if way > 0:
-            self.reel.forward()
+            self.cursor.forward()
         else:
-            self.reel.back()
+            self.cursor.back()
 
     def step_round(self, way: int) -> None:
         """Pause on the frame that decided the next round, or the one before."""
-        self.is_playing, now = False, self.reel.frame.time_s
+        self.is_playing, now = False, self.cursor.frame.time_s
         if way > 0:
-            self.reel.seek(next((t for t in self._decided if t > now), now))
+            self.cursor.seek(next((t for t in self._decided if t > now), now))
         else:
-            self.reel.seek(next((t for t in reversed(self._decided) if t < now - 0.01), 0))
+            self.cursor.seek(next((t for t in reversed(self._decided) if t < now - 0.01), 0))
 
     def update(self, now: float) -> None:
-        """Keep up with the clock, if playing."""
         elapsed_s, self._updated_at = min(now - self._updated_at, 0.05), now
         self._clock_s = max(
-            self._clock_s + elapsed_s * SPEEDS[self._speed], self.reel.frame.time_s - 0.2
+            self._clock_s + elapsed_s * SPEEDS[self._speed], self.cursor.frame.time_s - 0.2
         )
-        while self.is_playing and self.reel.frame.time_s < self._clock_s:
-            self.is_playing = self.reel.forward()
+        while self.is_playing and self.cursor.frame.time_s < self._clock_s:
+            self.is_playing = self.cursor.forward()
 
     def draw(self, canvas: Canvas) -> None:
-        """The board as it stood, the video, and the crops that decided the last round."""
-        shown, frame = self.round, self.reel.frame
+        shown, frame = self.round, self.cursor.frame
         if self._seen.frame is not frame:
             self._seen = FrameResult(frame)
         self._video.draw(canvas, STAGE, self._seen)
         names = shown.names if shown else self._replay.names
         if self._states:
-            board_view.draw_board(
-                canvas, self._states[shown.step if shown else self._replay.first_step], names, None
-            )
+            step = shown.step if shown else self._replay.first_step
+            board_view.draw_board(canvas, self._states[step], names, None)
         else:
             self._draw_list(canvas, shown)
         hands = shown.recorded.hand_sides if shown and shown.recorded else (0, 1)
@@ -117,30 +131,24 @@ class Viewer(Screen):
             if not self._states:
                 panels.draw_nameplate(canvas, side, names[side])
             throw = shown.throws[side] if shown else None
-            panels.draw_evidence(
-                canvas, side, crops.get(side), throw, "unread" if shown and not throw else None
-            )
+            note = "unread" if shown and not throw else None
+            panels.draw_evidence(canvas, side, crops.get(side), throw, note)
         panels.draw_status(canvas, f"Replay · {frame.time_s:.2f} s")
         panels.draw_banner(canvas, *self._news(shown))
 
     def _news(self, shown: ReplayedRound | None) -> tuple[str, Colour]:
-        game = self._replay.game
+        game, count = self._replay.game, len(self._replay.rounds)
         if shown is None:
-            return (
-                self._clip.warning or f"{len(self._replay.rounds)} rounds were read.",
-                theme.CREAM,
-            )
+            return self._clip.warning or f"{count} rounds were read.", theme.CREAM
+        read = throws_text(shown.throws)
         if shown.differs and shown.recorded:
             recorded = throws_text(shown.recorded.true_throws)
-            return (
-                f"Now reads {throws_text(shown.throws)}, but the record has {recorded}.",
-                theme.GOLD,
-            )
+            return f"Now reads {read}, but the record has {recorded}.", theme.GOLD
         if shown.void:
             return f"Void. {shown.void}.", theme.ALARM_DEEP
         if game and shown.step and game.rounds[shown.step - 1].throws == shown.throws:
             return game.rounds[shown.step - 1].event.sentence(shown.names), theme.CREAM
-        return throws_text(shown.throws).capitalize(), theme.CREAM
+        return read.capitalize(), theme.CREAM
 
     def _draw_list(self, canvas: Canvas, shown: ReplayedRound | None) -> None:
         """With no board, the latest rounds take the track's place."""
@@ -153,21 +161,17 @@ class Viewer(Screen):
                 if throw:
                     canvas.chip(throw, (x, 594 + 70 * side), 62)
                 else:
-                    canvas.text("?", (x, 594 + 70 * side), 40, theme.FAINT, theme.Face.TITLE)
+                    canvas.title("?", (x, 594 + 70 * side), 40, theme.FAINT)
 
     def _deciding_crops(self, shown: ReplayedRound | None) -> list[Picture | None]:
         if shown is not self._crops[0]:
             hands = shown.verdict.hands if shown else ()
-            frames = (self.reel.frame_at(hand.decided_s) for hand in hands)
-            crops = [
-                crop_of(f, hand.classified) if f else None
-                for f, hand in zip(frames, hands, strict=True)
-            ]
-            self._crops = shown, crops
+            found = ((self.cursor.frame_at(hand.decided_s), hand.classified) for hand in hands)
+            self._crops = shown, [crop_of(frame, hand) if frame else None for frame, hand in found]
         return self._crops[1]
 
     def _toggle(self) -> None:
-        self.is_playing, self._clock_s = not self.is_playing, self.reel.frame.time_s
+        self.is_playing, self._clock_s = not self.is_playing, self.cursor.frame.time_s
 
     def _change_speed(self) -> None:
         self._speed = (self._speed + 1) % len(SPEEDS)

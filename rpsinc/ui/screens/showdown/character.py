@@ -5,18 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.showdown.party import TRAITS_EACH, Character, Party
 from game.showdown.traits import SHIPPED_TRAITS
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, column, row
-from rpsinc.ui.views import panels
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 
 
-class CharacterEditor(Screen):
+class CharacterScreen(Screen):
     """A name and three traits. `keep` is given them, or None to remove the character."""
+
+    title = "A character"
 
     def __init__(
         self, app: App, party: Party, place: int, keep: Callable[[dict[str, object] | None], bool]
@@ -35,47 +33,25 @@ class CharacterEditor(Screen):
         self._traits = [name.casefold() for name in character.traits]
 
     def widgets(self) -> list[Widget]:
-        """The name, a chooser for each trait, and the footer."""
-        choosers: list[Widget] = [
-            Chooser(
-                f"Trait {place + 1}",
-                {
-                    key: trait.name
-                    for key, trait in self._known.items()
-                    if key == chosen or key not in self._traits
-                },
-                chosen,
-                partial(self._traits.__setitem__, place),
-            )
-            for place, chosen in enumerate(self._traits)
-        ]
-        footer = [
-            Button("Save", self._save, primary=True),
-            *([Button("Remove", self._remove)] if self._can_remove else []),
-            Button("Cancel", self.app.pop),
-        ]
-        name = TextField(
-            "Name",
-            self._name,
-            partial(setattr, self, "_name"),
-            self._old_name,
-            area=FRect(240, 124, 800, 58),
-        )
-        return [name, *column(choosers, FRect(240, 216, 800, 58), 78), *row(footer, panels.FOOTER)]
+        rename, area = partial(setattr, self, "_name"), FRect(240, 124, 800, 58)
+        name = TextField("Name", self._name, rename, self._old_name, area=area)
+        traits = column(map(self._chooser, range(TRAITS_EACH)), FRect(240, 216, 800, 58), 78)
+        save = Button("Save", self._save, primary=True)
+        remove = Button("Remove", self._remove) if self._can_remove else None
+        return [name, *traits, *footer(save, remove, self.cancel)]
 
     def draw(self, canvas: Canvas) -> None:
-        """What each chosen trait does."""
-        panels.draw_heading(canvas, "A character")
         for place, key in enumerate(self._traits):
             trait, y = self._known[key], 296 + 136 * place
-            canvas.text(
-                f"{trait.power.capitalize()}: {trait.power.effect.lower()}",
-                (640, y),
-                22,
-                theme.MINT,
-                Face.BOLD,
-            )
+            power = f"{trait.power.capitalize()}: {trait.power.effect.lower()}"
+            canvas.text(power, (640, y), 22, theme.MINT, Face.BOLD)
             canvas.text(trait.about, (640, y + 29), 21, theme.MUTED, width=1100)
+
+    def _chooser(self, place: int) -> Chooser[str]:
+        chosen, choose = self._traits[place], partial(self._traits.__setitem__, place)
+        taken = set(self._traits) - {chosen}
+        names = {key: trait.name for key, trait in self._known.items() if key not in taken}
+        return Chooser(f"Trait {place + 1}", names, chosen, choose)
 
     def _remove(self) -> None:
         if self._keep(None):

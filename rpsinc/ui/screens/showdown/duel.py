@@ -1,22 +1,21 @@
 """A Showdown test on the countdown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
-from assets.theme import Colour, Face
 from game.showdown.duel import ROUNDS_A_SET, SIDES, WINS_NEEDED, DuelRound, Power
 from game.showdown.odds import actor_chance
 from game.throws import SHAPES
+from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import DuelMode
 from rpsinc.play.view import GameView
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button
-from rpsinc.ui.screens.common.play import PlayScreen
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
+from rpsinc.ui.screens.common.stage import StageScreen
 from rpsinc.ui.views import panels
 
 _SET = FRect(16, 514, 760, 196)
@@ -25,39 +24,41 @@ _ODDS = FRect(784, 514, 480, 196)
 DuelModeT = TypeVar("DuelModeT", bound=DuelMode)
 
 
-class DuelScreen(PlayScreen[DuelModeT]):
-    """The wins, the set and the odds around the stage. A subclass says what follows."""
+class DuelScreen(StageScreen[DuelModeT]):
+    """The wins, the set and the odds around the stage. `taken` is told who has won."""
 
     throws = SHAPES
 
-    def taken(self, winner: int) -> None:
-        """The test is over, and its last round has been seen."""
-        raise NotImplementedError
+    def __init__(
+        self, app: App, controller: GameController[DuelModeT], taken: Callable[[int], None]
+    ) -> None:
+        super().__init__(app, controller)
+        self._taken = taken
 
-    def powers_of(self, side: int) -> list[tuple[str, bool]]:  # noqa: ARG002
+    def powers_of(self, side: int) -> list[tuple[str, bool]]:
         """A line for each power that counts on that side, and whether it is still live."""
         return []
 
     def toolbar(self) -> list[Button]:
-        """Undo."""
-        return [Button("Undo (U)", self.controller.undo)]
+        return [self.undo]
+
+    def pause_menu(self) -> list[Button]:
+        """A test that is not saved is a tiebreak, which may be left."""
+        leave = Button("Leave it a draw", self.app.pop)
+        return super().pause_menu() if self.view.is_saved else [self.undo, leave]
 
     def played(self, mode: DuelModeT) -> None:
-        """Sound the round."""
         last, self.form.focus = mode.rounds[-1], 0
         won = Sound.BELL if last.power else Sound.CHIPS
         self.app.speaker.play(Sound.RISE if last.taker is None else won)
 
     def finished(self) -> None:
-        """Go on with the winner. With none, the test itself has been undone."""
-        if (winner := self.view.mode.duel.winner) is None:
-            self.app.pop()
-        else:
+        self.app.pop()
+        if (winner := self.view.mode.duel.winner) is not None:  # else the test itself was undone
             self.app.speaker.play(Sound.FANFARE)
-            self.taken(winner)
+            self._taken(winner)
 
     def news(self, view: GameView[DuelModeT]) -> tuple[str, Colour]:
-        """The last round in one sentence."""
         mode = view.mode
         if not mode.rounds:
             return "Two wins in a set of three rounds take the test.", theme.CREAM
@@ -67,7 +68,6 @@ class DuelScreen(PlayScreen[DuelModeT]):
         return f"{sentence} {mode.names[winner]} takes the test!", theme.GOLD
 
     def draw(self, canvas: Canvas) -> None:
-        """Everything."""
         view = self.view
         mode, sets = view.mode, _in_sets(view.mode.rounds)
         if len(sets) > 1 and not sets[-1] and view.since_played_s < mode.closing_s:
@@ -88,7 +88,7 @@ class DuelScreen(PlayScreen[DuelModeT]):
             is_won = win < mode.duel.wins[side]
             canvas.disc(centre, 38, colour if is_won else theme.PANEL_LIGHT)
             if is_won:
-                canvas.text("Win", centre, 26, theme.INK, Face.TITLE)
+                canvas.title("Win", centre, 26, theme.INK)
             else:
                 canvas.disc(centre, 33, theme.WELL)
         for place, (line, is_live) in enumerate(self.powers_of(side) or [("No powers", False)]):
@@ -109,12 +109,12 @@ def _draw_set(canvas: Canvas, rounds: Sequence[DuelRound], names: Sequence[str])
         for side, throw in enumerate(played.throws or ()):
             canvas.chip(throw, (card.centerx + 88 * (side - 0.5), card.centery - 4), 76)
         if played.throws is None:
-            canvas.text("Banked", (card.centerx, card.centery - 4), 44, face=Face.TITLE)
+            canvas.title("Banked", (card.centerx, card.centery - 4), 44)
         words, colour = "A tie", theme.CREAM
         if played.taker is not None:
             why = " (ties)" if played.power is Power.TIES else ""
             words, colour = names[played.taker] + why, theme.PLAYER_COLOURS[played.taker]
-        canvas.text(words, (card.centerx, card.bottom - 28), 26, colour, Face.TITLE, width=224)
+        canvas.title(words, (card.centerx, card.bottom - 28), 26, colour, width=224)
 
 
 def _in_sets(rounds: Sequence[DuelRound]) -> list[list[DuelRound]]:
@@ -137,6 +137,6 @@ def _draw_odds(canvas: Canvas, actor: str, chance: Fraction) -> None:
     canvas.panel(_ODDS, theme.PANEL)
     title = f"Chance that {actor} takes the test"
     canvas.text(title, (_ODDS.centerx, _ODDS.top + 32), 22, theme.MUTED, width=450)
-    canvas.text(odds_text(chance), (_ODDS.centerx, _ODDS.top + 92), 40, face=Face.TITLE, width=450)
+    canvas.title(odds_text(chance), (_ODDS.centerx, _ODDS.top + 92), 40, width=450)
     bar = FRect(_ODDS.left + 24, _ODDS.bottom - 52, _ODDS.width - 48, 26)
     panels.draw_shares(canvas, bar, float(chance))

@@ -5,23 +5,19 @@ from functools import partial
 from pydantic import ValidationError
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.mistakes import first_mistake
 from game.showdown.duel import CarryRule
 from game.showdown.party import MOST_CHARACTERS, Party
 from rpsinc.config.seats import Control
-from rpsinc.storage.saved_sitting import SavedSitting
+from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, row
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, footer, row, theme
 from rpsinc.ui.screens.common.dialogs import Dialog, when_ready
+from rpsinc.ui.screens.common.lists import resume_one
 from rpsinc.ui.screens.common.seating import control_names
-from rpsinc.ui.screens.common.unfinished import resume_one
-from rpsinc.ui.screens.showdown.character import CharacterEditor
+from rpsinc.ui.screens.showdown.character import CharacterScreen
 from rpsinc.ui.screens.showdown.turn import TurnScreen
-from rpsinc.ui.views import panels
 
 _CARRY_RULES = {CarryRule.EARNED: "Only a win you have", CarryRule.ALWAYS: "Always a win"}
 
@@ -32,6 +28,9 @@ def _card(place: int) -> FRect:
 
 class PartyScreen(Screen):
     """The party. Edits are written to its file as they are made."""
+
+    title = "Showdown"
+    subtitle = "Settle a role-playing game's conflicts with rock, paper and scissors."
 
     def __init__(
         self, app: App, party: Party | None = None, usual_control: Control = Control.HAND
@@ -44,17 +43,11 @@ class PartyScreen(Screen):
         self._unfinished = app.stores.sittings.unfinished()
 
     def leave(self) -> None:
-        """Keep the game master's name."""
         self._keep_master()
 
     def widgets(self) -> list[Widget]:
-        """The ways in, the table's choices, and a button on each character."""
-        resume = [Button("Resume the sitting", self._resume, primary=True)]
-        footer = [
-            *(resume if self._unfinished else []),
-            Button("New sitting", self._ask_to_begin, primary=not self._unfinished),
-            Button("Back", self.app.pop),
-        ]
+        resume = Button("Resume the sitting", self._resume, True) if self._unfinished else None
+        begin = Button("New sitting", self._ask_to_begin, primary=not resume)
         rename, reseat = (partial(setattr, self, name) for name in ("_master", "_master_control"))
         table: list[Widget] = [
             TextField("Game master", self._master, rename, self._party.game_master),
@@ -63,24 +56,17 @@ class PartyScreen(Screen):
         carry = Chooser(
             "Carry gives", _CARRY_RULES, self._party.carry, lambda rule: self._revise(carry=rule)
         )
-        widgets = [*row(footer, panels.FOOTER), *row(table, FRect(40, 134, 1200, 52))]
+        widgets = footer(resume, begin, self.back) + row(table, FRect(40, 134, 1200, 52))
         widgets += row([carry], FRect(343, 194, 594, 52))
         count = len(self._party.characters)
         for place in range(min(count + 1, MOST_CHARACTERS)):
-            card, label = _card(place), "Edit" if place < count else "Add a character"
-            area = (
-                FRect(card.left + 12, card.bottom - 48, card.w - 24, 38) if place < count else card
-            )
-            widgets.append(Button(label, partial(self._edit, place), area=area))
+            card, edit = _card(place), partial(self._edit, place)
+            foot = FRect(card.left + 12, card.bottom - 48, card.w - 24, 38)
+            label, area = ("Edit", foot) if place < count else ("Add a character", card)
+            widgets.append(Button(label, edit, area=area))
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
-        """A card for each character."""
-        panels.draw_heading(
-            canvas,
-            "Showdown",
-            "Settle a role-playing game's conflicts with rock, paper and scissors.",
-        )
         for place, character in enumerate(self._party.characters):
             card = _card(place)
             canvas.panel(card, theme.PANEL)
@@ -114,7 +100,7 @@ class PartyScreen(Screen):
         def keep(character: dict[str, object] | None) -> bool:
             return self._revise(characters=[*before, *([character] if character else []), *after])
 
-        self.app.push(CharacterEditor(self.app, self._party, place, keep))
+        self.app.push(CharacterScreen(self.app, self._party, place, keep))
 
     def _ask_to_begin(self) -> None:
         if not self._unfinished:
@@ -124,9 +110,8 @@ class PartyScreen(Screen):
             "A new sitting gives everybody their banked win back, and ends the saved one. Its "
             "log is kept."
         )
-        self.app.push(
-            Dialog(self.app, "Start afresh?", text, {"New sitting": self._begin, "Back": None})
-        )
+        choices = {"New sitting": self._begin, "Back": None}
+        self.app.push(Dialog(self.app, "Start afresh?", text, choices))
 
     def _begin(self) -> None:
         app = self.app
@@ -145,9 +130,4 @@ class PartyScreen(Screen):
 
             when_ready(app, saved.document.controls, sit_down)
 
-        resume_one(app, app.stores.sittings, _described, resume)
-
-
-def _described(saved: SavedSitting) -> str:
-    names = ", ".join(character.name for character in saved.sitting.party.characters)
-    return f"Turn {len(saved.sitting.turns)} · {names}"
+        resume_one(app, app.stores.sittings, resume)

@@ -6,23 +6,21 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.showdown.duel import Power
 from game.showdown.odds import actor_chance
 from game.showdown.sitting import Claim, Turn
+from game.showdown.traits import Trait
 from rpsinc.config.seats import Control
 from rpsinc.errors import AppError
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, TextField, Widget, column, row
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.dialogs import when_ready
 from rpsinc.ui.screens.common.seating import control_names
 from rpsinc.ui.screens.showdown.duel import odds_text
-from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, Outcome
-from rpsinc.ui.screens.showdown.turn_duel import TurnDuel
+from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, OutcomeScreen
+from rpsinc.ui.screens.showdown.turn_duel import TurnDuelScreen
 from rpsinc.ui.views import panels
 
 _CARDS = (FRect(40, 166, 594, 410), FRect(646, 166, 594, 410))
@@ -43,7 +41,6 @@ class TurnScreen(Screen):
 
     @property
     def is_moving(self) -> bool:
-        """Only while it has somewhere to go."""
         return self._mode.sitting.open_turn is not None
 
     def enter(self) -> None:
@@ -56,49 +53,40 @@ class TurnScreen(Screen):
             self._draft, self._drafted_for = Turn(actor=sitting.next_actor), len(sitting.turns)
 
     def close(self) -> None:
-        """Put the sitting away."""
         self.controller.close()
 
-    def update(self, now: float) -> None:  # noqa: ARG002
-        """Go on to the open turn, if there is one."""
+    def update(self, now: float) -> None:
         if (winner := self._mode.duel.winner) is not None:
-            self.app.push(Outcome(self.app, self.controller, winner))
+            self._tell_outcome(winner)
         elif self._mode.sitting.open_turn:
-            self.app.push(TurnDuel(self.app, self.controller))
+            self.app.push(TurnDuelScreen(self.app, self.controller, self._tell_outcome))
 
     def shortcuts(self) -> Shortcuts:
-        """Undo, or leave."""
         return {pygame.K_u: self._undo, pygame.K_ESCAPE: self.app.home}
 
     def widgets(self) -> list[Widget]:
-        """The opponent, each side's card, and the footer."""
         party, draft = self._mode.sitting.party, self._draft
         if self._mode.sitting.open_turn:
             return []
         others = {n: each.name for n, each in enumerate(party.characters) if n != draft.actor}
         opponents: dict[int | None, str] = {None: party.game_master}
         opponents.update(others.items())
-        footer = [
+        buttons = footer(
             Button("Start the test", self._start, primary=True),
             Button("Pass", self._pass),
             Button("Undo", self._undo),
             Button("Export the log", self._export),
             Button("Save and leave", self.app.home),
-        ]
-        return [
-            Chooser(
-                "Against", opponents, draft.opponent, self._face, area=FRect(340, 100, 600, 54)
-            ),
-            *self._fields(0),
-            *self._fields(1),
-            *row(footer, FRect(40, 644, 1200, 56)),
-        ]
+        )
+        area = FRect(340, 100, 600, 54)
+        against = Chooser("Against", opponents, draft.opponent, self._face, area=area)
+        return [against, *self._fields(0), *self._fields(1), *buttons]
 
     def draw(self, canvas: Canvas) -> None:
-        """Who stands where, their traits, and the odds."""
         sitting, draft = self._mode.sitting, self._draft
         names = sitting.names(draft)
-        panels.draw_heading(canvas, f"Turn {self._drafted_for + 1}: {names[0]} acts")
+        heading = f"Turn {self._drafted_for + 1}: {names[0]} acts"
+        canvas.title(heading, (640, 56), 48, theme.GOLD, width=1160)
         is_shared = all(
             self._mode.player(each).control is Control.HAND for each in draft.characters
         )
@@ -141,23 +129,13 @@ class TurnScreen(Screen):
         if character is None:
             return column(fields, first)
         key = ("goal", "opponent_goal")[side]
-        goal = TextField(
-            "",
-            getattr(self._draft, key),
-            partial(self._edit, key),
-            "What are they after?",
-            LONGEST_NOTE,
-        )
+        typed, retype = getattr(self._draft, key), partial(self._edit, key)
+        goal = TextField("", typed, retype, "What are they after?", LONGEST_NOTE)
         ruled = {claim.trait: claim.allowed for claim in self._draft.claims if claim.side == side}
-        rulings: list[Widget] = [
-            Chooser(
-                "",
-                _RULINGS,
-                ruled.get(trait),
-                partial(self._rule, Claim(side=side, trait=trait, allowed=True)),
-            )
+        rulings = (
+            Chooser("", _RULINGS, ruled.get(trait), partial(self._rule, side, trait))
             for trait in self._mode.sitting.party.traits_of(character)
-        ]
+        )
         first_ruling = FRect(card.right - 234, card.top + _TRAITS_TOP, 220, 50)
         return [*column([*fields, goal], first), *column(rulings, first_ruling, _TRAIT_STEP - 50)]
 
@@ -169,10 +147,13 @@ class TurnScreen(Screen):
         self._edit("opponent_goal", "")
         self._edit("claims", tuple(claim for claim in self._draft.claims if claim.side == 0))
 
-    def _rule(self, claim: Claim, allowed: bool | None) -> None:
-        others = [c for c in self._draft.claims if (c.side, c.trait) != (claim.side, claim.trait)]
-        ruled = [] if allowed is None else [claim.model_copy(update={"allowed": allowed})]
+    def _rule(self, side: Literal[0, 1], trait: Trait, allowed: bool | None) -> None:
+        others = [each for each in self._draft.claims if (each.side, each.trait) != (side, trait)]
+        ruled = [] if allowed is None else [Claim(side=side, trait=trait, allowed=allowed)]
         self._edit("claims", (*others, *ruled))
+
+    def _tell_outcome(self, winner: int) -> None:
+        self.app.push(OutcomeScreen(self.app, self.controller, winner))
 
     def _reseat(self, character: int | None, control: Control) -> None:
         self.controller.reseat([self._mode.player(character).using(control)])

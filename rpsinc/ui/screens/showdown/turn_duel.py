@@ -5,23 +5,18 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from assets import theme
-from assets.theme import Face
 from game.showdown.duel import Power
 from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.screens.common.settings import SettingsScreen
+from rpsinc.ui.kit import Button, Canvas, Widget, row, theme
 from rpsinc.ui.screens.showdown.duel import DuelScreen
-from rpsinc.ui.screens.showdown.outcome import Outcome
 from rpsinc.ui.views.stage_view import STAGE
 
 _OFFER = FRect(STAGE.left + 68, STAGE.top + 96, 560, 190)
 
 
-class TurnDuel(DuelScreen[SittingMode]):
+class TurnDuelScreen(DuelScreen[SittingMode]):
     """A turn's test. Before each countdown, a side that can bank is asked."""
 
     @property
@@ -42,22 +37,7 @@ class TurnDuel(DuelScreen[SittingMode]):
         return [*row(answers, area), *super().widgets()]
 
     def shortcuts(self) -> Shortcuts:
-        """B banks."""
         return {**super().shortcuts(), pygame.K_b: partial(self._answer, banks=True)}
-
-    def pause_menu(self) -> list[Button]:
-        """Everything that can be done between rounds."""
-        app = self.app
-        return [
-            Button("Undo (U)", self.controller.undo),
-            Button("Hand or keys", self.reseat),
-            Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("Save and leave", app.home),
-        ]
-
-    def taken(self, winner: int) -> None:
-        """Tell the outcome."""
-        self.app.replace(Outcome(self.app, self.controller, winner))
 
     def powers_of(self, side: int) -> list[tuple[str, bool]]:
         """Each allowed trait, and what has become of its power."""
@@ -72,13 +52,12 @@ class TurnDuel(DuelScreen[SittingMode]):
         return lines
 
     def draw(self, canvas: Canvas) -> None:
-        """The test, and any offer over it."""
         super().draw(canvas)
         if (side := self._asked) is not None:
             seat = self.view.seats[side]
             canvas.framed(_OFFER, theme.WELL, theme.PLAYER_COLOURS[side])
             question = f"{seat.name}, take this round for free?"
-            canvas.text(question, (640, _OFFER.top + 40), 32, face=Face.TITLE, width=530)
+            canvas.title(question, (640, _OFFER.top + 40), 32, width=530)
             about = "You have one banked win a sitting."
             if seat.control is Control.HAND:
                 about = "Thumbs up to throw, or hold thumbs down to bank."

@@ -6,9 +6,7 @@ from typing import TypeVar
 import pygame
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
-from assets.theme import Colour, Face
 from game.opponents.analysis import Hint, winning_chances
 from game.stock.engine import State
 from game.stock.events import BlackMarkerAdvanced, ChipsLost, ChipsWon, CompanyAdvanced, Event
@@ -17,18 +15,16 @@ from rpsinc.config.seats import Seat
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.play.view import GameView
 from rpsinc.reports import standing
-from rpsinc.storage.saved_game import SavedGame
+from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button
+from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
 from rpsinc.ui.screens.calibration.start import offer_calibration
 from rpsinc.ui.screens.common.dialogs import when_ready, with_weights
-from rpsinc.ui.screens.common.play import PlayScreen
-from rpsinc.ui.screens.common.settings import SettingsScreen
-from rpsinc.ui.screens.stock.correction import Correction
-from rpsinc.ui.screens.stock.final import Final
-from rpsinc.ui.screens.stock.rules_card import RulesCard
+from rpsinc.ui.screens.common.stage import StageScreen
+from rpsinc.ui.screens.stock.correction import CorrectionScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
+from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.views import board_view, panels
 from rpsinc.ui.views.board_view import Change
 
@@ -40,35 +36,32 @@ StockModeT = TypeVar("StockModeT", bound=StockMode)
 def start_game(app: App, rules: Rules, seats: Sequence[Seat]) -> None:
     """Open the board on a new game."""
     controls = (seat.control for seat in seats)
-    when_ready(app, controls, lambda: app.push(Board(app, app.lobby.new_game(rules, seats))))
+    when_ready(app, controls, lambda: app.push(StockScreen(app, app.lobby.new_game(rules, seats))))
 
 
 def resume_game(app: App, game: Unfinished[SavedGame]) -> None:
     """Open the board on a saved game."""
     controls = (seat.control for seat in game.document.seats)
-    when_ready(app, controls, lambda: app.push(Board(app, app.lobby.resume_game(game.file))))
+    when_ready(app, controls, lambda: app.push(StockScreen(app, app.lobby.resume_game(game.file))))
 
 
 def start_demo(app: App) -> None:
     """Open the board on the demo."""
-    with_weights(app, lambda: app.push(Board(app, app.lobby.demo())))
+    with_weights(app, lambda: app.push(StockScreen(app, app.lobby.demo())))
 
 
-class MarketScreen(PlayScreen[StockModeT]):
+class BoardScreen(StageScreen[StockModeT]):
     """The board around the stage, with each round's sound and animation."""
 
     def close(self) -> None:
-        """Put the game away."""
         self.controller.close()
 
     def played(self, mode: StockModeT) -> None:
-        """Sound the round."""
         self.app.speaker.play(_sound_of(mode.game.rounds[-1].event))
         if board_view.is_tense(mode.game.state):
             self.app.speaker.play(Sound.HEARTBEAT)
 
     def draw(self, canvas: Canvas) -> None:
-        """Everything."""
         view, is_calm = self.view, self.app.settings.reduced_motion
         game, change = view.mode.game, None
         if view.since_played_s < board_view.ANIMATION_S and not is_calm:
@@ -84,42 +77,28 @@ class MarketScreen(PlayScreen[StockModeT]):
         raise NotImplementedError
 
 
-class Board(MarketScreen[StockMode]):
+class StockScreen(BoardScreen[StockMode]):
     """A stock game, with its hints, corrections and chance bar."""
 
     def pause_menu(self) -> list[Button]:
-        """Everything that can be done between rounds."""
-        app, view = self.app, self.view
-        offers = [
-            view.mode.can_undo and Button("Undo (U)", self.controller.undo),
-            view.correctable and Button("Correct (C)", self._correct),
-            Button("Rules (R)", self._show_rules),
-            not view.is_scripted and Button("Hand or keys", self.reseat),
-            view.is_live and Button("Calibrate", self._calibrate),
-            Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("Save and leave" if view.is_saved else "Leave", app.home),
-        ]
-        return [offer for offer in offers if isinstance(offer, Button)]
+        view, (*usual, leave) = self.view, super().pause_menu()
+        offers = (
+            Button("Correct (C)", self._correct) if view.correctable else None,
+            Button("Calibrate", self._calibrate) if view.is_live else None,
+        )
+        return [*usual, *filter(None, offers), Button("Rules (R)", self._show_rules), leave]
 
     def toolbar(self) -> list[Button]:
-        """What may be wanted without stopping."""
-        return [
-            Button("Undo (U)", self.controller.undo),
-            Button("Hint (I)", self._hint),
-            Button("Rules (R)", self._show_rules),
-        ]
+        return [self.undo, Button("Hint (I)", self._hint), Button("Rules (R)", self._show_rules)]
 
     def shortcuts(self) -> Shortcuts:
-        """Those of the toolbar too."""
         own = {pygame.K_c: self._correct, pygame.K_i: self._hint, pygame.K_r: self._show_rules}
         return {**super().shortcuts(), **own}
 
     def finished(self) -> None:
-        """Go to the tally."""
-        self.app.push(Final(self.app, self.controller, self._rematch))
+        self.app.push(FinalScreen(self.app, self.controller, self._rematch))
 
     def news(self, view: GameView[StockMode]) -> tuple[str, Colour]:
-        """The last round in one sentence."""
         game, names = view.mode.game, view.mode.names
         if game.state.finished:
             return f"The market closes! {standing(game.state, names)}", theme.GOLD
@@ -133,7 +112,6 @@ class Board(MarketScreen[StockMode]):
         return "Press the key for your throw. It stays hidden until both are in.", theme.CREAM
 
     def draw_guidance(self, canvas: Canvas, view: GameView[StockMode]) -> None:
-        """The round's number, the chance bar and the hints."""
         panels.draw_status(canvas, f"Round {view.mode.step + (not view.mode.is_over)}")
         if self.app.settings.show_chances:
             canvas.part(_CHANCE_BAR, _draw_chances, view.mode.game.state)
@@ -142,19 +120,19 @@ class Board(MarketScreen[StockMode]):
 
     def _correct(self) -> None:
         if self.view.correctable:
-            self.app.push(Correction(self.app, self.view, self.controller.correct))
+            self.app.push(CorrectionScreen(self.app, self.view, self.controller.correct))
 
     def _hint(self) -> None:
         self.controller.send(StockMode.show_hints)
 
     def _show_rules(self) -> None:
-        self.app.push(RulesCard(self.app, self.view.mode.game.rules))
+        self.app.push(RulesScreen(self.app, self.view.mode.game.rules))
 
     def _calibrate(self) -> None:
         offer_calibration(self.app, self.view.mode.seats, self.controller.reseat)
 
     def _rematch(self) -> None:
-        self.app.show(Board(self.app, self.app.lobby.rematch(self.view)), closing=2)
+        self.app.show(StockScreen(self.app, self.app.lobby.rematch(self.view)), closing=2)
 
 
 def _sound_of(event: Event) -> Sound:
@@ -181,4 +159,4 @@ def _draw_mix(canvas: Canvas, side: int, advice: Hint) -> None:
     for place, (throw, chance) in enumerate(advice.mix.items()):
         x = well.left + well.width * (place + 0.5) / 4
         canvas.chip(throw, (x, well.top + 54), 42, 255 if chance >= 0.005 else 70)
-        canvas.text(f"{chance:.0%}", (x, well.bottom - 20), 21, face=Face.TITLE)
+        canvas.title(f"{chance:.0%}", (x, well.bottom - 20), 21)

@@ -5,31 +5,31 @@ from functools import partial
 
 from pygame import FRect
 
-from assets import theme
 from game.stock.engine import play_round
 from game.throws import Throw
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Chooser, Widget, row
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, Widget, footer, theme
 from rpsinc.ui.views import panels
 
 _CARDS = (FRect(240, 212, 388, 310), FRect(652, 212, 388, 310))
 
 
-class Correction(Screen):
+class CorrectionScreen(Screen):
     """A form for what was really thrown, in the round on show or another that may be disputed."""
+
+    title = "What was really thrown?"
+    subtitle = "Corrections are counted on the final screen."
 
     def __init__(
         self, app: App, view: GameView[StockMode], correct: Callable[[int, dict[int, Throw]], None]
     ) -> None:
         super().__init__(app)
         self._mode, self._rounds, self._correct = view.mode, view.correctable, correct
-        self._pick(self._rounds.index(view.last) if view.last else len(self._rounds) - 1)
+        self._pick(view.disputed)
 
     def widgets(self) -> list[Widget]:
-        """A chooser for each person, and one for the round."""
         choosers: list[Widget] = [
             Chooser(
                 "",
@@ -40,19 +40,12 @@ class Correction(Screen):
             )
             for side, throw in self._really.items()
         ]
-        buttons = [
-            Button("Score it so", self._accept, primary=True),
-            Button("Cancel", self.app.pop),
-        ]
+        accept = Button("Score it so", self._accept, primary=True)
         rounds = {which: self._title(which) for which in range(len(self._rounds))}
         picker = Chooser("Round", rounds, self._which, self._pick, area=FRect(240, 142, 800, 56))
-        return [*choosers, *row(buttons, panels.FOOTER), picker]
+        return [*choosers, *footer(accept, self.cancel), picker]
 
     def draw(self, canvas: Canvas) -> None:
-        """Both throws, and what they would do."""
-        panels.draw_heading(
-            canvas, "What was really thrown?", "Corrections are counted on the final screen."
-        )
         result = self._rounds[self._which]
         first, second = (self._really.get(*read) for read in enumerate(result.throws))
         for side, (card, throw) in enumerate(zip(_CARDS, (first, second), strict=True)):
@@ -61,10 +54,10 @@ class Correction(Screen):
             if throw:
                 canvas.chip(throw, centre, 150)
             else:
-                canvas.text("Sealed", centre, 44, theme.MUTED, theme.Face.TITLE)
+                canvas.title("Sealed", centre, 44, theme.MUTED)
         if first and second:
             sentence = play_round(self._before, (first, second)).event.sentence(self._mode.names)
-            canvas.paragraph(sentence, (140, 530, 1000, 100), 30, face=theme.Face.BOLD)
+            canvas.paragraph(sentence, (140, 530, 1000, 100), 30, face=Face.BOLD)
 
     def _pick(self, which: int) -> None:
         result, game = self._rounds[which], self._mode.game

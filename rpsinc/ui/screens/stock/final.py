@@ -5,9 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
-from assets.theme import Face
 from game.opponents.analysis import noticed_habits, turning_points, winning_chances
 from game.stock.events import COMPANY_NAMES
 from game.throws import SHAPES
@@ -15,11 +13,10 @@ from rpsinc.play.controller import GameController
 from rpsinc.play.holds import REMATCH_HOLD_S
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.ui.app import App, Shortcuts
-from rpsinc.ui.kit.canvas import LEFT, Canvas
+from rpsinc.ui.kit import LEFT, Button, Canvas, Face, Widget, footer, theme
 from rpsinc.ui.kit.easing import eased
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.screens.common.play import GameScreen
-from rpsinc.ui.screens.stock.tiebreak import Tiebreak
+from rpsinc.ui.screens.common.stage import ControllerScreen
+from rpsinc.ui.screens.showdown.duel import DuelScreen
 from rpsinc.ui.views import charts, panels
 
 _COMPANY_S = 0.8
@@ -29,7 +26,7 @@ _PRICES, _CHANCES = FRect(632, 96, 632, 161), FRect(632, 265, 632, 161)
 _NOTES = (FRect(16, 434, 760, 160), FRect(784, 434, 480, 160))
 
 
-class Final(GameScreen[StockMode]):
+class FinalScreen(ControllerScreen[StockMode]):
     """The tally, company by company. With hands, a thumbs-up from each starts the rematch."""
 
     def __init__(
@@ -49,26 +46,22 @@ class Final(GameScreen[StockMode]):
 
     @property
     def is_moving(self) -> bool:
-        """While it counts, or looks for thumbs."""
         return self._counted <= len(SHAPES) or self.view.is_live
 
     def widgets(self) -> list[Widget]:
-        """What next."""
         is_tied = self.view.mode.winner is None
-        buttons = [
-            *([Button("Settle it: showdown", self._break_tie, primary=True)] if is_tied else []),
+        return footer(
+            Button("Settle it: showdown", self._break_tie, primary=True) if is_tied else None,
             Button("Rematch", self._rematch, primary=not is_tied),
             Button("Undo last round (U)", self._take_back),
             Button("Menu", self.app.home),
-        ]
-        return row(buttons, FRect(160, 648, 960, 56))
+        )
 
     def shortcuts(self) -> Shortcuts:
         """The last round may have been misread like any other."""
         return {pygame.K_u: self._take_back, pygame.K_ESCAPE: self.app.home}
 
     def update(self, now: float) -> None:
-        """Count, and watch for the ready sign."""
         if self._counted <= len(SHAPES) and self._elapsed_s >= self._counted * _COMPANY_S:
             self._counted += 1
             self.app.speaker.play(Sound.CHIPS if self._counted <= len(SHAPES) else Sound.FANFARE)
@@ -77,16 +70,9 @@ class Final(GameScreen[StockMode]):
             self._rematch()
 
     def draw(self, canvas: Canvas) -> None:
-        """The tally, two charts and the notes."""
         mode, is_counted = self.view.mode, self._elapsed_s >= _TALLY_S
-        canvas.text(
-            self._headline() if is_counted else "Counting up…",
-            (640, 48),
-            56,
-            theme.GOLD,
-            Face.TITLE,
-            width=1200,
-        )
+        headline = self._headline() if is_counted else "Counting up…"
+        canvas.title(headline, (640, 48), 56, theme.GOLD, width=1200)
         for side, card in enumerate(_CARDS):
             if is_counted and mode.winner == side:
                 canvas.framed(card, theme.PANEL, theme.CREAM)
@@ -121,35 +107,17 @@ class Final(GameScreen[StockMode]):
         panels.draw_nameplate(canvas, side, self.view.mode.names[side], card)
         for place, company in enumerate(SHAPES):
             held, price = state.chips[side][place], state.prices[place]
-            worth = round(
-                held * price * eased(self._elapsed_s - place * _COMPANY_S, _COMPANY_S * 0.8)
-            )
-            total += worth
-            y = card.top + 84 + 56 * place
+            counted = eased(self._elapsed_s - place * _COMPANY_S, _COMPANY_S * 0.8)
+            total += (worth := round(held * price * counted))
+            x, y = card.left + 70, card.top + 84 + 56 * place
             canvas.chip(company, (card.left + 38, y), 44)
+            canvas.text(COMPANY_NAMES[company], (x, y - 12), 17, theme.MUTED, anchor="midleft")
             canvas.text(
-                COMPANY_NAMES[company], (card.left + 70, y - 12), 17, theme.MUTED, anchor="midleft"
+                f"{held} × {price}", (x, y + 12), 23, theme.CREAM, Face.BOLD, "midleft", 120
             )
-            canvas.text(
-                f"{held} × {price}",
-                (card.left + 70, y + 12),
-                23,
-                face=Face.BOLD,
-                anchor="midleft",
-                width=120,
-            )
-            canvas.text(
-                str(worth), (card.right - 20, y), 34, face=Face.TITLE, anchor="midright", width=84
-            )
+            canvas.title(str(worth), (card.right - 20, y), 34, anchor="midright", width=84)
         colour = theme.PLAYER_COLOURS[side]
-        canvas.text(
-            str(total),
-            (card.centerx, card.bottom - 54),
-            84,
-            colour,
-            Face.TITLE,
-            width=card.width - 24,
-        )
+        canvas.title(str(total), (card.centerx, card.bottom - 54), 84, colour, width=card.w - 24)
 
     def _take_back(self) -> None:
         self.controller.undo()
@@ -159,11 +127,10 @@ class Final(GameScreen[StockMode]):
         def settle(winner: int) -> None:
             self.controller.send(StockMode.settle_tie, winner)
 
-        self.app.push(Tiebreak(self.app, self.app.lobby.tiebreak(self.view), settle))
+        self.app.push(DuelScreen(self.app, self.app.lobby.tiebreak(self.view), settle))
 
 
 def _draw_notes(canvas: Canvas, area: FRect, title: str, lines: list[str]) -> None:
-    canvas.panel(area, theme.PANEL)
-    canvas.text(title, (area.left + 18, area.top + 22), 21, theme.MUTED, Face.BOLD, "midleft")
+    charts.draw_frame(canvas, area, title)
     body = FRect(area.left + 18, area.top + 44, area.width - 36, area.height - 52)
     canvas.paragraph("\n".join(lines), body, 21, align=LEFT)

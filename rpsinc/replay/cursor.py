@@ -9,7 +9,7 @@ _LOOK_BACK_S = 1.0
 EPSILON_S = 1e-4
 
 
-class Reel:
+class ClipCursor:
     """A clip that can be stepped both ways, holding one frame at a time."""
 
     def __init__(self, clip: Clip) -> None:

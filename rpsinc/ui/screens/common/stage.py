@@ -8,9 +8,7 @@ from typing import Generic
 import pygame
 from pygame import FRect
 
-from assets import theme
 from assets.sounds import Sound
-from assets.theme import Colour
 from game.throws import THROWS, Throw
 from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.controller import GameController
@@ -20,6 +18,7 @@ from rpsinc.play.view import (
     GameEvent,
     GameView,
     ModeT,
+    PauseChanged,
     PauseReason,
     RoundPlayed,
     ThrowRefused,
@@ -27,12 +26,12 @@ from rpsinc.play.view import (
     WinBanked,
 )
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit.canvas import Canvas
-from rpsinc.ui.kit.widgets import Button, Widget, row
-from rpsinc.ui.screens.common.seating import Reseating
+from rpsinc.ui.kit import Button, Canvas, Colour, Widget, row, theme
+from rpsinc.ui.screens.common.seating import SeatsScreen
+from rpsinc.ui.screens.common.settings import SettingsScreen
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.stage_view import STAGE, StageView
-from rpsinc.ui.views.throw_keys import keys_of
+from rpsinc.ui.views.throw_keys import THROW_KEYS
 
 _MENU = FRect(STAGE.left, STAGE.bottom - 118, STAGE.width, 118)
 
@@ -52,7 +51,7 @@ class Metronome:
         self._word = word
 
 
-class GameScreen(Screen, Generic[ModeT]):
+class ControllerScreen(Screen, Generic[ModeT]):
     """A screen that shows a controller's game. The game waits while another screen is on top."""
 
     def __init__(self, app: App, controller: GameController[ModeT]) -> None:
@@ -65,15 +64,13 @@ class GameScreen(Screen, Generic[ModeT]):
         return self.controller.view
 
     def enter(self) -> None:
-        """Have the hands watched."""
-        self.controller.attend()
+        self.controller.activate()
 
     def leave(self) -> None:
-        """Have the game wait."""
         self.controller.suspend()
 
 
-class PlayScreen(GameScreen[ModeT]):
+class StageScreen(ControllerScreen[ModeT]):
     """The stage, its pause menu and its banner. A subclass draws its mode around them."""
 
     is_moving = True
@@ -82,6 +79,7 @@ class PlayScreen(GameScreen[ModeT]):
     def __init__(self, app: App, controller: GameController[ModeT]) -> None:
         super().__init__(app, controller)
         self._metronome, self._stage = Metronome(app), StageView(self.throws)
+        self.undo = Button("Undo (U)", controller.undo)
 
     def played(self, mode: ModeT) -> None:
         """A round has just counted."""
@@ -97,14 +95,21 @@ class PlayScreen(GameScreen[ModeT]):
 
     def pause_menu(self) -> list[Button]:
         """What is offered in a pause, besides going on."""
-        return []
+        app, view = self.app, self.view
+        seats = partial(SeatsScreen, app, view.mode.seats, self.controller.reseat)
+        offers = (
+            self.undo if view.mode.can_undo else None,
+            None if view.is_scripted else Button("Hand or keys", lambda: app.push(seats())),
+            Button("Settings", lambda: app.push(SettingsScreen(app))),
+            Button("Save and leave" if view.is_saved else "Leave", app.home),
+        )
+        return list(filter(None, offers))
 
     def toolbar(self) -> list[Button]:
         """What is offered during play, besides pausing."""
         return []
 
     def widgets(self) -> list[Widget]:
-        """The pause menu, or the toolbar."""
         if (paused := self.view.paused) is None:
             tools = [Button("Pause (P)", self._toggle_pause), *self.toolbar()]
             return row(tools, panels.toolbar_area(len(tools)), 6)
@@ -121,20 +126,16 @@ class PlayScreen(GameScreen[ModeT]):
         throwing = {
             key: partial(self.controller.throw, side if len(typists) == 2 else typists[0], throw)
             for side in (0, 1)
-            for key, throw in keys_of(side).items()
+            for key, throw in THROW_KEYS[side].items()
             if typists
         }
         pausing = dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), self._toggle_pause)
         return {**pausing, pygame.K_u: self.controller.undo, **throwing}
 
     def update(self, now: float) -> None:
-        """Pass the time on, and sound what happens."""
-        was_paused = self.view.paused
         for event in self.controller.update(now):
             self._announce(event)
         view = self.view
-        if bool(was_paused) != bool(view.paused):
-            self.form.focus = 0
         self._metronome.follow(view.count)
         if view.paused is PauseReason.FINISHED:
             self.finished()
@@ -151,12 +152,7 @@ class PlayScreen(GameScreen[ModeT]):
         if view.is_recording:
             panels.draw_recording_light(canvas)
 
-    def reseat(self) -> None:
-        """Ask who throws by hand and who by keys."""
-        self.app.push(Reseating(self.app, self.view.mode.seats, self.controller.reseat))
-
     def _toggle_pause(self) -> None:
-        self.form.focus = 0
         if self.view.paused:
             self.controller.resume()
         else:
@@ -164,6 +160,8 @@ class PlayScreen(GameScreen[ModeT]):
 
     def _announce(self, event: GameEvent) -> None:
         match event:
+            case PauseChanged():
+                self.form.focus = 0
             case ThrowSealed():
                 self.app.speaker.play(Sound.CLICK)
             case ThrowRefused(side, fault):

@@ -1,18 +1,17 @@
-"""A stock game as it is written down."""
+"""A stock game and a Showdown sitting, as they are written down."""
 
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, model_validator
 
+from game.showdown.sitting import Sitting
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
-from rpsinc.config.seats import Seat
+from rpsinc.config.seats import Control, Seat
 
 
-class Tally(BaseModel):
+class Tally(BaseModel, frozen=True):
     """What happened besides the rounds."""
-
-    model_config = ConfigDict(frozen=True)
 
     voids: int = 0
     undos: int = 0
@@ -28,10 +27,8 @@ class Tally(BaseModel):
         return " · ".join(f"{count} {name[:-1] if count == 1 else name}" for name, count in self)
 
 
-class SavedGame(BaseModel):
+class SavedGame(BaseModel, frozen=True):
     """A saved stock game. Its rules are stored whole, so it outlives the file they came from."""
-
-    model_config = ConfigDict(frozen=True)
 
     version: int = 1
     rules: Rules
@@ -49,6 +46,27 @@ class SavedGame(BaseModel):
         """The two players."""
         return self.seats[0].name, self.seats[1].name
 
+    def __str__(self) -> str:
+        return f"{' against '.join(self.names)} · {self.rules.name} · round {len(self.rounds) + 1}"
+
     def game(self) -> Game:
         """The game, played through again."""
         return Game.from_throws(self.rules, self.rounds)
+
+
+class SavedSitting(BaseModel, frozen=True):
+    """A saved sitting. `controls` says how each character throws, and last, the game master."""
+
+    version: int = 1
+    sitting: Sitting
+    controls: tuple[Control, ...]
+
+    @model_validator(mode="after")
+    def _seats_everybody(self) -> Self:
+        if len(self.controls) != len(self.sitting.party.characters) + 1:
+            raise ValueError("one control for each character, and one for the game master")
+        return self
+
+    def __str__(self) -> str:
+        names = ", ".join(character.name for character in self.sitting.party.characters)
+        return f"Turn {len(self.sitting.turns)} · {names}"
