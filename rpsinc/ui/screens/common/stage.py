@@ -160,7 +160,7 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def _announce(self, event: GameEvent) -> None:
         match event:
-            case PauseChanged():
+            case PauseChanged(reason) if reason is not PauseReason.UNDONE:  # it may be repeated
                 self.form.focus = 0
             case ThrowSealed():
                 self.app.speaker.play(Sound.CLICK)

@@ -40,7 +40,10 @@ class PartyScreen(Screen):
         self._master = self._party.game_master
         self._controls = control_names(can_see=app.lobby.can_see)
         self._master_control = self._usual_control = usual_control
-        self._unfinished = app.stores.sittings.unfinished()
+        self._unfinished: list[Unfinished[SavedSitting]] = []
+
+    def enter(self) -> None:
+        self._unfinished = self.app.stores.sittings.unfinished()
 
     def leave(self) -> None:
         self._keep_master()
