@@ -52,10 +52,10 @@ def test_a_whole_game_is_played_recorded_and_replayed(watching, weights, rpsinc,
     driver.click("Frame ›")
     assert viewer.round is result.rounds[2]
 
-    papers = recording_path(footage.clip.path)
-    recording = json.loads(papers.read_text())
+    record = recording_path(footage.clip.path)
+    recording = json.loads(record.read_text())
     recording["rounds"][0]["throws"] = recording["game"]["rounds"][0] = ["rock", "paper"]
-    papers.write_text(json.dumps(recording))
+    record.write_text(json.dumps(recording))
     again = json.loads(rpsinc("replay", tmp_path / "tape", "--headless", "--json").stdout)
     assert [each["decided_s"] for each in again["rounds"]] == [
         each.verdict.decided_s for each in result.rounds
