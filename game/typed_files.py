@@ -33,6 +33,7 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         raise FileError(f"{name} is too large: the limit is {MAX_TYPED_BYTES // 10**6} MB.")
     # The library ranks by how much a text is like prose. Ours are not, but are nearly all ASCII.
     matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # It can file one decoding under another that is quite different, so look at those too.
     texts = [str(each) for match in matches for each in (match, *match.submatch)]
     if not texts:
         raise FileError(f"{name} is not a text file. Save it as UTF-8 text.")

@@ -22,7 +22,8 @@ class ClipCheck:
         """Count every round of the clip's truth file. Each is read as it was when recorded."""
         rounds = truth.rounds if (truth := read_truth(footage.clip.path)) else ()
         beats = ((each.beat_s, footage.setup_at(each.beat_s, len(each.throws))) for each in rounds)
-        for true, verdict in zip(rounds, footage.judge(beats, weights, progress), strict=True):
+        verdicts = footage.judge(beats, weights, lambda _, done_s: progress(self.file, done_s))
+        for true, verdict in zip(rounds, verdicts, strict=True):
             for expected, found in zip(true.throws, verdict.throws, strict=True):
                 self.right += found is expected
                 self.unread += found is None and expected is not None

@@ -188,7 +188,7 @@ def footer(*buttons: Button | None) -> list[Widget]:
 
 
 class Form:
-    """The widgets of a screen, and which of them has the focus."""
+    """The focus among a screen's widgets."""
 
     def __init__(self) -> None:
         self.focus = 0

@@ -86,8 +86,8 @@ class MenuScreen(Screen):
         line = [(80 * step, 690 - 2.3 * rise) for step, rise in enumerate(_PRICE_LINE)]
         canvas.lines(line, theme.FLOOR_GLOW, 8)
         edge = canvas.on_page((0, 0)).x
-        draw_hand(canvas, "scissors", (edge + 150, 500), 104, 0)
-        draw_hand(canvas, "paper", (1280 - edge - 150, 500), 104, 1)
+        draw_hand(canvas, "scissors", (edge + 150, 500), 104, 0, heading_deg=24)
+        draw_hand(canvas, "paper", (1280 - edge - 150, 500), 104, 1, heading_deg=24)
         for place, shape in enumerate(SHAPES):
             canvas.chip(shape, (540 + 100 * place, 74), 88)
         canvas.title("Rock, Paper, Scissors, Inc.", (640, 172), 76, theme.CREAM)

@@ -16,10 +16,17 @@ _LARGEST_DRAWN_PALM = 150  # beyond this the drawing is enlarged, or it would ho
 
 
 def draw_hand(
-    canvas: Canvas, sign: str, at: Point, palm: float, side: int = 0, within: FRect | None = None
+    canvas: Canvas,
+    sign: str,
+    at: Point,
+    palm: float,
+    side: int = 0,
+    *,
+    heading_deg: float = 10,
+    within: FRect | None = None,
 ) -> None:
-    """That side's hand, with the middle of its palm at `at`. Outside a panel it is raised."""
-    stance = Stance(heading_deg=10 if within else 24, roll_deg=12, from_right=side == 1)
+    """That side's hand, with the middle of its palm at `at`, cut off outside `within`."""
+    stance = Stance(heading_deg=heading_deg, roll_deg=12, from_right=side == 1)
     image, anchor = _drawn(sign, stance, canvas.px(palm), side)
     canvas.surface.set_clip(canvas.rect(within) if within else None)
     canvas.surface.blit(image, canvas.point(at) - anchor)

@@ -51,6 +51,7 @@ class TurnScreen(Screen):
             self._draft, self._drafted_for = sitting.open_turn, len(sitting.turns) - 1
         elif self._drafted_for != len(sitting.turns):
             self._draft, self._drafted_for = Turn(actor=sitting.next_actor), len(sitting.turns)
+        self.title = f"Turn {self._drafted_for + 1}: {sitting.names(self._draft)[0]} acts"
 
     def close(self) -> None:
         self.controller.close()
@@ -85,8 +86,6 @@ class TurnScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         sitting, draft = self._mode.sitting, self._draft
         names = sitting.names(draft)
-        heading = f"Turn {self._drafted_for + 1}: {names[0]} acts"
-        canvas.title(heading, (640, 56), 48, theme.GOLD, width=1160)
         is_shared = all(
             self._mode.player(each).control is Control.HAND for each in draft.characters
         )
