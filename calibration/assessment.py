@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
 
-from calibration.adaptation import PersonalReading
+from calibration.adaptation import KnownHand, PersonalReading
 from calibration.errors import CalibrationError
 from calibration.profile import Example, Profile
 from calibration.takes import Take
@@ -74,7 +74,7 @@ def assess(name: str, takes: Sequence[Take]) -> Assessment:
         for meant, read in sorted(confused)
         if read is not None
     ]
-    examples = [Example.of(take.sign, seen.hand) for take in takes for seen in take.looks]
+    examples = [Example.of(take.sign, seen) for take in takes for seen in take.looks]
     profile = Profile(name=name, delay_s=_delay_s(takes), examples=tuple(examples))
     return Assessment(profile, Score.of(plain), Score.of(adapted), tuple(warnings))
 
@@ -89,13 +89,13 @@ def _is_throw(sign: Sign | None) -> bool:
 
 
 def _learned(takes: Sequence[Take]) -> PersonalReading:
-    return PersonalReading([(take.sign, seen.hand) for take in takes for seen in take.looks])
+    return PersonalReading(
+        [KnownHand(take.sign, seen.hand, seen.appearance) for take in takes for seen in take.looks]
+    )
 
 
 def _pooled(take: Take, learned_from: Sequence[Take] = ()) -> ClassifiedHand:
-    adapt = _learned(learned_from)
-    adapted = (ClassifiedHand(seen.hand, adapt(seen.hand, seen.chances)) for seen in take.looks)
-    return reduce(ClassifiedHand.pooled, adapted)
+    return reduce(ClassifiedHand.pooled, map(_learned(learned_from), take.looks))
 
 
 def _usual_reading(takes: Sequence[Take], sign: Sign) -> Sign:

@@ -1,20 +1,23 @@
-"""One person's way of throwing: example landmarks and a delay. Never a picture."""
+"""One person's way of throwing: numbers that describe their hands, and a delay. Never a picture."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
 
-from calibration.adaptation import PersonalReading
-from vision.detection.classifier import Classifier
+from calibration.adaptation import KnownHand, PersonalReading
+from vision.detection.classified import APPEARANCE_SIZE, ClassifiedHand
 from vision.detection.hands import JOINT_COUNT, Hand, Points
 from vision.detection.signs import Sign
-from vision.pipeline import ZoneConfig
 
 Joints = Annotated[
     tuple[tuple[float, float, float], ...], Field(min_length=JOINT_COUNT, max_length=JOINT_COUNT)
 ]
+Appearance = Annotated[
+    tuple[float, ...], Field(min_length=APPEARANCE_SIZE, max_length=APPEARANCE_SIZE)
+]
+
+_LEARNED_OF_EACH_SIGN = 12
 
 
 class Example(BaseModel, frozen=True, allow_inf_nan=False):
@@ -23,41 +26,63 @@ class Example(BaseModel, frozen=True, allow_inf_nan=False):
     sign: Literal["rock", "paper", "scissors", "thumbs_down", "thumbs_up"]
     points: Joints
     world: Joints
+    appearance: Appearance | None = None
 
     @classmethod
-    def of(cls, sign: Sign, hand: Hand) -> "Example":
-        """`hand`, written down."""
+    def of(cls, sign: Sign, seen: ClassifiedHand) -> "Example":
+        """A hand, written down."""
 
-        def rounded(joints: Points, digits: int) -> object:
-            return joints.astype(float).round(digits).tolist()
+        def rounded(numbers: Points | None, digits: int) -> object:
+            return None if numbers is None else numbers.astype(float).round(digits).tolist()
 
-        points, world = rounded(hand.points, 1), rounded(hand.world, 4)
-        return cls.model_validate({"sign": sign.label, "points": points, "world": world})
+        points, world = rounded(seen.hand.points, 1), rounded(seen.hand.world, 4)
+        numbers = {"points": points, "world": world, "appearance": rounded(seen.appearance, 2)}
+        return cls.model_validate({"sign": sign.label, **numbers})
 
-    def labelled_hand(self) -> tuple[Sign, Hand]:
-        """The sign and the hand."""
+    def known_hand(self) -> KnownHand:
+        """As arrays."""
         hand = Hand(np.array(self.points, np.float32), np.array(self.world, np.float32))
-        return Sign[self.sign.upper()], hand
+        appearance = np.array(self.appearance, np.float32) if self.appearance else None
+        return KnownHand(Sign[self.sign.upper()], hand, appearance)
 
 
 class Profile(BaseModel, frozen=True, allow_inf_nan=False):
     """One person's examples and delay. Signs with no example are read as for anybody."""
 
-    version: int = 1
+    version: int = 2
     name: str = Field(min_length=1)
     delay_s: float = Field(default=0.0, ge=-1, le=1)
-    examples: tuple[Example, ...] = ()
+    examples: tuple[Example, ...] = ()  # from calibration
+    learned: tuple[Example, ...] = ()  # from play, the oldest first
+    still_throws: bool = False  # for somebody who cannot pump
 
     @property
     def signs(self) -> list[Sign]:
-        """The signs that it has examples of."""
+        """The signs that it was calibrated on."""
         return sorted({Sign[example.sign.upper()] for example in self.examples})
 
-    def classifier(self) -> Classifier:
-        """The classifier, adapted to this person."""
-        return Classifier(PersonalReading([each.labelled_hand() for each in self.examples]))
+    @property
+    def is_blank(self) -> bool:
+        """Whether it holds nothing but a name."""
+        return not (self.examples or self.learned or self.delay_s or self.still_throws)
 
-    def fit(self, zone: ZoneConfig) -> ZoneConfig:
-        """`zone`, reading and timing as this person throws."""
-        timing = replace(zone.timing, delay_s=zone.timing.delay_s + self.delay_s)
-        return ZoneConfig(zone.zone, self.classifier(), timing)
+    def adaptation(self) -> PersonalReading:
+        """What leans a reading towards this person's examples."""
+        return PersonalReading(
+            [each.known_hand() for each in self.examples],
+            [each.known_hand() for each in self.learned],
+        )
+
+    def learning(self, example: Example) -> "Profile":
+        """With one more throw, in place of the oldest of its kind if there are enough."""
+        alike = [place for place, each in enumerate(self.learned) if each.sign == example.sign]
+        dropped = alike[: 1 - _LEARNED_OF_EACH_SIGN]
+        kept = (each for place, each in enumerate(self.learned) if place not in dropped)
+        return self.model_copy(update={"learned": (*kept, example)})
+
+    def unlearning(self, example: Example) -> "Profile":
+        """Without a throw that has been undone or corrected."""
+        kept = list(self.learned)
+        if example in kept:
+            kept.remove(example)
+        return self.model_copy(update={"learned": tuple(kept)})

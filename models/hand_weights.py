@@ -18,6 +18,7 @@ from models.errors import ModelError
 
 # The release that we run ships no weights. This older one does, under Apache-2.0.
 DONOR_RELEASE = "mediapipe==0.10.21"
+LANDMARK_NETWORK = "hand_landmarks_detector.tflite"
 MAX_WEIGHTS_BYTES = 100_000_000
 MANUAL_ROUTE = (
     "You can also download Google's hand_landmarker.task yourself and pass it with --model."
@@ -43,7 +44,7 @@ MEMBERS = (
         "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
     ),
     Member(
-        "hand_landmarks_detector.tflite",
+        LANDMARK_NETWORK,
         "mediapipe/modules/hand_landmark/hand_landmark_full.tflite",
         "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
     ),

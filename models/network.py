@@ -19,7 +19,7 @@ WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """A dense layer (inputs, outputs), or a convolution (3, 3, inputs, outputs)."""
+    """A dense layer (inputs, outputs), or a convolution (rows, columns, inputs, outputs)."""
 
     weights: Array
     bias: Array
@@ -29,6 +29,8 @@ class Layer:
         """The layer's output, before any activation."""
         if self.weights.ndim == 2:
             return batch.reshape(len(batch), -1) @ self.weights + self.bias
+        if len(self.weights) == 1:
+            return np.asarray(batch @ self.weights[0, 0] + self.bias)
         count, rows, columns, channels = batch.shape
         padded = np.zeros((count, rows + 2, columns + 2, channels), np.float32)
         padded[:, 1:-1, 1:-1] = batch
@@ -47,9 +49,13 @@ class Network:
 
     def __call__(self, batch: Array) -> Array:
         """The last layer's outputs, one row per row of `batch`."""
+        return self.layers[-1](self.last_hidden(batch))
+
+    def last_hidden(self, batch: Array) -> Array:
+        """What the last layer is given."""
         for layer in self.layers[:-1]:
             batch = np.tanh(layer(batch)) if self.smooth else np.maximum(layer(batch), 0)
-        return self.layers[-1](batch)
+        return batch
 
     @classmethod
     def load(cls, path: Path) -> "Network":

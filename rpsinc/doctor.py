@@ -20,6 +20,7 @@ from rpsinc.ui.kit.window import start_display
 from vision.capture.camera import STARTING, Camera, Hardware
 from vision.capture.devices import platform_advice
 from vision.capture.frames import Frame
+from vision.detection.classifier import known_trunk
 from vision.detection.landmarker import Landmarker
 
 
@@ -87,6 +88,9 @@ def _weights(model: Path | None) -> Finding:
         Landmarker(weights, most_hands=1, tracking=False).close()
     except PLAIN_ERRORS as error:
         return Finding("Weights", "problem", str(error))
+    if known_trunk(weights) is None:
+        less = "Hands are read by their joints alone, which is less sure."
+        return Finding("Weights", "note", f"{weights.path} is not the usual network. {less}")
     return Finding("Weights", "ok", f"{weights.path} loads in MediaPipe.")
 
 

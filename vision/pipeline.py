@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from vision.capture.frames import Frame, Picture
 from vision.detection.classified import ClassifiedHand
-from vision.detection.classifier import Classifier
+from vision.detection.classifier import Adaptation
 from vision.detection.views import View
 from vision.referee.referee import Referee
-from vision.referee.timing import Timing
+from vision.referee.timing import Standard
 from vision.referee.verdicts import BeatVerdict
 from vision.tracking.frame_reader import FrameReader
 from vision.tracking.readings import Attention, ZoneReading
@@ -23,8 +23,8 @@ class ZoneConfig:
     """Where one player's hand is looked for, and how it is read and timed."""
 
     zone: Zone = Zone()
-    classifier: Classifier = Classifier()
-    timing: Timing = Timing()
+    adaptation: Adaptation | None = None
+    standard: Standard = Standard()
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,15 @@ class Pipeline:
     """A frame reader and a referee, in step. It starts `reader` afresh on `zones`."""
 
     def __init__(self, reader: FrameReader, zones: Sequence[ZoneConfig]) -> None:
-        reader.assign([(each.zone, each.classifier) for each in zones])
-        self.reader, self.referee = reader, Referee([each.timing for each in zones])
+        reader.assign([each.zone for each in zones])
+        self.reader, self.referee = reader, Referee([each.standard for each in zones])
         self._deciding: dict[int, Frame] = {}
+        self.adjust(zones)
+
+    def adjust(self, zones: Sequence[ZoneConfig]) -> None:
+        """Read and time the same zones in a new way, without losing sight of their hands."""
+        self.reader.adapt([each.adaptation for each in zones])
+        self.referee.standards = [each.standard for each in zones]
 
     def see(self, frame: Frame) -> FrameResult:
         """Read the next frame. Its verdicts come with their crops."""

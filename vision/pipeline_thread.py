@@ -47,6 +47,10 @@ class PipelineThread:
         self.expected.clear()
         self._orders.append(assign)
 
+    def adjust(self, zones: Sequence[ZoneConfig]) -> None:
+        """Read and time the zones that are being watched in a new way."""
+        self._orders.append(lambda: self._pipeline.adjust(zones))
+
     def expect(self, beat_s: float) -> None:
         """Judge the hands on this beat."""
         self.expected.append(beat_s)

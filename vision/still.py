@@ -1,28 +1,33 @@
 """Reads one player's throw from a single picture, where there is time for many looks."""
 
+from dataclasses import replace
+from functools import reduce
+
 from models.hand_weights import HandWeights
 from vision.capture.frames import Picture
-from vision.detection.choice import merged, throwing_hand
+from vision.detection.choice import merged, throwing_hand, with_located
 from vision.detection.classified import ClassifiedHand
-from vision.detection.classifier import Classifier
+from vision.detection.classifier import Adaptation, Classifier
 from vision.detection.hands import Hand
 from vision.detection.landmarker import Landmarker
+from vision.detection.locator import windows
 from vision.detection.problems import hindrance, unread_because
-from vision.detection.views import close_views, search_views
+from vision.detection.views import View, close_views, search_views
 from vision.referee.verdicts import HandVerdict
 
 _THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
 _SURE_AT_ONE_LOOK = 0.9
 _BEYOND_DOUBT = 0.97
+_SQUARE_LOOKS = ((1.0, 0, False), (1.0, 0, True), (1.2, 20, False), (0.9, -20, True))
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 
 
 class StillReader:
     """A reader of pictures that have nothing to do with each other."""
 
-    def __init__(self, weights: HandWeights, classifier: Classifier | None = None) -> None:
+    def __init__(self, weights: HandWeights, adaptation: Adaptation | None = None) -> None:
         self._landmarker = Landmarker(weights, most_hands=2, tracking=False, threshold=_THRESHOLD)
-        self.classifier = classifier or Classifier()
+        self.classifier = Classifier(weights, adaptation)
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
@@ -30,6 +35,12 @@ class StillReader:
         confirmed = [each for each in checked if each.looks > 1]
         glimpsed = [each for each in checked if each.confidence > _SURE_AT_ONE_LOOK]
         classified = throwing_hand(confirmed or glimpsed, picture)
+        is_settled = (
+            classified in confirmed and classified and _is_beyond_doubt(picture, classified)
+        )
+        if not is_settled and (square := self.classifier.search(picture, windows(picture))):
+            candidates = with_located(confirmed, square, self._read_square(picture, square))
+            classified = throwing_hand(candidates, picture)
         sign = classified.sure_sign if classified else None
         if sign is not None and sign.throw:
             return HandVerdict(sign.throw, None, classified=classified)
@@ -54,14 +65,30 @@ class StillReader:
         is_large = classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape)
         return is_large and (classified.looks > 1 or classified.confidence > _BEYOND_DOUBT)
 
+    def _read_square(self, picture: Picture, square: View) -> ClassifiedHand:
+        looks = (
+            replace(square, side=square.side * zoom, turn_deg=square.turn_deg + turn, mirrored=flip)
+            for zoom, turn, flip in _SQUARE_LOOKS
+        )
+        return reduce(
+            ClassifiedHand.pooled, (self.classifier.read_square(picture, v) for v in looks)
+        )
+
     def _checked(self, picture: Picture, classified: ClassifiedHand) -> ClassifiedHand:
         """The hand, with second opinions. A phantom is seldom seen twice."""
         for view in close_views(classified.hand):
             if classified.looks > 1 and classified.confidence > _BEYOND_DOUBT:
                 break
             if again := _same_hand(self._landmarker.look(picture, view), classified.hand):
-                classified = classified.pooled(self.classifier.read(picture, again))
+                classified = classified.pooled(
+                    self.classifier.read(picture, again, mirrored=view.mirrored)
+                )
         return classified
+
+
+def _is_beyond_doubt(picture: Picture, classified: ClassifiedHand) -> bool:
+    is_large = classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape)
+    return is_large and classified.confidence > _BEYOND_DOUBT
 
 
 def _same_hand(hands: list[Hand], wanted: Hand) -> Hand | None:

@@ -65,24 +65,58 @@ def calibrate(
 
 @click.command()
 @click.option("--delete", metavar="NAME", help="Delete this profile.")
+@click.option("--forget", metavar="NAME", help="Clear what was learned from this player's games.")
+@click.option(
+    "--still-throws",
+    type=(str, bool),
+    metavar="NAME on|off",
+    help="Let this player show a throw without pumping.",
+)
 @options.json_option
 @options.common
-def profiles(delete: str | None, as_json: bool) -> None:
-    """List the profiles, or delete one."""
+def profiles(
+    delete: str | None, forget: str | None, still_throws: tuple[str, bool] | None, as_json: bool
+) -> None:
+    """List the profiles, or change one."""
     from rpsinc.storage.stores import Stores
 
-    store = Stores(warn).profiles
+    troubles: list[str] = []
+    store, is_saved = Stores(troubles.append).profiles, True
     if delete is not None:
         store.delete(delete)
+    if forget is not None:
+        is_saved &= store.change(store.require(forget).name, learned=())
+    if still_throws is not None:
+        is_saved &= store.change(clean_name(still_throws[0]), still_throws=still_throws[1])
+    if not is_saved:
+        raise AppError(troubles[-1])
     listed: list[dict[str, Any]] = [
-        {"name": each.name, "signs": [sign.label for sign in each.signs], "delay_s": each.delay_s}
+        {
+            "name": each.name,
+            "signs": [sign.label for sign in each.signs],
+            "delay_s": each.delay_s,
+            "learned": len(each.learned),
+            "still_throws": each.still_throws,
+        }
         for each in store.all()
     ]
+    for trouble in troubles:
+        warn(trouble)
     if as_json:
         options.print_json({"profiles": listed})
         return
-    rows = [(p["name"], ", ".join(p["signs"]), f"{1000 * p['delay_s']:+.0f} ms") for p in listed]
-    click.echo(reports.table([("Name", "Signs", "Timing"), *rows]) if rows else "No profiles.")
+    rows = [
+        (
+            each["name"],
+            ", ".join(each["signs"]) or "none",
+            f"{1000 * each['delay_s']:+.0f} ms",
+            each["learned"],
+            "on" if each["still_throws"] else "off",
+        )
+        for each in listed
+    ]
+    head = ("Name", "Calibrated signs", "Timing", "Throws learned", "Still throws")
+    click.echo(reports.table([head, *rows]) if rows else "No profiles.")
 
 
 def _from_pictures(folder: Path) -> "list[Take]":
@@ -116,7 +150,6 @@ def _from_clip(
     from calibration.takes import signs_named, takes_from_clip
     from rpsinc.replay.footage import Footage, reported
     from rpsinc.storage.recordings import read_truth
-    from vision.detection.classifier import Classifier
     from vision.detection.signs import Sign
     from vision.tracking.frame_reader import FrameReader
     from vision.tracking.zones import zones_for
@@ -145,7 +178,7 @@ def _from_clip(
         progress(footage.clip.duration_s, "s") as report,
     ):
         for split, beats_there in groupby(signs, lambda at: footage.setup_at(at, hands).split):
-            reader.assign([(each, Classifier()) for each in zones_for(hands, split)])
+            reader.assign(zones_for(hands, split))
             frames = reported(footage.clip.frames(), "Reading", report)
             takes += takes_from_clip(frames, reader, zone, {at: signs[at] for at in beats_there})
     return takes

@@ -69,11 +69,13 @@ def run_window(lobby: Lobby, start: Callable[[App], object], *, menu: bool = Tru
 
 
 def _clip(footage: Footage, beats: Sequence[float] | None, hands: int) -> ClipInput:
-    weights = hand_weights()
+    """Judged as live play is, but for a recording that was not, and throws that we found."""
+    weights, setup = hand_weights(), footage.setup_at(0, hands)
+    is_strict = setup.strict if footage.recording else beats is not None
     if beats is None and footage.recording:
         beats = [each.beat_s for each in footage.recorded_rounds]
     elif beats is None:
         with progress(footage.clip.duration_s, "s") as report:
-            spotted = footage.spot(footage.setup_at(0, hands), weights, report)
+            spotted = footage.spot(setup, weights, report)
         beats = [each.beat_s for each in spotted]
-    return ClipInput(footage.clip.frames, beats, weights)
+    return ClipInput(footage.clip.frames, beats, weights, is_strict=is_strict)

@@ -89,7 +89,7 @@ def demo(headless: bool, as_json: bool) -> None:
         clip, weights = demo_clip(), options.hand_weights()
         with progress(clip.duration_s, "s") as report:
             frames = reported(clip.frames(), "Playing", report)
-            verdicts = judge_beats(frames, clip.beats, weights, ReadingSetup())
+            verdicts = judge_beats(frames, clip.beats, weights, ReadingSetup(strict=True))
         print_replay(score_verdicts(verdicts, QUICK, DEMO_SEATS), as_json=as_json)
         return
     from rpsinc.cli.launch import open_lobby, run_window

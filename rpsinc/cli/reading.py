@@ -43,9 +43,8 @@ def classify(images: tuple[str, ...], profiles: tuple[str, ...], as_json: bool) 
     from vision.still import StillReader
 
     profile = next(iter(options.named_profiles(profiles, 1)), None)
-    classifier = profile.classifier() if profile else None
-    status = 0
-    with closing(StillReader(options.hand_weights(), classifier)) as reader:
+    adaptation, status = profile.adaptation() if profile else None, 0
+    with closing(StillReader(options.hand_weights(), adaptation)) as reader:
         for image in images:
             try:
                 verdict = reader.read(read_picture(Path(image)))

@@ -30,6 +30,9 @@ Read = TypeVar("Read")
 @options.beats_option
 @options.rules_option
 @options.profile_option
+@click.option(
+    "--strict", is_flag=True, help="Judge as live play does: a throw must be made, not only shown."
+)
 @click.option("--check", is_flag=True, help="Compare each clip in a folder with its truth file.")
 @options.json_option
 @options.common
@@ -40,6 +43,7 @@ def replay(
     beats: list[float] | None,
     rules: str | None,
     profiles: tuple[str, ...],
+    strict: bool,
     check: bool,
     as_json: bool,
 ) -> int:
@@ -48,7 +52,7 @@ def replay(
     from rpsinc.replay.footage import Footage, videos_at
 
     if check:
-        return _check(clip, as_json=as_json)
+        return _check(clip, strict=strict, as_json=as_json)
     chosen = load_rules(rules) if rules else None
     named, videos = options.named_profiles(profiles, players or 2), videos_at(clip)
     only = Footage.open(videos[0]) if len(videos) == 1 else None
@@ -60,7 +64,14 @@ def replay(
 
     def read(footage: Footage, report: "Progress") -> "Replay":
         return rounds.replay(
-            footage, weights, report, beats=beats, hands=players, profiles=named, rules=chosen
+            footage,
+            weights,
+            report,
+            beats=beats,
+            hands=players,
+            profiles=named,
+            rules=chosen,
+            strict=strict,
         )
 
     if has_window:
@@ -97,7 +108,7 @@ def print_replay(result: "Replay", file: str | None = None, *, as_json: bool) ->
     click.echo("\n\n".join(filter(None, parts)) + "\n" * bool(file))
 
 
-def _check(path: Path, *, as_json: bool) -> int:
+def _check(path: Path, *, strict: bool, as_json: bool) -> int:
     """Compare the clip at `path`, or every clip under it, with its truth file."""
     from rpsinc.replay.check import ClipCheck
     from rpsinc.replay.footage import Footage
@@ -116,7 +127,7 @@ def _check(path: Path, *, as_json: bool) -> int:
         name = str(video.relative_to(path)) if path.is_dir() else video.name
         checks.append(check := ClipCheck(name))
         try:
-            _read_here(Footage.open(video), partial(check.read, weights))
+            _read_here(Footage.open(video), partial(check.read, weights, strict=strict))
         except PLAIN_ERRORS as error:  # one bad file must not hide the others' results
             check.faults.append(str(error))
     if as_json:

@@ -1,22 +1,35 @@
-"""How hands are read in one game: the zones, the timing and the profiles."""
+"""How hands are read in one game: the zones, the timing, the profiles and what has been learned."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
-from calibration.profile import Profile
+from calibration.lag import Lag
+from calibration.profile import Example, Profile
+from game.throws import Throw
 from rpsinc.config.settings import Settings
+from vision.detection.problems import Problem
+from vision.detection.signs import Sign
 from vision.pipeline import ZoneConfig
-from vision.referee.timing import Timing
+from vision.referee.timing import Standard, Timing
+from vision.referee.verdicts import BeatVerdict, HandVerdict
 from vision.tracking.zones import zones_for
+
+_ANYBODY = Profile(name="Anybody")
 
 
 class ReadingSetup(BaseModel, frozen=True):
-    """How to read a game's hands, with an entry in `profiles` for each. A recording keeps it."""
+    """How to read a game's hands, with an entry in `profiles` for each. A recording keeps it.
+
+    With `strict` it is as in live play: a throw must be made, and each round teaches it.
+    """
 
     profiles: tuple[Profile | None, ...] = Field(default=(None, None), max_length=2)
     split: float = 0.5
     timing: Timing = Timing()
+    strict: bool = False
+    lag: Lag = Lag()
 
     @classmethod
     def of(cls, profiles: Sequence[Profile | None], settings: Settings) -> "ReadingSetup":
@@ -27,8 +40,42 @@ class ReadingSetup(BaseModel, frozen=True):
     def zones(self) -> list[ZoneConfig]:
         """What the pipeline is to watch."""
         zones = zones_for(len(self.profiles), self.split)
-        plain = (ZoneConfig(zone, timing=self.timing) for zone in zones)
+        profiles = (profile or _ANYBODY for profile in self.profiles)
         return [
-            profile.fit(zone) if profile else zone
-            for profile, zone in zip(self.profiles, plain, strict=False)
+            ZoneConfig(zone, profile.adaptation(), self._standard(profile))
+            for profile, zone in zip(profiles, zones, strict=False)
         ]
+
+    def lag_after(self, verdict: BeatVerdict) -> Lag:
+        """The lag, given one more round, if it is known which hand landed first."""
+        hands = zip(self.profiles, verdict.hands, strict=True)
+        is_whole = all(
+            hand.landed_s or hand.problem is Problem.MOVING or (who and who.still_throws)
+            for who, hand in hands
+        )
+        landings = [hand.landed_s for hand in verdict.hands if hand.landed_s]
+        if not (is_whole and landings):
+            return self.lag
+        return self.lag.after(min(landings) - verdict.beat_s - self.timing.delay_s)
+
+    def after(self, verdict: BeatVerdict, thrown: Sequence[Throw | None]) -> "ReadingSetup":
+        """The set-up once it has learned from a round. It stood if every hand has `thrown`."""
+        profiles = list(self.profiles)
+        for zone, (hand, throw) in enumerate(zip(verdict.hands, thrown, strict=True)):
+            if all(thrown) and (example := example_of(hand, throw)):
+                profiles[zone] = (profiles[zone] or _ANYBODY).learning(example)
+        return self.model_copy(update={"profiles": tuple(profiles), "lag": self.lag_after(verdict)})
+
+    def _standard(self, profile: Profile) -> Standard:
+        # A calibrated delay has the camera's in it already.
+        lag_s = max(0.0, self.lag.seconds - max(profile.delay_s, 0.0))
+        timing = replace(self.timing, delay_s=self.timing.delay_s + profile.delay_s + lag_s)
+        return Standard(timing, self.strict and not profile.still_throws, lag_s)
+
+
+def example_of(hand: HandVerdict, throw: Throw | None) -> Example | None:
+    """What can be learned from a hand that made `throw`, if it was seen at rest."""
+    seen = hand.classified
+    if throw is None or seen is None or hand.problem is Problem.MOVING:
+        return None
+    return Example.of(Sign.of(throw), seen)

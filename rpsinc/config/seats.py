@@ -1,5 +1,6 @@
 """Who sits on each side, and how they throw."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
@@ -32,6 +33,11 @@ class Seat(BaseModel, frozen=True):
     def computer(cls, level: Level) -> "Seat":
         """The computer at that level."""
         return cls(name=f"Computer ({level})", control=Control.COMPUTER, level=level)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the name is one person's, and not what anybody is called at first."""
+        return not re.fullmatch(r"player \d+|game master", self.name.casefold())
 
     def using(self, control: Control) -> "Seat":
         """The same player, throwing another way."""

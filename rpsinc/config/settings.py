@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
+from calibration.lag import Lag
 from game.opponents.levels import Level
 from rpsinc.config.seats import Seat
 from vision.referee.timing import Timing
@@ -21,7 +22,7 @@ class Pace(StrEnum):
 class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     """The player's choices. docs/formats.md describes each field."""
 
-    version: int = 1
+    version: int = 2
     seats: tuple[Seat, Seat] = (Seat(name="Player 1"), Seat(name="Player 2"))
     level: Level = Level.NORMAL
     rules: str = "classic"
@@ -31,6 +32,7 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     split: float = Field(default=0.5, ge=0.2, le=0.8)
     pace: Pace = Pace.STEADY
     timing: Timing = Timing()
+    lag: Lag = Lag()
     forgiving: bool = False
     volume: float = Field(default=0.7, ge=0, le=1)
     muted: bool = False

@@ -8,13 +8,13 @@ from typing import Concatenate, Generic, ParamSpec
 import numpy as np
 
 from game.throws import Throw
-from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.seats import Control, Seat, sides_with
 from rpsinc.config.settings import Settings
 from rpsinc.play.autosave import Autosave
 from rpsinc.play.collector import ThrowCollector
 from rpsinc.play.countdown import Countdown
 from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S, HeldSign, all_hold
+from rpsinc.play.learning import GameLearning
 from rpsinc.play.recent import RecentRounds
 from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.rounds import RoundResult
@@ -60,6 +60,7 @@ class GameController(Generic[ModeT]):
     ) -> None:
         self._mode, self._video, self._stores = mode, video, stores
         self._autosave, self._recorder = autosave, recorder
+        self._learning = GameLearning(stores, video)
         self._rng = np.random.default_rng(seed)
         self._now = 0.0
         self._paused: PauseReason | None = PauseReason.NOT_STARTED
@@ -127,9 +128,8 @@ class GameController(Generic[ModeT]):
         if not self._holds:
             self._video.rest(for_long=bool(self._seats))
             return
-        stores, names = self._stores, (self._seats[side].profile for side in self._holds)
-        profiles = [stores.profiles.get(name) if stores and name else None for name in names]
-        setup = ReadingSetup.of(profiles, self._settings)
+        self._learning.seat(self._seats)
+        setup = self._learning.setup
         if self._recorder:
             self._recorder.use(setup)
         self._video.watch(setup, self._record)
@@ -139,6 +139,7 @@ class GameController(Generic[ModeT]):
         self._is_active = False
         self.pause(self._paused or PauseReason.ASKED)
         self._video.rest()
+        self._learning.save()
 
     def close(self) -> None:
         """Finish the recording, and let the game be resumed."""
@@ -183,7 +184,9 @@ class GameController(Generic[ModeT]):
         before = self._mode if result.is_void else self._mode.undo()
         mode = before.play(throws).tallied(corrections=1)
         self.pause(PauseReason.CORRECTED)
-        self._recent.add(replace(result, throws=throws, faults=(None, None)))
+        corrected = replace(result, throws=throws, faults=(None, None))
+        self._recent.add(corrected)
+        self._learning.learn(corrected, mode.step)
         if self._recorder:
             self._recorder.correct(result, throws, mode.step)
         self._set_mode(mode)
@@ -240,6 +243,9 @@ class GameController(Generic[ModeT]):
         before, self._mode = self._mode, mode
         if mode.seats != before.seats:
             self._take_seats()
+        self._learning.unlearn_beyond(mode.step)
+        if self._is_active and self._holds:
+            self._video.adjust(self._learning.setup)
         if self._autosave:
             self._autosave.keep(mode)
         if self._recorder:
@@ -320,10 +326,12 @@ class GameController(Generic[ModeT]):
     def _apply_round(self, result: RoundResult) -> None:
         self._recent.add(result)
         self._events.append(RoundPlayed(result.public()))
+        self._learning.time(result)
         if result.is_void:
             mode = self._mode.tallied(voids=1)
         else:
             mode, self._played_at = self._mode.play(tuple(filter(None, result.throws))), self._now
+            self._learning.learn(result, mode.step)
         if self._recorder:
             self._recorder.add_round(result, mode.step)
         self._set_mode(mode)

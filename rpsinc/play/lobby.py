@@ -87,7 +87,7 @@ class Lobby:
         """Two drawn hands that play a whole game, read from their pixels as any others are."""
         assert self.camera.weights
         clip = demo_clip()
-        video = ClipInput(clip.frames, clip.beats, self.camera.weights)
+        video = ClipInput(clip.frames, clip.beats, self.camera.weights, shows_people=False)
         return self._start(StockMode(DEMO_SEATS, Game(QUICK)), video)
 
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:

@@ -13,6 +13,7 @@ from vision.pipeline import FrameResult
 from vision.pipeline_thread import PipelineThread
 from vision.referee.verdicts import BeatVerdict
 from vision.tracking.frame_reader import FrameReader
+from vision.tracking.zones import Zone, zones_for
 
 OnFrame = Callable[[Frame], None]
 
@@ -21,6 +22,8 @@ class VideoInput:
     """A source of hands, as a controller sees it. Its thread starts when it is first watched."""
 
     is_scripted = False  # whether it brings beats of its own
+    is_strict = True  # whether its throws must be made, and are learned from
+    shows_people = True
 
     def __init__(self, weights: HandWeights | None) -> None:
         self.weights = weights
@@ -49,6 +52,11 @@ class VideoInput:
     def watch(self, setup: ReadingSetup, on_frame: OnFrame | None = None) -> None:
         """Read hands in this way, and pass each frame to `on_frame`."""
         self._opened(on_frame).watch(setup.zones())
+
+    def adjust(self, setup: ReadingSetup) -> None:
+        """Go on reading the same hands, by what has been learned of them."""
+        if self.thread:
+            self.thread.adjust(setup.zones())
 
     def rest(self, *, for_long: bool = False) -> None:
         """Stop reading hands. A camera is slow to open, so it goes off only for a long rest."""
@@ -147,11 +155,18 @@ class ClipInput(VideoInput):
     is_scripted = True
 
     def __init__(
-        self, frames: Callable[[], Iterable[Frame]], beats: Sequence[float], weights: HandWeights
+        self,
+        frames: Callable[[], Iterable[Frame]],
+        beats: Sequence[float],
+        weights: HandWeights,
+        *,
+        is_strict: bool = True,
+        shows_people: bool = True,
     ) -> None:
         super().__init__(weights)
+        self.is_strict, self.shows_people = is_strict, shows_people
         self._frames, self._beats = frames, beats
-        self._setup: ReadingSetup | None = None
+        self._zones: tuple[Zone, ...] = ()
 
     @property
     def next_beat_in_s(self) -> float | None:
@@ -160,15 +175,18 @@ class ClipInput(VideoInput):
         return thread.expected[0] - thread.source.now() if thread and thread.expected else None
 
     def watch(self, setup: ReadingSetup, on_frame: OnFrame | None = None) -> None:
-        """Go on from where it has got to. With the same set-up, that is in mid-throw."""
+        """Go on from where it has got to. With the same zones, that is in mid-throw."""
         beats = list(self.thread.expected) if self.thread else self._beats
-        is_new, thread = self.thread is None or setup != self._setup, self._opened(on_frame)
-        if is_new:
-            self._setup = setup
-            thread.watch(setup.zones())
-            for beat_s in beats:  # all at once, so that none depends on the window's speed
-                if beat_s >= thread.source.now():
-                    thread.expect(beat_s)
+        zones = zones_for(len(setup.profiles), setup.split)
+        is_new, thread = self.thread is None or zones != self._zones, self._opened(on_frame)
+        if not is_new:
+            self.adjust(setup)
+            return
+        self._zones = zones
+        thread.watch(setup.zones())
+        for beat_s in beats:  # all at once, so that none depends on the window's speed
+            if beat_s >= thread.source.now():
+                thread.expect(beat_s)
 
     def rest(self, *, for_long: bool = False) -> None:
         """It keeps its place, however long the rest."""

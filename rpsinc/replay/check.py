@@ -18,10 +18,16 @@ class ClipCheck:
     wrong: int = 0
     faults: list[str] = field(default_factory=list)
 
-    def read(self, weights: HandWeights, footage: Footage, progress: Progress) -> None:
+    def read(
+        self, weights: HandWeights, footage: Footage, progress: Progress, *, strict: bool = False
+    ) -> None:
         """Count every round of the clip's truth file. Each is read as it was when recorded."""
         rounds = truth.rounds if (truth := read_truth(footage.clip.path)) else ()
-        beats = ((each.beat_s, footage.setup_at(each.beat_s, len(each.throws))) for each in rounds)
+        change = {"strict": True} if strict else {}
+        beats = (
+            (each.beat_s, footage.setup_at(each.beat_s, len(each.throws)).model_copy(update=change))
+            for each in rounds
+        )
         verdicts = footage.judge(beats, weights, lambda _, done_s: progress(self.file, done_s))
         for true, verdict in zip(rounds, verdicts, strict=True):
             for expected, found in zip(true.throws, verdict.throws, strict=True):

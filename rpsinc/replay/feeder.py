@@ -15,7 +15,7 @@ from vision.referee.verdicts import BeatVerdict
 class VerdictFeeder(VideoInput, Generic[ModeT]):
     """A controller for `mode`, and its source of hands: whatever verdict `play` is given."""
 
-    is_scripted = True
+    is_scripted, is_strict = True, False
 
     def __init__(self, mode: ModeT) -> None:
         super().__init__(None)

@@ -63,7 +63,8 @@ class Footage:
         for setup, grouped in groupby(beats, lambda beat: beat[1]):
             times = [beat_s for beat_s, _ in grouped]
             frames = self.clip.frames(times[0] - _LEAD_IN_S if self.recording else 0)
-            verdicts += judge_beats(reported(frames, "Reading", progress), times, weights, setup)
+            read = reported(frames, "Reading", progress)
+            verdicts += judge_beats(read, times, weights, setup, self.recorded_rounds)
         return verdicts
 
     def spot(
@@ -71,7 +72,8 @@ class Footage:
     ) -> list[BeatVerdict]:
         """Find the beats, then judge them as if they had been given."""
         with closing(FrameReader(weights)) as reader:
-            reader.assign([(each.zone, each.classifier) for each in setup.zones()])
+            reader.assign([each.zone for each in setup.zones()])
+            reader.adapt([each.adaptation for each in setup.zones()])
             spotted = spot_beats(reported(self.clip.frames(), "Finding throws", progress), reader)
         verdicts = self.judge(((beat.time_s, setup) for beat in spotted), weights, progress)
         return [
@@ -96,8 +98,28 @@ def reported(frames: Iterable[Frame], doing: str, progress: Progress) -> Iterato
 
 
 def judge_beats(
-    frames: Iterable[Frame], beats: Sequence[float], weights: HandWeights, setup: ReadingSetup
+    frames: Iterable[Frame],
+    beats: Sequence[float],
+    weights: HandWeights,
+    setup: ReadingSetup,
+    recorded: Iterable[RecordedRound] = (),
 ) -> list[BeatVerdict]:
-    """The verdict on each beat, from fresh landmarkers, so that it is the same every time."""
+    """The verdict on each beat, from fresh landmarkers, so that it is the same every time.
+
+    A strict set-up learns as it goes: from what stood in the `recorded` game, if there was one.
+    """
+    hands = len(setup.profiles)
+    thrown = {
+        each.beat_s: each.hand_throws if each.stood else [None] * hands
+        for each in recorded
+        if len(each.hand_sides) == hands
+    }
+    verdicts = []
     with closing(FrameReader(weights)) as reader:
-        return list(Pipeline(reader, setup.zones()).judge_all(frames, beats))
+        pipeline = Pipeline(reader, setup.zones())
+        for verdict in pipeline.judge_all(frames, beats):
+            verdicts.append(verdict)
+            if setup.strict:
+                setup = setup.after(verdict, thrown.get(verdict.beat_s, verdict.throws))
+                pipeline.adjust(setup.zones())
+    return verdicts

@@ -60,11 +60,15 @@ def replay(
     hands: int | None = None,
     profiles: Sequence[Profile] = (),
     rules: Rules | None = None,
+    strict: bool = False,
 ) -> Replay:
     """Read `footage`. Whatever is not given comes from the recording, or else is the default."""
+    has_given_beats = beats is not None
 
     def setup_at(beat_s: float, count: int) -> tuple[float, ReadingSetup]:
         setup = footage.setup_at(beat_s, count)
+        if strict or has_given_beats:
+            setup = setup.model_copy(update={"strict": strict})
         if 0 < len(profiles) <= count:
             given = (*profiles, *[None] * (count - len(profiles)))
             setup = setup.model_copy(update={"profiles": given})

@@ -42,8 +42,9 @@ def read_document(path: Path, model: type[Document]) -> Document:
 
 
 def write_document(path: Path, document: BaseModel) -> None:
-    """Replace `path` with `document`."""
-    write_atomically(path, document.model_dump_json() + "\n")
+    """Replace `path` with `document`, in the newest version whichever it was read from."""
+    newest = {"version": type(document).model_fields["version"].default}
+    write_atomically(path, document.model_copy(update=newest).model_dump_json() + "\n")
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -1,10 +1,12 @@
 """The stored profiles, one file each."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from calibration.profile import Profile
-from rpsinc.config.seats import one_line
+from calibration.profile import Example, Profile
+from rpsinc.config.seats import Seat, one_line
 from rpsinc.errors import AppError
 from rpsinc.storage.folder import DataFolder
 
@@ -15,6 +17,7 @@ class ProfileStore:
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self._profiles = folder.path / "profiles"
+        self.guests: dict[str, tuple[Example, ...]] = {}  # what the unnamed taught, for this run
 
     def all(self) -> list[Profile]:
         """Every profile, by name."""
@@ -31,10 +34,23 @@ class ProfileStore:
             return profile
         raise AppError(f"There is no profile named {name}. See them with: rpsinc profiles")
 
-    def save(self, profile: Profile) -> bool:
-        """Whether it was saved, in place of any of the same name."""
-        self.get(profile.name)  # sets a damaged one aside, and protects a newer one
-        return self._folder.save(self._path(profile.name), profile)
+    def of(self, seat: Seat) -> Profile:
+        """The profile chosen for that seat, or else the player's own, which may be blank."""
+        chosen = self.get(seat.profile) if seat.profile else None
+        return chosen or self.get(seat.name) or Profile(name=seat.name)
+
+    def save(self, calibrated: Profile) -> bool:
+        """Whether a calibration was saved, in place of any under the same name."""
+        changes = {key: getattr(calibrated, key) for key in ("name", "delay_s", "examples")}
+        return self._update(calibrated.name, changes)
+
+    def change(self, name: str, **changes: Any) -> bool:
+        """Set some fields, and say whether they were saved. A profile left blank is removed."""
+        is_saved = self._update(name, changes)
+        if is_saved and (saved := self.get(name)) and saved.is_blank:
+            with suppress(OSError):
+                self._path(name).unlink()
+        return is_saved
 
     def delete(self, name: str) -> None:
         """Remove the profile of that name."""
@@ -43,6 +59,12 @@ class ProfileStore:
             self._path(name).unlink()
         except OSError as error:
             raise AppError(f"Cannot delete the profile {name}: {error.strerror}.") from error
+
+    def _update(self, name: str, changes: dict[str, Any]) -> bool:
+        blank = Profile(name=name)
+        return self._folder.update(
+            self._path(name), blank, lambda old: old.model_copy(update=changes)
+        )
 
     def _path(self, name: str) -> Path:
         # A digest, so that no name can be a path, or a name that some file system forbids.

@@ -36,6 +36,11 @@ class RecordedRound(BaseModel, frozen=True, allow_inf_nan=False):
         return self.corrected or self.throws
 
     @property
+    def stood(self) -> bool:
+        """Whether it counts in the game."""
+        return self.step is not None
+
+    @property
     def hand_throws(self) -> list[Throw | None]:
         """What the hands threw, as best known."""
         return [self.true_throws[side] for side in self.hand_sides]
@@ -44,7 +49,7 @@ class RecordedRound(BaseModel, frozen=True, allow_inf_nan=False):
 class Recording(BaseModel):
     """The record that lies beside a video. The video is as it was shown, so already mirrored."""
 
-    version: int = 1
+    version: int = 2
     mirrored: bool = False
     setups: tuple[ReadingSetup, ...] = ()
     rounds: tuple[RecordedRound, ...] = ()

@@ -10,12 +10,10 @@ from calibration.checks import check_hand, check_light, check_rate
 from calibration.coach import STEPS, Coach
 from calibration.errors import CalibrationError
 from calibration.takes import Take
-from tests.support.hands import chances, hand, posed_hand, reading
-from tests.vision.test_referee import pumping
+from rpsinc.config.reading import ReadingSetup
+from tests.support.hands import chances, hand, posed_hand, pumping, reading
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
-from vision.pipeline import ZoneConfig
-from vision.tracking.zones import Zone
 
 LOOSE_THUMB = replace(POSES["rock"], thumb=mix(skeleton.THUMB_ON_TOP, skeleton.THUMB_RAISED, 0.5))
 
@@ -32,11 +30,9 @@ def test_a_profile_learns_a_habit_and_leaves_other_signs_alone():
     found = assess("Ann", takes("rock", LOOSE_THUMB, "thumbs_up", 0.6) + takes("paper"))
     assert (found.without, found.with_profile) == (Score(3, 3, 0), Score(6, 0, 0))
     assert found.is_worth_keeping
-    adapt = found.profile.classifier().adaptation
+    adapt = found.profile.adaptation()
     for label in ("scissors", "thumbs_down", "thumbs_up"):
-        assert (
-            ClassifiedHand(hand(label), adapt(hand(label), chances(label))).sure_sign.label == label
-        )
+        assert adapt(ClassifiedHand(hand(label), chances(label))).sure_sign.label == label
 
 
 def test_a_take_is_never_tested_by_a_profile_that_learned_from_it():
@@ -75,7 +71,8 @@ def test_the_coach_takes_under_a_minute_and_measures_the_delay():
     assert time_s < 55
     assert len(coach.takes) == len(STEPS)
     profile = assess("Ann", coach.takes).profile
-    assert profile.fit(ZoneConfig(Zone())).timing.delay_s == pytest.approx(0.22, abs=0.06)
+    (zone,) = ReadingSetup(profiles=(profile,)).zones()
+    assert zone.standard.timing.delay_s == pytest.approx(0.22, abs=0.06)
 
 
 def test_the_coach_waits_for_a_hand_and_a_sign_can_be_skipped():

@@ -73,7 +73,8 @@ def test_frames_are_stored_only_while_the_view_says_so(seat, tmp_path):
 
 def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, monkeypatch):
     """In real time, with the real camera code, since its clock is what must not restart."""
-    staged = partial(FrameReader, new_tracker=lambda _: StagedTracker(["paper", "rock"]))
+    hands = SimpleNamespace(signs=["paper", "rock"], lands_after_s=[0, 0], habits={})
+    staged = partial(FrameReader, new_tracker=lambda _: StagedTracker(hands))
     monkeypatch.setattr("rpsinc.play.video.FrameReader", staged)
     stores = Stores((warnings := []).append)
     stores.settings.change(pace=Pace.BRISK)

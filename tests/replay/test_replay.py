@@ -11,13 +11,15 @@ from calibration.profile import Profile
 from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.config.reading import ReadingSetup
+from rpsinc.play.demo import DrawnClip
 from rpsinc.replay.footage import Footage
 from rpsinc.replay.rounds import replay, score_verdicts
 from rpsinc.storage.files import write_document
 from rpsinc.storage.recordings import read_recording, recording_path
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
-from tests.support.commands import complaint
+from tests.support.commands import complaint, output
 from tests.support.games import ANN, BO, pairs, played
+from tests.support.videos import write_video
 from vision.detection.problems import Problem
 from vision.referee.verdicts import BeatVerdict, HandVerdict
 
@@ -120,3 +122,14 @@ def test_the_window_offers_each_game_in_a_folder(drive, weights, tmp_path):
         )
         assert f"{rounds} rounds were read." in driver.text
         driver.click("Close")
+
+
+def test_strict_replay_learns_a_lag_and_plain_replay_does_not(rpsinc, weights, tmp_path):
+    clip = DrawnClip(pairs("ps sp pp"), fps=10)
+    video = write_video(tmp_path / "late.mp4", clip.frames(), rate=10)
+    beats = ",".join(f"{beat_s - 0.6:.2f}" for beat_s in clip.beats)
+    plain, strict = (
+        output(rpsinc("replay", video, "--beats", beats, "--json", *flag))["rounds"][-1]["throws"]
+        for flag in ((), ("--strict",))
+    )
+    assert (plain, strict) == ([None, None], ["paper", "paper"])

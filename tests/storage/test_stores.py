@@ -145,7 +145,7 @@ def test_a_damaged_file_is_set_aside(home, warnings, content):
 
 def test_a_file_from_a_newer_version_is_refused_and_left_alone(home, warnings):
     home.mkdir()
-    (home / "settings.json").write_text(newer := '{"version": 2}')
+    (home / "settings.json").write_text(newer := '{"version": 99}')
     Stores(warnings.append).settings.change(muted=True)
     assert (home / "settings.json").read_text() == newer
     assert len(warnings) == 1

@@ -1,6 +1,7 @@
 """A camera and a tracker that a test dictates. All that lies above them is real, but unthreaded."""
 
 import time
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -12,12 +13,14 @@ from models.hand_weights import HandWeights
 from rpsinc.play.lobby import Lobby
 from rpsinc.play.video import CameraInput
 from rpsinc.storage.stores import Stores
-from tests.support.hands import PALM_PX, reading
+from tests.support.hands import PALM_PX, classified, pumping
 from vision.capture.camera import Hardware
 from vision.capture.devices import CameraInfo
 from vision.capture.frames import Frame
 from vision.pipeline_thread import PipelineThread
+from vision.referee.referee import COUNTDOWN_S
 from vision.tracking.frame_reader import FrameReader
+from vision.tracking.readings import ZoneReading
 
 STEP_S = 0.05
 STAGED_WEIGHTS = HandWeights(b"", Path("staged"))
@@ -60,17 +63,30 @@ class StagedSource:
 
 
 class StagedTracker:
-    """Finds in its zone whatever `signs` says is there."""
+    """Finds in its zone whatever the camera's `signs` say, after pumping on any countdown."""
 
-    def __init__(self, signs):
-        self._signs = signs
+    def __init__(self, camera):
+        self._camera, self._counted_from_s = camera, None
 
-    def assign(self, zone, classifier):
+    def assign(self, zone):
         self._place = int(zone.left > 0)
 
+    def adapt(self, adaptation):
+        self._adaptation = adaptation
+
     def read(self, frame, attention):
+        camera, now = self._camera, frame.time_s
+        sign, lands_after_s = camera.signs[self._place], camera.lands_after_s[self._place]
         x, y, stance = PLACES[self._place]
-        return reading(frame.time_s, self._signs[self._place], x=x, y=y, stance=stance)
+        self._counted_from_s = (self._counted_from_s or now) if attention else None
+        if attention and sign and lands_after_s is not None:
+            lands_s = self._counted_from_s + COUNTDOWN_S + lands_after_s
+            if now < lands_s:
+                return pumping(now, lands_s, step_s=STEP_S, x=x, y=y, stance=stance)
+        seen = sign and classified(sign, x, y, stance=stance)
+        if seen and sign in camera.habits:
+            seen = replace(camera.habits[sign], hand=seen.hand)
+        return ZoneReading(now, self._adaptation(seen) if seen else None)
 
     def close(self):
         pass
@@ -86,6 +102,8 @@ class StagedCamera(CameraInput):
             0.0,
             is_plugged_in,
         )
+        self.lands_after_s = [-0.1, -0.1]  # each hand's beat; None for one that never moves
+        self.habits = {}  # how some signs are read, in place of plainly
         listed = [CameraInfo(0, "Staged camera")]
         hardware = Hardware(list_cameras=lambda: listed * self.is_plugged_in)
         super().__init__(settings, STAGED_WEIGHTS, hardware=hardware)
@@ -96,7 +114,7 @@ class StagedCamera(CameraInput):
             self.thread.step()
 
     def _start(self):
-        reader = FrameReader(self.weights, lambda _: StagedTracker(self.signs))
+        reader = FrameReader(self.weights, lambda _: StagedTracker(self))
         return PipelineThread(StagedSource(self), reader)
 
 

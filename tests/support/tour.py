@@ -142,6 +142,9 @@ def calibrating(driver):
     driver.click("Save the profile")
     yield "profiles"
     driver.app.notices.clear()
+    driver.click("Forget")
+    yield "forget"
+    driver.click("Keep it")
     driver.click("Practise")
     driver.wait(0.2)
     yield "practice"

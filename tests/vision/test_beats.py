@@ -1,38 +1,49 @@
 """Finding beats, from tables of readings."""
 
-from dataclasses import replace
-
 import pytest
 
-from tests.support.hands import reading
-from tests.vision.test_referee import pumping
+from tests.support.hands import pumping, reading
 from vision.referee.beats import Landing, LandingFinder, beats_from
 
 
 def landings(hand, seconds=5):
     finder = LandingFinder()
-    return list(filter(None, (finder.observe(hand(number / 30)) for number in range(30 * seconds))))
+    for number in range(30 * seconds):
+        finder.observe(hand(number / 30))
+    return finder.landings()
 
 
 @pytest.mark.parametrize("label", ["rock", "paper"])
-def test_pumping_and_then_a_held_shape_is_one_throw(label):
+@pytest.mark.parametrize("slowed", [1, 4])
+def test_pumping_and_then_a_held_shape_is_one_throw_at_any_speed(label, slowed):
+    lands_s = 2 * slowed
     (landing,) = landings(
-        lambda t: replace(pumping(t, 2), motion=0.05) if t < 2 else reading(t, label)
+        lambda t: pumping(t, lands_s, 0.45 * slowed) if t < lands_s else reading(t, label),
+        3 * slowed,
     )
     assert landing.after_pumping
-    assert landing.time_s == pytest.approx(2, abs=0.1)
+    assert landing.time_s == pytest.approx(lands_s, abs=0.1 * slowed)
 
 
 def test_a_hand_going_back_to_rest_is_no_throw():
     def hand(t):
-        moving = replace(reading(t, "rock", x=300 + 500 * (t - 2)), motion=0.05)
+        moving = reading(t, "rock", x=300 + 500 * (t - 2))
         return reading(t, "paper") if t < 2 else moving if t < 2.3 else reading(t, "rock", x=450)
 
     assert [each.time_s for each in landings(hand)] == [0]
 
 
 def test_pumping_alone_is_no_throw():
-    assert landings(lambda t: replace(pumping(t, 9, period_s=0.65), motion=0.05)) == []
+    assert landings(lambda t: pumping(t, 9, period_s=0.65)) == []
+
+
+def test_an_open_hand_in_a_talk_is_no_throw():
+    def hand(t):
+        if 3 < t < 5:
+            return pumping(t, 5, palms=0.4, label="paper")
+        return reading(t, "paper" if 5 <= t < 6 else None)
+
+    assert landings(hand, 15) == []
 
 
 def test_two_hands_landing_together_are_one_round():

@@ -34,10 +34,12 @@ def resting(label, x, y, **changes):
     return thrower(label, x, y, moves=(), resting_pose=POSES[label], **changes)
 
 
-def judged(weights, *performers, hands=1, fps=15, spoil=lambda picture: picture):
+def judged(weights, *performers, hands=1, fps=15, spoil=lambda picture: picture, strict=False):
     stage = Stage(ROOM, performers)
     frames = (Frame(n / fps, spoil(stage.picture(n / fps))) for n in range(4 * fps))
-    return judge_beats(frames, [BEAT], weights, ReadingSetup(profiles=(None,) * hands))[0]
+    return judge_beats(
+        frames, [BEAT], weights, ReadingSetup(profiles=(None,) * hands, strict=strict)
+    )[0]
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +68,18 @@ def test_a_resting_hand_is_no_throw_when_the_thrower_leaves_the_picture(weights)
     assert judged(weights, resting("paper", 700, 380), gone).throws == (None,)
 
 
-def test_a_fist_on_a_flat_palm_is_rock(weights):
+@pytest.mark.parametrize("fps", [10, 30])
+def test_strictly_a_pumped_rock_is_a_throw_and_a_resting_fist_is_not(weights, fps):
+    found = judged(
+        weights, thrower("rock", 250), resting("rock", 700, 300), hands=2, fps=fps, strict=True
+    )
+    assert (found.throws, found.hands[1].problem) == (("rock", None), Problem.NOT_THROWN)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_fist_on_a_flat_palm_is_rock(weights, strict):
     palm = resting("paper", 500, 385, stance=Stance(roll_deg=55, from_right=True))
-    assert judged(weights, palm, thrower("rock", 440)).throws == ("rock",)
+    assert judged(weights, palm, thrower("rock", 440), strict=strict).throws == ("rock",)
 
 
 def test_a_bystander_behind_is_ignored(weights):

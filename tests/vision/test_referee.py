@@ -1,24 +1,18 @@
 """The referee, from tables of readings. The beat is at 2 s."""
 
-import math
 from dataclasses import replace
 
 import pytest
 
 from game.throws import Throw
-from tests.support.hands import PALM_PX, reading
+from tests.support.hands import pumping, reading
 from vision.detection.problems import Problem
 from vision.referee.referee import Referee
-from vision.referee.timing import Timing
+from vision.referee.timing import Standard, Timing
 from vision.tracking.readings import Attention, ZoneReading
 
 BEAT = 2.0
 RATES = pytest.mark.parametrize("fps", [10, 15, 30])
-
-
-def pumping(time_s, lands_s, period_s=0.45, palms=1.2):
-    height = palms * PALM_PX * math.sin(math.pi * (lands_s - time_s) / period_s) ** 2
-    return reading(time_s, "rock", y=300 - height)
 
 
 def throw(label, lands_s=BEAT, held_s=9.0, **pump):
@@ -30,8 +24,8 @@ def throw(label, lands_s=BEAT, held_s=9.0, **pump):
     return at
 
 
-def verdict(*hands, fps=30, timing=None):
-    referee = Referee([timing or Timing()] * len(hands))
+def verdict(*hands, fps=30, timing=None, **standard):
+    referee = Referee([Standard(timing or Timing(), **standard)] * len(hands))
     referee.expect(BEAT)
     for number in range(5 * fps):
         if verdicts := referee.observe([hand(number / fps) for hand in hands]):
@@ -148,7 +142,7 @@ def test_it_never_guesses_and_says_why(hand, problem):
 
 
 def test_a_stalled_camera_does_not_make_a_pump_look_still():
-    referee = Referee([Timing()])
+    referee = Referee([Standard()])
     referee.expect(BEAT)
     verdicts = [
         v for t in (1.9, 1.95, 2.0, 2.45, 4.0) for v in referee.observe([reading(t, "rock")])
@@ -157,14 +151,14 @@ def test_a_stalled_camera_does_not_make_a_pump_look_still():
 
 
 def test_a_beat_with_no_frames_is_void():
-    referee = Referee([Timing()])
+    referee = Referee([Standard()])
     referee.expect(BEAT)
     assert referee.close_until(BEAT + 0.5, 0) == []
     assert referee.close_until(BEAT + 1, 0)[0].hands[0].problem is Problem.NO_PICTURE
 
 
 def test_second_looks_are_spent_only_on_hands_that_still_need_them():
-    referee = Referee([Timing()] * 2)
+    referee = Referee([Standard()] * 2)
     referee.expect(BEAT)
     assert referee.attention(0) == [Attention.GLANCE] * 2
     assert referee.attention(1.5) == [Attention.COUNTDOWN] * 2

@@ -1,12 +1,21 @@
 import sys
 import zipfile
 
+from contextlib import closing
+
+import numpy as np
 import pytest
+from ai_edge_litert import schema_py_generated as schema
 
 from models import hand_weights
 from models.errors import ModelError
-from models.hand_weights import MEMBERS, load_weights, weights_at_hand
+from models.hand_weights import LANDMARK_NETWORK, MEMBERS, load_weights, weights_at_hand
 from models.network import WEIGHTS_FOLDER, Network
+from assets.hand.skeleton import POSES
+from assets.hand.stage import Performer, Stage, plain_room
+from vision.still import StillReader
+
+PAPER = Performer((300, 200), resting_pose=POSES["paper"])
 
 
 @pytest.fixture
@@ -70,3 +79,29 @@ def test_our_own_weights_are_small_and_a_damaged_file_is_named(tmp_path):
     (path := tmp_path / "net.npz").write_bytes(b"PK nonsense")
     with pytest.raises(ModelError, match=r"net\.npz is missing or damaged"):
         Network.load(path)
+
+
+def repacked(weights, path, change):
+    """The same bundle, with `change` made to the bytes of its landmark network."""
+    with zipfile.ZipFile(weights.path) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(
+                name, change(old.read(name)) if name == LANDMARK_NETWORK else old.read(name)
+            )
+    return load_weights(path)
+
+
+def retrained(network):
+    """With other values in its largest layer."""
+    model = schema.ModelT.InitFromPackedBuf(network, 0)
+    largest = max((each.data for each in model.buffers if each.data is not None), key=len)
+    values = bytes(largest)
+    return network.replace(values, (np.frombuffer(values, np.float16) * np.float16(0.3)).tobytes())
+
+
+@pytest.mark.parametrize(("change", "is_known"), [(bytes, True), (retrained, False)])
+def test_other_landmark_weights_are_read_by_their_joints(weights, tmp_path, change, is_known):
+    own = repacked(weights, tmp_path / "own.task", change)
+    with closing(StillReader(own)) as reader:
+        found = reader.read(Stage(plain_room(640, 400), [PAPER]).picture(0))
+    assert (found.throw, found.classified.appearance is not None) == ("paper", is_known)

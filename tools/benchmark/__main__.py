@@ -7,7 +7,7 @@ import click
 
 from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
-RECOGNITION = ("photos", "montage", "drawn", "speed")
+RECOGNITION = ("photos", "webcam", "play", "montage", "lag", "drawn", "speed")
 OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
 
 
@@ -20,10 +20,23 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     prepare_process()
     divert_native_logs()
     # The libraries read the settings above as they load.
-    from tools.benchmark import clips, drawn, opponents, photos, profiles, streaming, window  # noqa: PLC0415
+    from tools.benchmark import (  # noqa: PLC0415
+        clips,
+        drawn,
+        opponents,
+        photos,
+        play,
+        profiles,
+        streaming,
+        webcam,
+        window,
+    )
 
     runs: dict[str, Callable[[], None]] = {
         "photos": lambda: photos.run(data),
+        "webcam": lambda: webcam.run(data),
+        "play": lambda: play.run(data),
+        "lag": lambda: play.run_lag(data),
         "montage": lambda: clips.run(data),
         "drawn": drawn.run,
         "speed": lambda: clips.run_speed(data),

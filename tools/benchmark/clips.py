@@ -53,12 +53,14 @@ def run(shared: Path) -> None:
     """Print the montage's accuracy at three frame rates, and with no beats given."""
     (clip, rounds), weights = _montage(shared), load_weights()
     beats = [each.beat_s for each in rounds]
-    rows: list[list[object]] = [["Target", "≥ 74", 0, "≤ 250 / 450 ms at 30 fps"]]
-    for step in (1, 2, 3):
-        verdicts = judge_beats(islice(clip.frames(), 0, None, step), beats, weights, ReadingSetup())
+    rows: list[list[object]] = [["Target", "≥ 75", 0, "≤ 148 / 450 ms at 30 fps"]]
+    for step, strict in ((1, False), (1, True), (2, False), (3, False), (3, True)):
+        frames = islice(clip.frames(), 0, None, step)
+        verdicts = judge_beats(frames, beats, weights, ReadingSetup(strict=strict))
         right, wrong, _ = counts((each.throws for each in rounds), verdicts)
         landings = (max(each.landed_s or ()) for each in rounds)
-        rows.append([f"{30 // step} fps", right, wrong, delays_ms(landings, verdicts)])
+        title = f"{30 // step} fps" + ", strict" * strict
+        rows.append([title, right, wrong, delays_ms(landings, verdicts)])
     show("montage.mp4, of 80 throws", [["", "Right", "Wrong", "Landing to verdict"], *rows])
     spotted = [each.beat_s for each in Footage(clip).spot(ReadingSetup(), weights, lambda *_: None)]
     found = sum(any(abs(beat - each) < 0.5 for each in spotted) for beat in beats)
@@ -72,7 +74,7 @@ def run_speed(shared: Path) -> None:
     seconds, hands, frame_count = np.zeros(2), np.zeros(2), 0
     stock = Landmarker(weights, most_hands=2, tracking=True, threshold=_STOCK_THRESHOLD)
     with closing(stock), closing(FrameReader(weights)) as reader:
-        pipeline, frames = Pipeline(reader, ReadingSetup().zones()), clip.frames()
+        pipeline, frames = Pipeline(reader, ReadingSetup(strict=True).zones()), clip.frames()
         for each in rounds:
             pipeline.referee.expect(each.beat_s)
         while turn := list(islice(frames, _TURN_FRAMES)):
@@ -89,6 +91,6 @@ def run_speed(shared: Path) -> None:
         ["Stock loop", f"{fps[0]:.1f}", f"{shares[0]:.1%}"],
         ["Ours", f"{fps[1]:.1f}", f"{shares[1]:.1%}"],
         ["Ratio", f"{fps[1] / fps[0]:.2f}", f"{shares[1] / shares[0]:.2f}"],
-        ["Target", "≥ 1.3, and ≥ 30 fps", "≥ 1.5"],
+        ["Target", "≥ 1.6, and ≥ 30 fps", "≥ 1.5"],
     ]
     show("Two players at 720p", [["", "Frames a second", "Hands found"], *rows])

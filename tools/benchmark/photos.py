@@ -78,7 +78,7 @@ def run(shared: Path, conditions: Sequence[str] = tuple(CONDITIONS)) -> None:
     paths = sorted((shared / "hands" / "eval").glob("*/*/*.jpg"))
     true = np.array([Sign[path.parent.name.upper()] for path in paths])
     rows = [
-        ["Target", "≥ 93%", "≤ 0.6%", "≤ 4%"],
+        ["Target", "≥ 94%", "≤ 0.5%", "≤ 4%"],
         ["Target, spoiled", "within 5", "≤ 1%", "within 5"],
     ]
     with get_context("spawn").Pool(2) as pool:

@@ -19,7 +19,7 @@ from tools.benchmark.sheet import show
 from tools.variety import random_looks, random_room, random_stance
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
-from vision.detection.classifier import Classifier
+from vision.detection.classifier import Adaptation
 from vision.detection.signs import Sign
 from vision.still import StillReader
 
@@ -61,15 +61,15 @@ def drawn_person(habits: dict[str, Pose], rng: np.random.Generator, each: int) -
 def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign | None]], ...]:
     """(meant, read) for all but the first few of each sign: without a profile, and with one."""
 
-    def tested(classifier: Classifier) -> list[tuple[Sign, Sign | None]]:
-        reader.classifier = classifier
+    def tested(adaptation: Adaptation | None) -> list[tuple[Sign, Sign | None]]:
+        reader.classifier.adaptation = adaptation
         return [
             (sign, reader.read(each).sign)
             for sign, all_ in pictures.items()
             for each in all_[LEARNED:]
         ]
 
-    plain = tested(Classifier())
+    plain = tested(None)
     seen = (
         (sign, reader.read(each).classified)
         for sign, all_ in pictures.items()
@@ -81,7 +81,7 @@ def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign
         )
     except CalibrationError:
         return plain, plain
-    return plain, tested(found.profile.classifier()) if found.is_worth_keeping else plain
+    return plain, tested(found.profile.adaptation()) if found.is_worth_keeping else plain
 
 
 def _row(name: str, reader: StillReader, people: Iterable[Pictures]) -> Sequence[str]:

@@ -2,68 +2,76 @@
 
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize_scalar
 
+from models.hand_weights import load_weights
 from models.network import WEIGHTS_FOLDER, Array, Network, softmax
-from tools.train_hands.fit import fit_joints, fit_pixels
+from tools.train_hands.fit import fit_joints, fit_locator, fit_maps
 from tools.train_hands.samples import Samples, collect
 from tools.weights import save
-from vision.detection.features import joint_features, patch_features
-from vision.detection.patch import PATCH_SIZE
+from vision.detection.classifier import TRUNK_SIGNATURE
+from vision.detection.features import joint_features, map_features
+from vision.detection.hands import JOINT_COUNT
 from vision.detection.signs import Shape
+from vision.detection.trunk import Trunk
 
 
 @click.command()
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0)
-@click.option("--cache", type=click.Path(path_type=Path), help="An .npz to keep the samples in.")
+@click.option("--cache", type=click.Path(path_type=Path), help="A folder to keep the samples in.")
 def main(photos: Path, seed: int, cache: Path | None) -> None:
-    """Train on PHOTOS/SET/LABEL/*.jpg and on drawn hands."""
-    samples = dict(np.load(cache)) if cache and cache.exists() else collect(photos, seed)
-    if cache and not cache.exists():
-        np.savez(cache, allow_pickle=False, **samples)
-    networks = fit_joints(samples, seed), fit_pixels(samples, seed)
-    calibrate_and_save(samples, *networks)
+    """Train on PHOTOS/SET/LABEL/*.jpg and on rendered hands."""
+    with TemporaryDirectory() as scratch:
+        samples, windows = collect(photos, seed, cache or Path(scratch))
+    calibrate_and_save(samples, fit_joints(samples, seed), fit_maps(samples, seed))
+    save(fit_locator(windows, seed), WEIGHTS_FOLDER / "hand_locator.npz")
 
 
-def calibrate_and_save(samples: Samples, joints: Network, pixels: Network) -> None:
-    """Weigh the two networks on the held-out samples, so that their chances can be believed."""
+def calibrate_and_save(samples: Samples, joints: Network, maps: Network) -> None:
+    """Scale each network on the held-out samples, so that its chances can be believed."""
     held = {key: values[samples["held_out"].astype(bool)] for key, values in samples.items()}
-    edge = (held["patch"].shape[1] - PATCH_SIZE) // 2
-    patches = held["patch"][:, edge:-edge, edge:-edge].astype(np.uint8)
-    features = joint_features(held["points"].astype(np.float32), held["world"].astype(np.float32))
-    by_pixels = [pixels(patch_features(part)) for part in np.array_split(patches, 50)]
-    scores = np.array([joints(features), np.concatenate(by_pixels)])
-    shapes = held["shape"].astype(int)
-
-    def chances(weights: Array) -> Array:
-        return softmax(np.tensordot(weights, scores, 1))
-
-    def surprise(weights: Array) -> float:
-        return float(-np.log(chances(weights)[np.arange(len(shapes)), shapes]).mean())
-
-    weights = minimize(surprise, (0.5, 0.5), method="Nelder-Mead").x
-    for name, network, weight, own in zip(
-        ("hand_joints", "hand_pixels"), (joints, pixels), weights.tolist(), scores, strict=True
+    points, world, fine, coarse = (
+        held[key].astype(np.float32) for key in ("points", "world", "fine", "coarse")
+    )
+    joint_rows = joint_features(*(each.reshape(-1, JOINT_COUNT, 3) for each in (points, world)))
+    for name, network, inputs in (
+        ("hand_joints", joints, joint_rows),
+        ("hand_maps", maps, map_features(fine, coarse)),
     ):
-        last = network.layers[-1]
-        weighed = replace(last, weights=last.weights * weight, bias=last.bias * weight)
-        save(Network([*network.layers[:-1], weighed]), WEIGHTS_FOLDER / f"{name}.npz")
-        click.echo(f"{name}: weight {weight:.2f}, alone {(own.argmax(1) == shapes).mean():.1%}")
-    # In use, looks are pooled. Each held-out photo has several takes, so pool those alike.
-    logs = np.log(chances(weights).clip(0.002))
-    photos = [held["subject"] == n for n in np.unique(held["subject"][held["source"] != "drawn"])]
+        scores = network(inputs)
+        scale, last = _best_scale(scores, held["shape"].astype(int)), network.layers[-1]
+        scaled = replace(last, weights=last.weights * scale, bias=last.bias * scale)
+        save(Network([*network.layers[:-1], scaled]), WEIGHTS_FOLDER / f"{name}.npz")
+        click.echo(f"\n{name}, scaled by {scale:.2f}")
+        _report(held, softmax(scale * scores))
+    np.save(TRUNK_SIGNATURE, Trunk(load_weights()).signature())
+
+
+def _best_scale(scores: Array, shapes: np.typing.NDArray[np.int64]) -> float:
+    def surprise(scale: float) -> float:
+        return float(-np.log(softmax(scale * scores)[np.arange(len(shapes)), shapes]).mean())
+
+    return float(minimize_scalar(surprise, bounds=(0.2, 3)).x)
+
+
+def _report(held: Samples, chances: Array) -> None:
+    """In use, looks are pooled. Each held-out photo has several takes, so pool those alike."""
+    logs, numbers, shapes = np.log(chances.clip(0.002)), held["photo"].astype(int), held["shape"]
+    photos = [numbers == number for number in np.unique(numbers[numbers >= 0])]
     pooled = softmax(np.array([logs[takes].mean(axis=0) for takes in photos]))
-    _report_thresholds(pooled, np.array([shapes[takes][0] for takes in photos]))
+    _report_thresholds("photos", pooled, np.array([shapes[takes][0] for takes in photos]))
+    _report_thresholds("rendered hands", chances[numbers < 0], shapes[numbers < 0].astype(int))
 
 
-def _report_thresholds(chances: Array, shapes: np.typing.NDArray[np.int64]) -> None:
+def _report_thresholds(kind: str, chances: Array, shapes: np.typing.NDArray[np.int64]) -> None:
     is_sign = shapes != Shape.OTHER
-    click.echo(f"{len(shapes)} held-out photos\nthreshold  right  wrong  false")
-    for threshold in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9):
+    click.echo(f"{len(shapes)} held-out {kind}\nthreshold  right  wrong  false")
+    for threshold in (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9):
         said = np.where(chances.max(1) >= threshold, chances.argmax(1), Shape.OTHER)
         is_named = said != Shape.OTHER
         right, wrong = (said == shapes)[is_sign], (is_named & (said != shapes))[is_sign]

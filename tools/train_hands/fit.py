@@ -1,4 +1,4 @@
-"""Fits the two shape networks with PyTorch, and turns them into plain arrays."""
+"""Fits the three hand networks with PyTorch, and turns them into plain arrays."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,15 +11,16 @@ from torch.nn import functional
 from tqdm import trange
 
 from models.network import Layer, Network
-from tools.train_hands.samples import PATCH_MARGIN, Samples
-from vision.detection.features import joint_features
+from tools.train_hands.samples import Samples
+from vision.detection.features import joint_features, map_features
 from vision.detection.hands import Points
+from vision.detection.locator import CELLS
 from vision.detection.patch import PATCH_SIZE
 from vision.detection.signs import Shape
 
 Rows = NDArray[np.int64]
 
-_CONVOLUTIONS = ((16, 2), (32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1), (96, 2))
+_MAP_DEPTH = 4 * 112 + 192
 
 
 def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
@@ -35,24 +36,70 @@ def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
     for inputs, outputs in pairwise((batch(np.arange(1)).shape[1], 160, 96)):
         layers += [nn.Linear(inputs, outputs), nn.BatchNorm1d(outputs), nn.ReLU(), nn.Dropout(0.15)]
     model = nn.Sequential(*layers, nn.Linear(96, len(Shape)))
-    return _fit(model, batch, samples, rng, steps)
+    return _fit(
+        model, lambda rows: _misnaming(model(batch(rows)), samples, rows), samples, rng, steps
+    )
 
 
-def fit_pixels(samples: Samples, seed: int, steps: int = 7500) -> Network:
-    """The network that reads a patch of the picture."""
-    rng = np.random.default_rng(seed)
+def fit_maps(samples: Samples, seed: int, steps: int = 6000) -> Network:
+    """The network that names a shape from the trunk's feature maps."""
     torch.manual_seed(seed)
-    patches = torch.from_numpy(samples["patch"])
-    layers: list[nn.Module] = []
-    inputs = 3
-    for outputs, stride in _CONVOLUTIONS:
-        layers += [nn.Conv2d(inputs, outputs, 3, stride, 1), nn.BatchNorm2d(outputs), nn.ReLU()]
-        inputs = outputs
     model = nn.Sequential(
-        *layers, _FlattenRows(), nn.Dropout(0.25), nn.Linear(4 * inputs, len(Shape))
+        *(nn.Conv2d(_MAP_DEPTH, 96, 1), nn.BatchNorm2d(96), nn.ReLU(), nn.Dropout2d(0.1)),
+        *(nn.Conv2d(96, 112, 3, 2, 1), nn.BatchNorm2d(112), nn.ReLU()),
+        *(_FlattenRows(), nn.Dropout(0.3)),
+        *(nn.Linear(16 * 112, 128), nn.BatchNorm1d(128), nn.ReLU(), nn.Dropout(0.2)),
+        nn.Linear(128, len(Shape)),
     )
     model.to(memory_format=torch.channels_last)
-    return _fit(model, lambda rows: _jostled(patches[rows]), samples, rng, steps)
+
+    def loss(rows: Rows) -> Tensor:
+        return _misnaming(model(_maps(samples, rows)), samples, rows)
+
+    return _fit(model, loss, samples, np.random.default_rng(seed), steps)
+
+
+def fit_locator(windows: Samples, seed: int, steps: int = 2200) -> Network:
+    """The network that finds a hand's square from the trunk's feature maps."""
+    torch.manual_seed(seed)
+    model = nn.Sequential(
+        *(nn.Conv2d(_MAP_DEPTH, 64, 1), nn.BatchNorm2d(64), nn.ReLU(), nn.Dropout2d(0.1)),
+        *(nn.Conv2d(64, 64, 3, 1, 1), nn.BatchNorm2d(64), nn.ReLU()),
+        *(nn.Conv2d(64, 64, 3, 1, 1), nn.BatchNorm2d(64), nn.ReLU()),
+        nn.Conv2d(64, 6, 1),
+    )
+    model.to(memory_format=torch.channels_last)
+
+    def loss(rows: Rows) -> Tensor:
+        cells = model(_maps(windows, rows)).flatten(2).transpose(1, 2)
+        return _misplacing(cells, torch.from_numpy(windows["square"][rows]).float())
+
+    return _fit(model, loss, windows, np.random.default_rng(seed), steps)
+
+
+def _maps(samples: Samples, rows: Rows) -> Tensor:
+    maps = map_features(samples["fine"][rows], samples["coarse"][rows])  # type: ignore[arg-type]
+    return torch.from_numpy(maps).float().permute(0, 3, 1, 2)
+
+
+def _misnaming(scores: Tensor, samples: Samples, rows: Rows) -> Tensor:
+    shapes = torch.from_numpy(samples["shape"][rows].astype(np.int64))
+    return functional.cross_entropy(scores, shapes, label_smoothing=0.02)
+
+
+def _misplacing(cells: Tensor, squares: Tensor) -> Tensor:
+    """The cells around the hand should score, or none if there is none, and describe its square."""
+    middles = torch.cartesian_prod(*[torch.arange(CELLS) + 0.5] * 2).flip(1)
+    offsets = squares[:, None, :2] * CELLS / PATCH_SIZE - middles
+    side, turn = squares[:, 2], squares[:, 3].deg2rad()
+    has_hand = (side > 0).float()[:, None]
+    shares = (-2 * offsets.square().sum(2)).softmax(1) * has_hand
+    scores = functional.pad(cells[..., 0], (0, 1))
+    rest = torch.stack(((side.clamp(min=1) / PATCH_SIZE).log(), turn.sin(), turn.cos()), 1)
+    wanted = torch.cat((offsets, rest[:, None].expand(-1, CELLS**2, -1)), 2)
+    errors = functional.smooth_l1_loss(cells[..., 1:], wanted, reduction="none", beta=0.2)
+    describing = (errors @ torch.tensor((1, 1, 3, 1.5, 1.5)) * shares).sum(1).mean()
+    return functional.cross_entropy(scores, torch.cat((shares, 1 - has_hand), 1)) + describing
 
 
 class _FlattenRows(nn.Module):
@@ -64,23 +111,18 @@ class _FlattenRows(nn.Module):
 
 def _fit(
     model: nn.Sequential,
-    batch: Callable[[Rows], Tensor],
+    loss: Callable[[Rows], Tensor],
     samples: Samples,
     rng: np.random.Generator,
     steps: int,
 ) -> Network:
     torch.set_flush_denormal(True)
-    shapes = samples["shape"].astype(np.int64)
-    # The green-screen photos are many takes of few hands.
-    weights = ~samples["held_out"].astype(bool) * np.where(samples["source"] == "rps-cv", 0.7, 1.0)
-    plan = rng.choice(len(shapes), (steps, 128), p=weights / weights.sum())
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
+    plan = rng.choice(np.flatnonzero(~samples["held_out"].astype(bool)), (steps, 128))
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.2)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
     for step in trange(steps, desc="Training", mininterval=5):
-        scores = model(batch(plan[step]))
-        labels = torch.from_numpy(shapes[plan[step]])
         optimiser.zero_grad()
-        torch.autograd.backward(functional.cross_entropy(scores, labels, label_smoothing=0.02))
+        torch.autograd.backward(loss(plan[step]))
         optimiser.step()
         schedule.step()
     network: Network = _exported(model.eval())
@@ -89,33 +131,13 @@ def _fit(
 
 def _shaken(joints: NDArray[np.generic], rng: np.random.Generator) -> Points:
     """The joints seen from a little to one side, in other proportions, and less precisely."""
-    joints = np.asarray(joints, np.float32)
+    joints = np.asarray(joints, np.float32).reshape(len(joints), -1, 3)
     centred = joints - joints.mean(axis=1, keepdims=True)
-    warp = np.eye(3) + rng.normal(0, 0.14, (len(joints), 3, 3))
+    warp = np.eye(3) + rng.normal(0, 0.08, (len(joints), 3, 3))
     unsteadiness = centred.std(axis=(1, 2), keepdims=True) * rng.uniform(
-        0, 0.1, (len(joints), 1, 1)
+        0, 0.06, (len(joints), 1, 1)
     )
     return np.asarray(centred @ warp + unsteadiness * rng.normal(size=joints.shape), np.float32)
-
-
-def _jostled(patches: Tensor) -> Tensor:
-    """Patches turned, mirrored, stretched and recoloured, scaled as `patch_features` does."""
-    count = len(patches)
-    angle = 0.3 * torch.randn(count)
-    turn = torch.stack((angle.cos(), -angle.sin(), angle.sin(), angle.cos()), 1).view(count, 2, 2)
-    stretch = (0.1 * torch.randn(count, 1, 2)).exp() / PATCH_MARGIN
-    stretch[:, 0, 0] *= torch.randn(count).sign()
-    warp = torch.cat((turn * stretch, 0.05 * torch.randn(count, 2, 1)), 2)
-    grid = functional.affine_grid(warp, [count, 3, PATCH_SIZE, PATCH_SIZE], align_corners=False)
-    pixels = patches.permute(0, 3, 1, 2).float()
-    pixels = functional.grid_sample(pixels, grid, padding_mode="border", align_corners=False)
-    grey = pixels.mean(1, keepdim=True)
-    pixels = grey + (pixels - grey) * (1.8 * torch.rand(count, 1, 1, 1) - 0.2).clamp(min=0)
-    # The padded photos have bare surroundings, so lay other patches faintly over them.
-    pixels = pixels + pixels.roll(1, 0).transpose(2, 3) * 0.35 * torch.rand(count, 1, 1, 1) ** 2
-    pixels = pixels - pixels.mean((2, 3), keepdim=True)
-    pixels = pixels / (pixels.std((1, 2, 3), keepdim=True) + 4)
-    return pixels.contiguous(memory_format=torch.channels_last)
 
 
 @torch.no_grad()

@@ -1,176 +1,172 @@
-"""Turns photos and drawn hands into what MediaPipe makes of them, mistakes included."""
+"""Turns photos and rendered hands into what the landmark network makes of them."""
 
-import zlib
+import pickle
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from assets.hand.render import render
-from assets.hand.skeleton import THUMB_RAISED, Stance, mix
-from assets.hand.stage import paste
 from models.hand_weights import load_weights
-from tools.spoil import spoiled_at_random
-from tools.train_hands.scenery import in_front_of, with_forearm
-from tools.variety import random_looks, random_pose, random_room
+from tools.train_hands.jitter import loose_framing, wide_framing
+from tools.train_hands.optics import filmed
+from tools.train_hands.photos import Photo, find_photo
+from tools.train_hands.scenery import Backdrops, in_front_of, with_forearm
+from tools.train_hands.synthetic.scenes import render
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
-from vision.detection.hands import Hand
-from vision.detection.landmarker import Landmarker
-from vision.detection.patch import cut_patch
-from vision.detection.signs import Shape, Sign
-from vision.detection.views import Tone, View, search_views
-
-PATCH_MARGIN = 1.25
-DRAWN_HANDS = 8400
-_DRAWN_SIGNS = (Sign.ROCK, Sign.ROCK, Sign.PAPER, Sign.SCISSORS, Sign.THUMBS_UP, Sign.OTHER)
-# These "other" photos show a sideways thumb: the shape of thumbs-up, in the dead band.
-_SIDEWAYS_THUMBS = ("left-", "right-")
+from vision.detection.hands import JOINT_COUNT
+from vision.detection.patch import PATCH_SIZE, greyed, levelled, square_around, transformed, warped
+from vision.detection.signs import Shape
+from vision.detection.trunk import Trunk
+from vision.detection.views import View
 
 Samples = dict[str, NDArray[np.generic]]
-Row = tuple[Hand, Picture]
+"""A row for each picture given to the trunk."""
+
+Labelled = Iterator[tuple[Picture, dict[str, object]]]
+
+_BATCH = 3000
+_HELD_OUT_EVERY = 30
+_PHOTO_BATCHES = 12
+_RENDERED_SHAPES = (0.24, 0.26, 0.26, 0.09, 0.15)
+_NO_HAND = 0.03  # MediaPipe sometimes takes a face, or a fold of cloth, for a hand
+_CROPPED_SETS = ("hagrid-crops", "rps-cv")  # they have no room around the hand
+
+
+class Kind(Enum):
+    """What a batch holds: patches to be named, or windows to be searched."""
+
+    PHOTOS = 0
+    RENDERED = 1
+    HARD = 2
+    WINDOWS = 3
+
+
+_BATCHES = {Kind.PHOTOS: _PHOTO_BATCHES, Kind.RENDERED: 16, Kind.HARD: 6, Kind.WINDOWS: 9}
 
 
 @dataclass(frozen=True)
-class Subject:
-    """A photo, or with no path a drawn hand, to take samples of."""
+class _Batch:
+    """Some of the samples, made by one process and kept in one file."""
 
-    sign: Sign
-    path: Path | None
-    seed: tuple[int, int]
-
-    @property
-    def shape(self) -> Shape:
-        """What the networks should say."""
-        sideways = self.path is not None and self.path.name.startswith(_SIDEWAYS_THUMBS)
-        return Shape.THUMB_OUT if sideways else self.sign.shape
+    folder: Path
+    seed: int
+    kind: Kind
+    number: int
 
     @property
-    def source(self) -> str:
-        """The data set."""
-        return self.path.parts[-3] if self.path else "drawn"
-
-    @property
-    def held_out(self) -> bool:
-        """Whether it is kept for choosing thresholds. Sets of near-duplicates never are."""
-        name = self.path.name if self.path else str(self.seed)
-        return self.source in {"hagrid-crops", "drawn"} and zlib.crc32(name.encode()) % 10 == 0
-
-    @property
-    def takes(self) -> int:
-        """More takes of the shapes and angles that have few photos."""
-        if self.shape in {Shape.FIST, Shape.THUMB_OUT}:
-            return 6
-        return 2 if self.source == "hagrid-crops" else 4
+    def path(self) -> Path:
+        return self.folder / f"{self.kind.name.lower()}-{self.seed}-{self.number}.npz"
 
 
-def collect(train_folder: Path, seed: int) -> Samples:
-    """Landmarks, patches and labels for every photo under `train_folder`, and for drawn hands."""
-    photos = sorted(train_folder.glob("*/*/*.jpg"))
-    subjects = [Subject(Sign[p.parent.name.upper()], p, (seed, n)) for n, p in enumerate(photos)]
-    subjects += [
-        Subject(_DRAWN_SIGNS[n % len(_DRAWN_SIGNS)], None, (seed + 1, n))
-        for n in range(DRAWN_HANDS)
-    ]
-    scenes = [path for path in photos if path.parts[-3] == "drone"][::5]
-    with get_context("spawn").Pool(2) as pool:
-        taken = tqdm(
-            pool.imap(partial(_sample, scenes), subjects, 20), "Finding hands", len(subjects)
-        )
-        rows = [(n, subjects[n], *row) for n, found in enumerate(taken) for row in found]
-    numbers, owners, hands, patches = zip(*rows, strict=True)
-    return {
-        "subject": np.array(numbers),
-        "source": np.array([owner.source for owner in owners]),
-        "shape": np.array([owner.shape for owner in owners]),
-        "held_out": np.array([owner.held_out for owner in owners]),
-        "points": np.array([hand.points for hand in hands]),
-        "world": np.array([hand.world for hand in hands]),
-        "patch": np.array(patches),
+def collect(train_folder: Path, seed: int, cache: Path) -> tuple[Samples, Samples]:
+    """The patches and the windows, of every photo under `train_folder` and of rendered hands."""
+    cache.mkdir(parents=True, exist_ok=True)
+    batches = [_Batch(cache, seed, kind, n) for kind in Kind for n in range(_BATCHES[kind])]
+    with get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        if not (found := cache / "photos.pickle").exists():
+            paths = sorted(train_folder.glob("*/*/*.jpg"))
+            finding = tqdm(pool.imap(find_photo, paths, 20), "Finding hands", len(paths))
+            found.write_bytes(pickle.dumps(list(filter(None, finding))))
+        missing = [batch for batch in batches if not batch.path.exists()]
+        make = partial(_make, pickle.loads(found.read_bytes()))
+        list(tqdm(pool.imap_unordered(make, missing), "Taking samples", len(missing)))
+    patches = [batch for batch in batches if batch.kind is not Kind.WINDOWS]
+    return _joined(patches), _joined([batch for batch in batches if batch not in patches])
+
+
+def _joined(batches: Sequence[_Batch]) -> Samples:
+    parts = [np.load(batch.path) for batch in batches]
+    return {key: np.concatenate([part[key] for part in parts]) for key in parts[-1]}
+
+
+def _make(photos: Sequence[Photo], batch: _Batch) -> None:
+    rng = np.random.default_rng((batch.seed, batch.kind.value, batch.number))
+    scenes = [photo for photo in photos if photo.source not in _CROPPED_SETS]
+    rooms, trunk, rows = Backdrops(scenes), Trunk(load_weights()), []
+    labelled = {
+        Kind.PHOTOS: _photographed(photos, batch.number, rooms, rng),
+        Kind.RENDERED: _rendered(rooms, rng, is_hard=False),
+        Kind.HARD: _rendered(rooms, rng, is_hard=True),
+        Kind.WINDOWS: _windows(scenes, rooms, rng),
     }
+    for picture, labels in labelled[batch.kind]:
+        seen = trunk.features(picture)
+        arrays = {"fine": seen.fine, "coarse": seen.coarse}
+        arrays |= {"points": seen.hand.points.ravel(), "world": seen.hand.world.ravel()}
+        rows.append(labels | {name: each.astype(np.float16) for name, each in arrays.items()})
+    columns = {key: np.array([row[key] for row in rows]) for key in rows[0]}
+    np.savez(unfinished := batch.path.with_suffix(".part.npz"), allow_pickle=False, **columns)
+    unfinished.replace(batch.path)
 
 
-@cache
-def _landmarker(most_hands: int) -> Landmarker:
-    cv2.setNumThreads(1)
-    return Landmarker(load_weights(), most_hands=most_hands, tracking=False)
+def _rendered(rooms: Backdrops, rng: Generator, *, is_hard: bool) -> Labelled:
+    for number in range(_BATCH):
+        shape, patch = Shape.OTHER, rooms.draw(rng)
+        joints = (PATCH_SIZE * rng.uniform(0.3, 0.7, (JOINT_COUNT, 2))).astype(np.float32)
+        if rng.random() > _NO_HAND:
+            shape = _any_shape(rng)
+            patch, joints = render(shape, patch, rng, loose_framing, is_hard=is_hard)
+        labels = {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
+        yield levelled(filmed(patch, rng, harshness=0.75), joints), dict(labels)
 
 
-def _sample(scenes: Sequence[Path], subject: Subject) -> list[Row]:
-    rng = np.random.default_rng(subject.seed)
-    pictures = _photo_takes(subject, rng) if subject.path else [_drawn(subject.sign, rng)]
-    rows = []
-    for picture in pictures:
-        for _ in range(2):
-            whole = View.whole(picture)
-            view = replace(
-                whole,
-                side=whole.side * rng.uniform(0.9, 1.4),
-                turn_deg=rng.uniform(-180, 180),
-                mirrored=rng.random() < 0.5,
-                tone=Tone.STRETCHED if rng.random() < 0.25 else Tone.PLAIN,
-            )
-            if hands := _landmarker(1).look(picture, view):
-                rows.append((hands[0], cut_patch(picture, hands[0], PATCH_MARGIN)))
-                if not subject.held_out:
-                    rows.append((hands[0], _restaged(subject, scenes, picture, hands[0], rng)))
-                break
-    return rows
+def _windows(scenes: Sequence[Photo], rooms: Backdrops, rng: Generator) -> Labelled:
+    """Each has the `square` of the patch around its hand, or zeros if it has none."""
+    for number in range(_BATCH):
+        window, joints, draw = rooms.draw(rng, zoom=1.5), None, rng.random()
+        if draw < 0.5:
+            window, joints = render(_any_shape(rng), window, rng, wide_framing, is_hard=draw < 0.3)
+        elif draw < 0.8:
+            photo = scenes[int(rng.integers(len(scenes)))]
+            matrix = wide_framing(photo.hand.points[:, :2], rng)
+            window = warped(read_picture(photo.path), matrix)
+            joints = transformed(photo.hand.points[:, :2], matrix)
+        view = View((0, 0), 0) if joints is None else square_around(joints)
+        square = (*view.centre, view.side, view.turn_deg)
+        labels = {"held_out": number % _HELD_OUT_EVERY == 0, "square": square}
+        yield greyed(filmed(window, rng, harshness=0.4)), dict(labels)
 
 
-def _restaged(
-    subject: Subject, scenes: Sequence[Path], picture: Picture, hand: Hand, rng: np.random.Generator
-) -> Picture:
-    """Another patch of the same hand, which costs no second look by MediaPipe."""
-    is_thumb = subject.shape is Shape.THUMB_OUT
-    if subject.path and rng.random() < 0.7:
-        is_real = scenes and rng.random() < 0.6
-        scene = (
-            read_picture(scenes[int(rng.integers(len(scenes)))])
-            if is_real
-            else random_room(rng, 200, 200)
-        )
-        picture = in_front_of(picture, hand, scene, rng)
-    if subject.source == "hagrid-crops" and rng.random() < 0.8:
-        picture = with_forearm(picture, hand, rng, below_thumb=is_thumb and rng.random() < 0.6)
-    # In use, a patch is turned by the thumb whenever the joints suggest one, rightly or not.
-    by_thumb = rng.random() < (0.7 if is_thumb else 0.12)
-    return cut_patch(picture, hand, PATCH_MARGIN, by_thumb=by_thumb)
+def _any_shape(rng: Generator) -> Shape:
+    return Shape(rng.choice(len(Shape), p=_RENDERED_SHAPES))
 
 
-def _photo_takes(subject: Subject, rng: np.random.Generator) -> Iterator[Picture]:
-    assert subject.path
-    photo = read_picture(subject.path)
-    if subject.source == "drone":  # whole people: keep the raised hand only
-        looks = (_landmarker(2).look(photo, view) for view in search_views(photo))
-        hands = next(filter(None, looks), None)
-        if hands is None:
-            return
-        photo = View.around(min(hands, key=lambda hand: float(hand.centre[1])), 2.6).render(photo)
-    yield photo
-    for _ in range(subject.takes - 1):
-        yield spoiled_at_random(photo, rng)
+def _photographed(
+    photos: Sequence[Photo], batch: int, rooms: Backdrops, rng: Generator
+) -> Labelled:
+    for number in range(batch, len(photos), _PHOTO_BATCHES):
+        photo = photos[number]
+        for patch in _takes(photo, rooms, rng):
+            yield patch, {"photo": number, "held_out": photo.held_out, "shape": int(photo.shape)}
 
 
-def _drawn(sign: Sign, rng: np.random.Generator) -> Picture:
-    # A thumb that points at the camera cannot be told from a fist, so thumbs roll less.
-    most_roll = 50 if sign is Sign.THUMBS_UP else 88
-    stance = Stance(
-        roll_deg=rng.uniform(-most_roll, most_roll),
-        pitch_deg=rng.uniform(-58, 64),
-        other_hand=rng.random() < 0.6,
-        wrist_deg=(rng.uniform(-20, 45), rng.uniform(-35, 25)),
-    )
-    pose = random_pose(sign.label, rng)
-    if sign is Sign.THUMBS_UP:  # with the forearm upright, the thumb lies nearer the fingers
-        pose = replace(pose, thumb=mix(pose.thumb, THUMB_RAISED, rng.uniform() ** 0.7))
-    picture = random_room(rng, 280, 280)
-    sprite = render(pose, stance, random_looks(rng, rng.uniform(50, 75)))
-    paste(picture, sprite, (125, 140))
-    return spoiled_at_random(picture, rng) if rng.random() < 0.5 else picture
+def _takes(photo: Photo, rooms: Backdrops, rng: Generator) -> Iterator[Picture]:
+    """Several patches of one photo: more of the shapes and the rooms that have few."""
+    picture, joints = read_picture(photo.path), photo.hand.points[:, :2]
+    is_scarce = photo.shape in {Shape.FIST, Shape.THUMB_OUT}
+    takes = {"hagrid-crops": 6 if is_scarce else 2, "rps-cv": 3}.get(photo.source, 8)
+    for take in range(takes):
+        is_plain = photo.held_out or (take == 0 and rng.random() < 0.6)
+        squash = 1.0 if is_plain or rng.random() < 0.5 else rng.uniform(0.6, 1)
+        matrix = loose_framing(joints, rng, squash)
+        patch = warped(picture if is_plain else _restaged(photo, picture, rooms, rng), matrix)
+        patch = patch if is_plain else filmed(patch, rng, harshness=0.5)
+        yield levelled(patch, transformed(joints, matrix))
+
+
+def _restaged(photo: Photo, picture: Picture, rooms: Backdrops, rng: Generator) -> Picture:
+    if photo.source in _CROPPED_SETS and rng.random() < 0.5:
+        picture = in_front_of(picture, photo.hand, rooms.draw(rng), rng)
+    if photo.source == "hagrid-crops" and rng.random() < 0.7:
+        below_thumb = photo.shape is Shape.THUMB_OUT and rng.random() < 0.6
+        picture = with_forearm(picture, photo.hand, rng, below_thumb=below_thumb)
+    return picture

@@ -1,26 +1,54 @@
-"""Puts a photographed hand in other surroundings, so that the pixel network learns the hand.
+"""Puts a photographed hand in other surroundings, so that the network learns the hand.
 
 Most training photos are tight crops, with no forearm and no room around them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.train_hands.photos import Photo
+from tools.variety import random_room
 from vision.capture.frames import Picture
-from vision.detection.hands import BONES, PALM, THUMB_BASE, THUMB_TIP, Hand
+from vision.capture.pictures import read_picture
+from vision.detection.hands import BONES, JOINT_COUNT, PALM, THUMB_BASE, THUMB_TIP, Hand
+from vision.detection.patch import PATCH_SIZE
+from vision.detection.views import View
 
 Cover = NDArray[np.float32]
 
 
+class Backdrops:
+    """Pieces of the rooms and people in some photos, with their hands painted out."""
+
+    def __init__(self, photos: Sequence[Photo]) -> None:
+        self._rooms = []
+        for photo in photos[::3]:
+            picture = read_picture(photo.path)
+            hand = _cover(picture, photo.hand, range(JOINT_COUNT), 0.35)
+            self._rooms.append(_blended(picture, picture[::8, ::8].mean(axis=(0, 1)), 1 - hand))
+
+    def draw(self, rng: np.random.Generator, zoom: float = 1.0) -> Picture:
+        """A patch with no hand in it. With more `zoom` it takes in more of the room."""
+        if rng.random() < 0.1:
+            return random_room(rng, PATCH_SIZE, PATCH_SIZE)
+        room = self._rooms[rng.integers(len(self._rooms))]
+        x, y = rng.uniform(0.15, 0.85, 2) * room.shape[1::-1]
+        side = min(room.shape[:2]) * rng.uniform(0.2, 0.9) * zoom
+        matrix = View((x, y), side, rng.uniform(0, 360)).matrix(PATCH_SIZE)
+        piece = cv2.warpAffine(room, matrix, (PATCH_SIZE,) * 2, borderMode=cv2.BORDER_REFLECT)
+        if rng.random() < 0.3:
+            piece = piece[..., rng.permutation(3)]
+        # Some are dark clothes, and some a window behind the hand.
+        gain = np.exp(rng.normal(0, 0.45))
+        return np.asarray(cv2.convertScaleAbs(piece, alpha=gain), np.uint8)
+
+
 def in_front_of(picture: Picture, hand: Hand, scene: Picture, rng: np.random.Generator) -> Picture:
-    """A piece of `scene` in place of all that is well clear of the hand."""
-    side = int(min(scene.shape[:2]) * rng.uniform(0.25, 0.9))
-    top, left = (rng.integers(length - side + 1) for length in scene.shape[:2])
-    piece = np.rot90(scene[top : top + side, left : left + side], int(rng.integers(4)))
-    behind = cv2.resize(np.ascontiguousarray(piece), picture.shape[1::-1])
+    """`scene` in place of all that is well clear of the hand."""
+    behind = cv2.resize(scene, picture.shape[1::-1])
     kept = _cover(picture, hand, range(len(hand.points)), rng.uniform(0.25, 0.45))
     return _blended(picture, np.asarray(behind, np.float32), kept)
 

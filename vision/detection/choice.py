@@ -6,8 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from vision.capture.frames import Picture
 from vision.detection.classified import ClassifiedHand
 from vision.detection.hands import MIDDLE_KNUCKLE, Hand
+from vision.detection.patch import square_around
 from vision.detection.problems import joints_outside
 from vision.detection.signs import Sign
+from vision.detection.views import View
+
+_ON_THE_SQUARE = 0.3
+_PHANTOM_SHARE = 0.55
 
 
 def merged(candidates: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
@@ -21,6 +26,20 @@ def merged(candidates: Iterable[ClassifiedHand]) -> list[ClassifiedHand]:
         else:
             distinct.append(classified)
     return distinct
+
+
+def with_located(
+    found: Sequence[ClassifiedHand], square: View, located: ClassifiedHand
+) -> list[ClassifiedHand]:
+    """MediaPipe's hands and the locator's, each once. A small hand on a large one is a phantom."""
+    others = []
+    for classified in found:
+        own = square_around(classified.hand.points[:, :2])
+        if math.dist(own.centre, square.centre) > _ON_THE_SQUARE * square.side:
+            others.append(classified)
+        elif own.side > _PHANTOM_SHARE * square.side:
+            located = classified.pooled(located)
+    return [*others, located]
 
 
 def throwing_hand(

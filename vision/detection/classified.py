@@ -1,6 +1,6 @@
 """A found hand, and what it seems to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +16,22 @@ SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
 
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
 _LEAST_CHANCE = 0.002
+_OTHER_AFTER_PUMPING = 0.15
 SMALLEST_PALM_PX = 26
+APPEARANCE_SIZE = 192
 
 
 @dataclass(frozen=True, eq=False)
 class ClassifiedHand:
-    """A hand and the chance of each sign, pooled over `looks` looks."""
+    """A hand and the chance of each sign, pooled over `looks` looks.
+
+    A close reading has an `appearance`: numbers by which the hand can be known again.
+    """
 
     hand: Hand
     chances: Chances
     looks: int = 1
+    appearance: NDArray[np.float32] | None = None
 
     @property
     def sign(self) -> Sign:
@@ -45,10 +51,21 @@ class ClassifiedHand:
         return self.sign if self.confidence >= needed else None
 
     def pooled(self, other: "ClassifiedHand") -> "ClassifiedHand":
-        """This hand, with the evidence of another look at it."""
+        """This hand, with the evidence of another look. A close reading outranks a glance."""
+        if (self.appearance is None) != (other.appearance is None):
+            return replace(other, hand=self.hand) if self.appearance is None else self
         looks = self.looks + other.looks
         # Looks at one hand share their mistakes, so take the geometric mean and not the product.
         mine, theirs = (
             each.chances.clip(_LEAST_CHANCE) ** (each.looks / looks) for each in (self, other)
         )
-        return ClassifiedHand(self.hand, mine * theirs / (mine @ theirs), looks)
+        appearance = self.appearance
+        if appearance is not None and other.appearance is not None:
+            appearance = appearance + (other.appearance - appearance) * (other.looks / looks)
+        return ClassifiedHand(self.hand, mine * theirs / (mine @ theirs), looks, appearance)
+
+    def known_to_be_thrown(self) -> "ClassifiedHand":
+        """The same look at a hand that pumped and landed, and so hardly means to show no throw."""
+        chances = self.chances.copy()
+        chances[Sign.OTHER] *= _OTHER_AFTER_PUMPING
+        return replace(self, chances=chances / chances.sum())

@@ -1,7 +1,6 @@
 """What the networks are shown. Nothing here depends on which hand, its size or its turn."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from models.network import Array
 from vision.detection.hands import JOINT_COUNT, PALM, Points
@@ -25,9 +24,7 @@ def joint_features(points: Points, world: Points) -> Array:
     return np.concatenate([joint_distances(joints) for joints in forms], axis=-1) - 0.8
 
 
-def patch_features(patches: NDArray[np.uint8]) -> Array:
-    """Pixels with brightness, contrast and colour cast taken out."""
-    pixels = patches.astype(np.float32)
-    flat = pixels.reshape(*pixels.shape[:-3], -1, 3)
-    pixels -= (np.ones(flat.shape[-2], np.float32) @ flat / flat.shape[-2])[..., None, None, :]
-    return np.asarray(pixels / (pixels.std(axis=(-3, -2, -1), keepdims=True) + 4), np.float32)
+def map_features(fine: Array, coarse: Array) -> Array:
+    """The trunk's two maps as one, with four fine cells in each coarse: for one hand or a batch."""
+    corners = [fine[..., row::2, column::2, :] for row in (0, 1) for column in (0, 1)]
+    return np.concatenate([*corners, coarse], axis=-1)

@@ -1,43 +1,76 @@
-"""Cuts a small, upright picture of a hand out of a frame."""
+"""Cuts out the picture of a hand that the landmark network expects: upright, and evenly lit."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from vision.capture.frames import Picture
-from vision.detection.hands import THUMB_BASE, THUMB_TIP, Hand, Points
+from vision.capture.frames import Picture, brightness
+from vision.detection.hands import MIDDLE_KNUCKLE, WRIST, Points
+from vision.detection.views import View
 
-PATCH_SIZE = 64
-PATCH_ROOM = 1.45
-_USUAL_THUMB_DEG = 58  # between a raised thumb and the fingers, in the training photos
+Matrix = NDArray[np.float64]
 
-
-def cut_patch(
-    picture: Picture, hand: Hand, margin: float = 1.0, *, by_thumb: bool = False
-) -> Picture:
-    """The hand with its wrist at the bottom. `margin` widens the patch at the same scale."""
-    size = round(PATCH_SIZE * margin)
-    flat = hand.points[:, :2]
-    turn_deg = _turn_by_thumb_deg(hand) if by_thumb else _bearing_deg(hand.wrist, flat[5:])
-    _, radius = cv2.minEnclosingCircle(np.ascontiguousarray(flat))
-    # A closed hand gets room for the fingers that the landmarks may have missed.
-    side = max(2 * radius, 1.45 * hand.palm_size) * PATCH_ROOM * margin
-    centre = (float(hand.centre[0]), float(hand.centre[1]))
-    # Warping alone would alias, so warp to twice the size and average down.
-    matrix = cv2.getRotationMatrix2D(centre, turn_deg, 2 * size / side)
-    matrix[:, 2] += size - np.array(centre)
-    large = cv2.warpAffine(picture, matrix, (2 * size, 2 * size), borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(large, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
+PATCH_SIZE = 224
+_ROOM = 1.6
+_LEAST_PALMS = 1.4  # a closed hand gets room for the fingers that the landmarks may have missed
+_SKIN = np.array((190.0, 148.0, 128.0))
+_MOST_GAIN = 8.0
+_MIDDLE = np.array([(x, y) for x in (100, 112, 124) for y in (104, 120, 136, 152)], np.float32)
 
 
-def _bearing_deg(start: Points, ends: Points) -> float:
-    """Clockwise from straight up, towards the middle of `ends`."""
-    right, down = ends.mean(axis=0) - start
-    return float(np.degrees(np.arctan2(right, -down)))
+def square_around(joints: Points) -> View:
+    """The patch's place in the picture: around these joints, with the wrist at the bottom."""
+    right, down = joints[MIDDLE_KNUCKLE] - joints[WRIST]
+    (x, y), radius = cv2.minEnclosingCircle(np.ascontiguousarray(joints))
+    side = _ROOM * max(2 * radius, _LEAST_PALMS * float(np.hypot(right, down)), 1.0)
+    return View((x, y), side, float(np.degrees(np.arctan2(right, -down))))
 
 
-def _turn_by_thumb_deg(hand: Hand) -> float:
-    """A fist aimed at the camera has no clear axis, but its raised thumb does."""
-    flat = hand.points[:, :2]
-    thumb_deg = _bearing_deg(flat[THUMB_BASE], flat[[THUMB_TIP]])
-    fingers_side = np.sign(np.sin(np.radians(_bearing_deg(flat[THUMB_BASE], flat[5:]) - thumb_deg)))
-    return thumb_deg + float(fingers_side) * _USUAL_THUMB_DEG
+def framing(joints: Points, *, mirrored: bool = False) -> Matrix:
+    """From the picture to the patch around these joints."""
+    return replace(square_around(joints), mirrored=mirrored).matrix(PATCH_SIZE)
+
+
+def transformed(joints: Points, matrix: Matrix) -> Points:
+    """Where `matrix` takes these places."""
+    return np.asarray(joints @ matrix[:, :2].T + matrix[:, 2], np.float32)
+
+
+def warped(picture: Picture, matrix: Matrix) -> Picture:
+    """The patch that `matrix` frames."""
+    size = (PATCH_SIZE, PATCH_SIZE)
+    patch = cv2.warpAffine(picture, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(patch, np.uint8)
+
+
+def levelled(patch: Picture, joints: Points) -> Picture:
+    """With the skin at `joints` brought to one colour, whatever its tone and the light."""
+    columns, rows = (joints / 4).astype(int).clip(0, PATCH_SIZE // 4 - 1).T
+    coarse = cv2.resize(patch, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    skin = np.percentile(coarse[rows, columns], 60, axis=0) + 1
+    # A colour that the light lacks holds only noise, so it borrows from the others.
+    own = (2 * skin / skin.max()).clip(max=1) ** 2
+    shares = np.diag(own / skin) + (1 - own)[:, None] / skin.sum()
+    gain = _SKIN[0] / skin.max()
+    if gain > 2:  # gain lifts the sensor's noise too, so smooth it first
+        patch = np.asarray(cv2.GaussianBlur(patch, (0, 0), 0.3 * min(gain, _MOST_GAIN)), np.uint8)
+    matrix = _SKIN[:, None] * shares * min(1.0, _MOST_GAIN / gain)
+    return np.asarray(cv2.transform(patch, matrix), np.uint8)
+
+
+def greyed(window: Picture) -> Picture:
+    """In shades of one skin colour, with its shadows opened up: for finding a hand in any light."""
+    grey = cv2.transform(window, np.full((1, 3), 1 / 3))
+    spread = cv2.convertScaleAbs(grey, alpha=min(255 / max(brightness(window), 1), _MOST_GAIN))
+    opened = cv2.createCLAHE(3.0, (3, 3)).apply(spread)
+    shades = [cv2.convertScaleAbs(opened, alpha=part) for part in _SKIN / _SKIN[0]]
+    return np.asarray(cv2.merge(shades), np.uint8)
+
+
+def cut_patch(picture: Picture, square: View, joints: Points | None = None) -> Picture:
+    """The levelled patch of `square`. With no `joints`, the skin is taken to be in its middle."""
+    matrix = square.matrix(PATCH_SIZE)
+    skin_at = _MIDDLE if joints is None else transformed(joints, matrix)
+    return levelled(warped(picture, matrix), skin_at)

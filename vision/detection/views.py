@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.capture.frames import Picture, brightness
-from vision.detection.hands import Hand
+from vision.detection.hands import Hand, Points
 
 _LARGEST_RENDER = 512
 _SMALLEST_RENDER = 256
@@ -48,6 +48,10 @@ class View:
         """A close view of `hand`, `room` times its size."""
         return cls((float(hand.centre[0]), float(hand.centre[1])), hand.extent * room)
 
+    def shifted(self, right: float, down: float) -> "View":
+        """The same view, moved by so many pixels."""
+        return replace(self, centre=(self.centre[0] + float(right), self.centre[1] + float(down)))
+
     @property
     def size(self) -> int:
         """The side of the rendered square, in pixels."""
@@ -57,7 +61,7 @@ class View:
         """The view's pixels, brightened if the picture is dim."""
         fill = cv2.mean(picture[::16, ::16])
         size = (self.size, self.size)
-        pixels = cv2.warpAffine(picture, self._matrix(), size, borderValue=fill)
+        pixels = cv2.warpAffine(picture, self.matrix(self.size), size, borderValue=fill)
         level = brightness(np.asarray(pixels, np.uint8))
         if level < _DIM_LEVEL:
             # Gain lifts the sensor's noise too, so smooth it first.
@@ -66,24 +70,29 @@ class View:
             pixels = cv2.convertScaleAbs(cv2.GaussianBlur(pixels, (0, 0), sigma), alpha=gain)
         return _toned(np.asarray(pixels, np.uint8), self.tone)
 
-    def restore(self, hand: Hand) -> Hand:
-        """A hand found in the rendered view, in the picture's own coordinates."""
-        back = cv2.invertAffineTransform(self._matrix())
-        flat = hand.points[:, :2] @ back[:, :2].T + back[:, 2]
-        depth = hand.points[:, 2:] * self.side / self.size
-        return Hand(np.hstack((flat, depth)).astype(np.float32), hand.world)
+    def restore(self, hand: Hand, size: int | None = None) -> Hand:
+        """A hand found in the view, rendered `size` across, in the picture's own coordinates."""
+        size = size or self.size
+        flat, depth = self.restore_places(hand.points[:, :2], size), hand.points[:, 2:]
+        return Hand(np.hstack((flat, depth * self.side / size)).astype(np.float32), hand.world)
+
+    def restore_places(self, places: Points, size: int) -> Points:
+        """The same for any places in it."""
+        back = cv2.invertAffineTransform(self.matrix(size))
+        return np.asarray(places @ back[:, :2].T + back[:, 2], np.float32)
 
     def holds(self, hand: Hand) -> bool:
         """Whether all of `hand` is inside the view, so that no finger was cut off."""
-        matrix = self._matrix()
+        matrix = self.matrix(self.size)
         inside = (hand.points[:, :2] @ matrix[:, :2].T + matrix[:, 2]) / self.size
         return bool(inside.min() > 0.02 and inside.max() < 0.98)
 
-    def _matrix(self) -> NDArray[np.float64]:
-        matrix = cv2.getRotationMatrix2D(self.centre, self.turn_deg, self.size / self.side)
-        matrix[:, 2] += self.size / 2 - np.array(self.centre)
+    def matrix(self, size: int) -> NDArray[np.float64]:
+        """From the picture to a rendering `size` pixels across."""
+        matrix = cv2.getRotationMatrix2D(self.centre, self.turn_deg, size / self.side)
+        matrix[:, 2] += size / 2 - np.array(self.centre)
         if self.mirrored:
-            matrix[0] = (0, 0, self.size) - matrix[0]
+            matrix[0] = (0, 0, size) - matrix[0]
         return np.asarray(matrix, np.float64)
 
 

@@ -1,22 +1,25 @@
-"""Finds the beats in a video that comes with none: motion, then a held shape."""
+"""Finds the beats in a video that comes with none: pumping, then a held shape."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from vision.capture.frames import Frame
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
+from vision.referee.pumping import fist_pump_s
 from vision.tracking.frame_reader import FrameReader
 from vision.tracking.readings import Attention, ZoneReading
 
-_MEMORY_S = 2.2
-_PUMPING_S = 0.55  # this much motion is a countdown, not a hand going back to rest
+_MEMORY_S = 4.5  # two pumps, even in slow motion
 _LEAST_MOTION = 0.008
-_PALMS_PER_S = 1.5
-_DRIFT_PALMS = 0.3
-_ROCK_HOLD_S, _SHAPE_HOLD_S = 0.36, 0.19
+_ROCK_DRIFT, _SHAPE_DRIFT = 0.3, 0.45  # in palms
+_LONGEST_MISS_S = 0.25
+_LEAST_HOLD_S = 0.32  # the briefest real throw is held for 0.4
+_ROCK_HOLD_S = 0.6  # with no beat to go by, a briefer fist is as likely to be emphasis
+_HOLD_PUMPS = 0.6  # at any speed, a hand lingers for less than this at the turn of a pump
+_SHOWN_HOLD_S, _SHOWN_SHARE = 0.6, 0.3
+_READY_S = 1.3  # a fist that pauses this shortly before a throw was only getting ready
 _ONE_ROUND_S = 0.9
 _LEAD_S = 0.25
 
@@ -29,15 +32,42 @@ class Landing:
     after_pumping: bool
 
 
+@dataclass
+class _Hold:
+    first: ClassifiedHand
+    since_s: float
+    until_s: float
+    pump_s: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self.until_s - self.since_s
+
+    def continues(self, seen: ClassifiedHand, now: float) -> bool:
+        drift = _SHAPE_DRIFT if self.is_shape else _ROCK_DRIFT
+        is_in_place = seen.hand.palms_from(self.first.hand) < drift
+        return seen.sign is self.first.sign and is_in_place and now - self.until_s < _LONGEST_MISS_S
+
+    @property
+    def is_shape(self) -> bool:
+        """Whether it is a throw that no hand makes by resting."""
+        return self.first.sign.throw is not None and self.first.sign is not Sign.ROCK
+
+    @property
+    def is_thrown(self) -> bool:
+        if self.pump_s is None or not self.first.sign.throw:
+            return False
+        return self.seconds >= max(_HOLD_PUMPS * self.pump_s, 0 if self.is_shape else _ROCK_HOLD_S)
+
+
 class LandingFinder:
     """A finder of landings in one zone. It is fed the readings in order."""
 
     def __init__(self) -> None:
         self._history: deque[ZoneReading] = deque()
-        self._settling: tuple[float, ClassifiedHand] | None = None
-        self._seen_s = 0.0
-        self._held: Sign | None = None
-        self._landed_s = -_MEMORY_S
+        self._settling: _Hold | None = None
+        self._holds: list[_Hold] = []
+        self._started_s: float | None = None
 
     @property
     def attention(self) -> Attention:
@@ -46,55 +76,62 @@ class LandingFinder:
         has_stopped = bool(recent) and recent[-1] < _LEAST_MOTION <= max(recent)
         return Attention.VERDICT if has_stopped else Attention.COUNTDOWN
 
-    def observe(self, reading: ZoneReading) -> Landing | None:
-        """The landing that this reading confirms, if any."""
+    def observe(self, reading: ZoneReading) -> None:
+        """Take in the next reading."""
         now, seen = reading.time_s, reading.classified
+        self._started_s = now if self._started_s is None else self._started_s
         self._history.append(reading)
         while self._history[0].time_s < now - _MEMORY_S:
             self._history.popleft()
         if seen is None or seen.sure_sign is None:
-            return None
-        if self._settling is None or not self._continues(self._settling[1], seen, now):
-            self._settling = now, seen
-        self._seen_s, since_s = now, self._settling[0]
-        hold_s = _ROCK_HOLD_S if seen.sign is Sign.ROCK else _SHAPE_HOLD_S
-        if now - since_s < hold_s or since_s <= self._landed_s:
-            return None
-        after_pumping = self._moving_s(self._landed_s, since_s) >= _PUMPING_S
-        is_new_shape = seen.sign not in {self._held, Sign.ROCK}
-        self._held, self._landed_s = seen.sign, since_s
-        counts = seen.sign.throw and (after_pumping or is_new_shape)
-        return Landing(since_s, after_pumping) if counts else None
+            return
+        if not ((hold := self._settling) and hold.continues(seen, now)):
+            hold = self._settling = _Hold(seen, now, now)
+        hold.until_s = now
+        if hold.seconds >= _LEAST_HOLD_S and not (self._holds and self._holds[-1] is hold):
+            hold.pump_s = fist_pump_s(list(self._history), seen.hand, hold.since_s)
+            self._holds.append(hold)
 
-    def _continues(self, first: ClassifiedHand, seen: ClassifiedHand, now: float) -> bool:
-        is_in_place = seen.hand.palms_from(first.hand) < _DRIFT_PALMS
-        return seen.sign is first.sign and is_in_place and now - self._seen_s < 0.25
+    def landings(self) -> list[Landing]:
+        """The throws so far."""
+        thrown = [hold for hold in self._holds if hold.is_thrown]
+        pumped = [
+            Landing(hold.since_s, after_pumping=True)
+            for hold, following in zip(thrown, [*thrown[1:], None], strict=False)
+            if not (following and _leads_into(hold, following))
+        ]
+        return pumped + self._shown()
 
-    def _moving_s(self, after_s: float, until_s: float) -> float:
-        total = 0.0
-        for before, reading in pairwise(self._history):
-            if after_s < reading.time_s <= until_s:
-                step_s = reading.time_s - before.time_s
-                moving = reading.motion > _LEAST_MOTION
-                if moving and before.classified and reading.classified:
-                    palms = reading.classified.hand.palms_from(before.classified.hand)
-                    moving = palms > _PALMS_PER_S * step_s / 2
-                total += step_s * moving
-        return total
+    def _shown(self) -> list[Landing]:
+        """Shapes with no pumping count in a video that is given over to them, unlike a talk."""
+        steady = [hold for hold in self._holds if hold.seconds >= _SHOWN_HOLD_S]
+        shapes = [hold for hold in self._holds if hold.is_shape]
+        length_s = self._history[-1].time_s - (self._started_s or 0) if self._history else 0
+        if sum(hold.seconds for hold in shapes) < _SHOWN_SHARE * length_s:
+            return []
+        return [
+            Landing(hold.since_s, after_pumping=False)
+            for before, hold in zip([None, *steady], steady, strict=False)
+            if hold.is_shape and not hold.is_thrown
+            if not (before and before.first.sign is hold.first.sign)
+        ]
+
+
+def _leads_into(hold: _Hold, following: _Hold) -> bool:
+    return hold.first.sign is Sign.ROCK and following.since_s - hold.since_s < _READY_S
 
 
 def spot_beats(frames: Iterable[Frame], reader: FrameReader) -> list[Landing]:
     """The moments at which hands were thrown."""
     finders = [LandingFinder() for _ in reader.zones]
-    landings: list[Landing] = []
     for frame in frames:
         readings = reader.read(frame, [finder.attention for finder in finders])
-        found = (finder.observe(reading) for finder, reading in zip(finders, readings, strict=True))
-        landings.extend(filter(None, found))
-    return beats_from(landings)
+        for finder, reading in zip(finders, readings, strict=True):
+            finder.observe(reading)
+    return beats_from([landing for finder in finders for landing in finder.landings()])
 
 
-def beats_from(landings: Iterable[Landing]) -> list[Landing]:
+def beats_from(landings: Sequence[Landing]) -> list[Landing]:
     """Landings close together are one round, whose beat finds them all in time."""
     rounds: list[list[Landing]] = []
     for landing in sorted(landings, key=lambda landing: landing.time_s):

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from vision.detection.classified import ClassifiedHand
 from vision.detection.problems import Problem, unread_because
 from vision.detection.signs import Sign
-from vision.referee.timing import Timing
+from vision.referee.pumping import Delivery, delivery
+from vision.referee.timing import Standard, Timing
 from vision.referee.verdicts import HandVerdict
 from vision.tracking.readings import ZoneReading
 
 LOOK_BACK_S = 0.6
-"""Readings from this long before the beat can matter."""
+"""Readings from this long before the beat can bear on the shape."""
 
 _LONGEST_MISS_S = 0.11  # a hand lost for longer may have pumped meanwhile
 _LONGEST_STALL_S = 0.3
@@ -31,25 +32,38 @@ class _Sample:
     classified: ClassifiedHand
 
 
-def judge(readings: Sequence[ZoneReading], beat_s: float, timing: Timing) -> HandVerdict | None:
+@dataclass(frozen=True)
+class _Held:
+    sign: Sign
+    since_s: float
+    classified: ClassifiedHand
+
+
+def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) -> HandVerdict | None:
     """The verdict, as of the last of `readings`; None while it is too soon to say."""
-    now = readings[-1].time_s
+    now, timing = readings[-1].time_s, standard.timing
     if now > beat_s + timing.deadline_s + _LONGEST_STALL_S:
-        return give_up(readings[:-1], beat_s, timing, now)
+        return give_up(readings[:-1], beat_s, standard, now)
     beat = beat_s + timing.delay_s
     held = _held_throw(readings, beat, timing)
-    if held is None:
+    if held and standard.is_strict:
+        held = _as_delivered(readings, held, beat)
+    if held is None or held.classified.sure_sign is not held.sign:
         is_due = now >= beat_s + timing.deadline_s
-        return give_up(readings, beat_s, timing, now) if is_due else None
-    if held.time_s > beat + timing.late_s:
-        return HandVerdict(None, Problem.LATE, now, held.classified)
-    return HandVerdict(held.classified.sign.throw, None, now, held.classified)
+        return give_up(readings, beat_s, standard, now) if is_due else None
+    if held.since_s > beat + timing.late_s:
+        return HandVerdict(None, Problem.LATE, now, held.classified, held.since_s)
+    # A shape that may be shown, and was there all along, says nothing about the time.
+    was_there = not standard.is_strict and held.since_s < beat - LOOK_BACK_S + _LONGEST_MISS_S
+    landed_s = None if was_there else held.since_s
+    return HandVerdict(held.sign.throw, None, now, held.classified, landed_s)
 
 
 def give_up(
-    readings: Sequence[ZoneReading], beat_s: float, timing: Timing, now: float
+    readings: Sequence[ZoneReading], beat_s: float, standard: Standard, now: float
 ) -> HandVerdict:
     """The verdict on a hand that never showed a throw, with the likeliest reason."""
+    timing = standard.timing
     beat = beat_s + timing.delay_s
     # By the deadline a hand may be pumping again, so look at the time when it had to be there.
     until = beat + timing.late_s + timing.rock_hold_s
@@ -61,11 +75,18 @@ def give_up(
     if len(seen) < len(after) / 4 and not after[-1].classified:
         return HandVerdict(None, hindered_by or Problem.NO_HAND, now)
     still = _still_run([r for r in after if r.time_s <= seen[-1].time_s], _SHAPE_DRIFT)
-    pooled = _pooled(still)
+    pooled, has_rested = _pooled(still), still[-1].time_s - still[0].time_s >= timing.rock_hold_s
     shows_throw = pooled.sure_sign is not None and pooled.sign.throw is not None
-    if shows_throw or still[-1].time_s - still[0].time_s < timing.rock_hold_s:
-        return HandVerdict(None, hindered_by or Problem.MOVING, now, pooled)
-    return HandVerdict(None, unread_because(pooled, hindered_by), now, pooled)
+    problem = unread_because(pooled, hindered_by)
+    if shows_throw or not has_rested:
+        problem = hindered_by or Problem.MOVING
+    if not standard.is_strict:
+        return HandVerdict(None, problem, now, pooled)
+    landed_s = resting_since(readings)
+    so_far = [reading for reading in readings if reading.time_s <= still[-1].time_s]
+    if delivery(so_far, pooled, still[0].time_s, beat) is Delivery.SHOWN:
+        problem, landed_s = Problem.NOT_THROWN if shows_throw and has_rested else problem, None
+    return HandVerdict(None, problem, now, pooled, landed_s)
 
 
 def resting_since(readings: Sequence[ZoneReading]) -> float | None:
@@ -74,14 +95,22 @@ def resting_since(readings: Sequence[ZoneReading]) -> float | None:
     return run[0].time_s if len(run) > 1 else None
 
 
-def _held_throw(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> _Sample | None:
-    """The throw that the hand has settled in, and since when."""
-    now, latest = readings[-1].time_s, readings[-1].classified
-    if latest is None or latest.sign.throw is None:
+def _as_delivered(readings: Sequence[ZoneReading], held: _Held, beat: float) -> _Held | None:
+    """A shape that is only shown is no throw, and one that was pumped is the likelier to be."""
+    how = delivery(readings, held.classified, held.since_s, beat)
+    if how is Delivery.PUMPED:
+        return replace(held, classified=held.classified.known_to_be_thrown())
+    return held if how is Delivery.MADE else None
+
+
+def _held_throw(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> _Held | None:
+    """The throw that the hand may have settled in. How sure that is, is left to the caller."""
+    readings = [reading for reading in readings if reading.time_s >= beat - LOOK_BACK_S]
+    if not readings or (latest := readings[-1].classified) is None:
         return None
-    sign = latest.sign
+    now, sign = readings[-1].time_s, latest.known_to_be_thrown().sign
     is_rock = sign is Sign.ROCK
-    if now < beat + (timing.rock_locks_s if is_rock else timing.shape_locks_s):
+    if not sign.throw or now < beat + (timing.rock_locks_s if is_rock else timing.shape_locks_s):
         return None
     run = _still_run(readings, _ROCK_DRIFT if is_rock else _SHAPE_DRIFT)
     doubts = [n for n, seen in enumerate(run) if seen.classified.chances[sign] < _CONTRADICTED]
@@ -92,7 +121,7 @@ def _held_throw(readings: Sequence[ZoneReading], beat: float, timing: Timing) ->
         return None
     # What the hand showed long before the beat is not evidence of what it shows now.
     pooled = _pooled([seen for seen in run if seen.time_s >= beat - timing.shape_hold_s])
-    return _Sample(run[0].time_s, pooled) if pooled.sure_sign is sign else None
+    return _Held(sign, run[0].time_s, pooled)
 
 
 def _hold_s(

@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.detection.problems import Problem
 from vision.referee.judge import LOOK_BACK_S, give_up, judge
-from vision.referee.timing import Timing
+from vision.referee.timing import Standard
 from vision.referee.verdicts import BeatVerdict, HandVerdict
 from vision.tracking.readings import Attention, ZoneReading
 
-_COUNTDOWN_S = 1.3
+COUNTDOWN_S = 1.3
+"""How long before a beat the hands are watched for pumping."""
 _MEMORY_S = 4.0
 
 
@@ -35,9 +36,9 @@ class _OpenRound:
 class Referee:
     """The judge of every expected beat. Each hand locks alone; nothing is told until all have."""
 
-    def __init__(self, timings: Sequence[Timing]) -> None:
-        self._timings = timings
-        self._readings: list[deque[ZoneReading]] = [deque() for _ in timings]
+    def __init__(self, standards: Sequence[Standard]) -> None:
+        self.standards = standards  # a change bears on the beats still to be judged
+        self._readings: list[deque[ZoneReading]] = [deque() for _ in standards]
         self._open: list[_OpenRound] = []
 
     @property
@@ -47,7 +48,7 @@ class Referee:
 
     def expect(self, beat_s: float) -> None:
         """Judge the hands on this beat, when it comes."""
-        self._open.append(_OpenRound(beat_s, [None] * len(self._timings)))
+        self._open.append(_OpenRound(beat_s, [None] * len(self.standards)))
         self._open.sort(key=lambda opened: opened.beat_s)
 
     def cancel(self) -> None:
@@ -56,11 +57,11 @@ class Referee:
 
     def attention(self, time_s: float) -> list[Attention]:
         """How closely each zone of the frame at `time_s` must be watched."""
-        levels = [Attention.GLANCE] * len(self._timings)
-        for opened in self._due(time_s + _COUNTDOWN_S):
-            for zone, timing in enumerate(self._timings):
+        levels = [Attention.GLANCE] * len(self.standards)
+        for opened in self._due(time_s + COUNTDOWN_S):
+            for zone, standard in enumerate(self.standards):
                 if opened.hands[zone] is None:
-                    is_on = time_s >= opened.beat_s + timing.delay_s
+                    is_on = time_s >= opened.beat_s + standard.timing.delay_s
                     level = Attention.VERDICT if is_on else Attention.COUNTDOWN
                     levels[zone] = max(levels[zone], level)
         return levels
@@ -72,7 +73,7 @@ class Referee:
             self._readings[zone].append(reading)
             for opened in self._due(now + LOOK_BACK_S):
                 if opened.hands[zone] is None and (recent := self._recent(zone, opened)):
-                    opened.lock(zone, judge(recent, opened.beat_s, self._timings[zone]))
+                    opened.lock(zone, judge(recent, opened.beat_s, self.standards[zone]))
             while self._readings[zone][0].time_s < now - _MEMORY_S:
                 self._readings[zone].popleft()
         return self._completed()
@@ -80,22 +81,40 @@ class Referee:
     def close_until(self, time_s: float, now: float) -> list[BeatVerdict]:
         """Give up on beats whose deadline is before `time_s`: no more frames are coming."""
         for opened in self._open:
-            for zone, timing in enumerate(self._timings):
-                if opened.hands[zone] is None and opened.beat_s + timing.deadline_s < time_s:
+            for zone, standard in enumerate(self.standards):
+                is_overdue = opened.beat_s + standard.timing.deadline_s < time_s
+                if opened.hands[zone] is None and is_overdue:
                     recent = self._recent(zone, opened)
-                    opened.hands[zone] = give_up(recent, opened.beat_s, timing, now)
+                    opened.hands[zone] = give_up(recent, opened.beat_s, standard, now)
         return self._completed()
 
     def _due(self, time_s: float) -> list[_OpenRound]:
         return [opened for opened in self._open if opened.beat_s <= time_s]
 
     def _recent(self, zone: int, opened: _OpenRound) -> list[ZoneReading]:
-        since = opened.beat_s + self._timings[zone].delay_s - LOOK_BACK_S
+        since = opened.beat_s + self.standards[zone].timing.delay_s - COUNTDOWN_S
         return [reading for reading in self._readings[zone] if reading.time_s >= since]
 
     def _completed(self) -> list[BeatVerdict]:
         verdicts = []
         while self._open and all(self._open[0].hands):
             opened = self._open.pop(0)
-            verdicts.append(BeatVerdict(opened.beat_s, tuple(filter(None, opened.hands))))
+            hands = list(filter(None, opened.hands))
+            fair = (
+                _unless_it_waited(hand, other, opened.beat_s, standard)
+                for hand, other, standard in zip(hands, hands[::-1], self.standards, strict=True)
+            )
+            verdicts.append(BeatVerdict(opened.beat_s, tuple(fair)))
         return verdicts
+
+
+def _unless_it_waited(
+    hand: HandVerdict, other: HandVerdict, beat_s: float, standard: Standard
+) -> HandVerdict:
+    """Learned lag is granted only as far as the other hand shows it in this very round."""
+    if not (hand.throw and other.throw) or hand.landed_s is None or other.landed_s is None:
+        return hand
+    timing = standard.timing
+    counts_from_s = max(beat_s + timing.delay_s - standard.lag_s, other.landed_s)
+    is_late = standard.lag_s > 0 and hand.landed_s > counts_from_s + timing.late_s
+    return replace(hand, throw=None, problem=Problem.LATE) if is_late else hand

@@ -1,4 +1,4 @@
-"""The referee's times."""
+"""The referee's times, and what each hand is held to."""
 
 from dataclasses import dataclass, replace
 
@@ -29,3 +29,12 @@ class Timing:
             rock_locks_s=self.rock_locks_s + 0.45,
             late_s=self.late_s + 0.65,
         )
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What one hand is held to."""
+
+    timing: Timing = Timing()
+    is_strict: bool = False  # the throw must be made on the countdown, not only shown
+    lag_s: float = 0.0  # how much of the timing's delay was learned in play

@@ -17,6 +17,7 @@ class HandVerdict:
     problem: Problem | None
     decided_s: float = 0.0
     classified: ClassifiedHand | None = None
+    landed_s: float | None = None  # when the hand settled, if it was seen to
     crop: Picture | None = field(default=None, compare=False)  # of the frame that decided it
 
     @property

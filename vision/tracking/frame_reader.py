@@ -7,7 +7,7 @@ from functools import partial
 
 from models.hand_weights import HandWeights
 from vision.capture.frames import Frame
-from vision.detection.classifier import Classifier
+from vision.detection.classifier import Adaptation
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.tracker import HandTracker
 from vision.tracking.zones import Zone
@@ -24,13 +24,18 @@ class FrameReader:
         self._trackers: list[HandTracker] = []
         self._helper = ThreadPoolExecutor(1, "zone")
 
-    def assign(self, zones: Sequence[tuple[Zone, Classifier]]) -> None:
-        """Start afresh on these zones, each with its own classifier."""
-        self.zones = [zone for zone, _ in zones]
+    def assign(self, zones: Sequence[Zone]) -> None:
+        """Start afresh on these zones, reading their hands as anybody's."""
+        self.zones = list(zones)
         while len(self._trackers) < len(zones):
             self._trackers.append(self._new_tracker())
-        for tracker, (zone, classifier) in zip(self._trackers, zones, strict=False):
-            tracker.assign(zone, classifier)
+        for tracker, zone in zip(self._trackers, zones, strict=False):
+            tracker.assign(zone)
+
+    def adapt(self, adaptations: Sequence[Adaptation | None]) -> None:
+        """Read each zone's hand as its owner throws."""
+        for tracker, adaptation in zip(self._trackers, adaptations, strict=False):
+            tracker.adapt(adaptation)
 
     def read(self, frame: Frame, attention: Sequence[Attention]) -> list[ZoneReading]:
         """One reading for each zone."""

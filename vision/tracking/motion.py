@@ -7,10 +7,13 @@ from numpy.typing import NDArray
 from vision.capture.frames import Picture, brightness
 from vision.detection.hands import Hand
 from vision.detection.views import View
+from vision.tracking.flow import Flow
 
 Cells = NDArray[np.uint8]
 
 _CELLS_ALONG = 72
+_FEWEST_CELLS = 16  # across, for optical flow
+_LONGEST_STEP_S = 0.3
 _IDLE_AFTER_S = 0.7
 
 
@@ -19,10 +22,18 @@ class MotionMap:
 
     def __init__(self) -> None:
         self._cells: Cells = np.zeros((0, 0), np.uint8)
-        self.motion = 0.0
+        self._greys = (self._cells, self._cells)  # of the last two frames
+        self._changed = np.zeros((0, 0), bool)
         self._changed_at = np.zeros((0, 0))
         self._cell_px = 1.0
         self._now = 0.0
+        self._flow_finder = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
+        self._flow_finder.setFinestScale(0)
+
+    @property
+    def motion(self) -> float:
+        """The share of the zone that changed in the last frame."""
+        return float(self._changed.mean())
 
     def update(self, time_s: float, picture: Picture) -> None:
         """Take in the next frame."""
@@ -35,9 +46,21 @@ class MotionMap:
         )
         if cells.shape != self._cells.shape:
             self._cells, self._changed_at = cells, np.full((rows, columns), time_s)
-        changed = _difference(cells, self._cells) > max(6.0, 0.07 * brightness(cells))
-        self._changed_at[changed] = time_s
-        self._cells, self.motion, self._now = cells, float(changed.mean()), time_s
+        self._changed = _difference(cells, self._cells) > max(6.0, 0.07 * brightness(cells))
+        self._changed_at[self._changed] = time_s
+        grey = np.asarray(cv2.cvtColor(cells, cv2.COLOR_RGB2GRAY), np.uint8)
+        follows = self._greys[1].shape == grey.shape and time_s - self._now < _LONGEST_STEP_S
+        self._greys = self._greys[1] if follows else grey, grey
+        self._cells, self._now = cells, time_s
+
+    def flow(self, left_px: int) -> Flow | None:
+        """What moved in the last frame, placed in a picture where this zone starts at `left_px`."""
+        if not self._changed.any() or min(self._changed.shape) < _FEWEST_CELLS:
+            return None
+        before, now = self._greys
+        falls = self._flow_finder.calc(before, now, None)[..., 1][self._changed]  # type: ignore[call-overload]
+        places = (np.argwhere(self._changed)[:, ::-1] + 0.5) * self._cell_px + (left_px, 0)
+        return Flow(places.astype(np.float32), falls * self._cell_px, self._cell_px)
 
     def is_idle(self, hand: Hand) -> bool:
         """Whether `hand` has lain where it is for longer than a pump takes."""

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from vision.detection.classified import ClassifiedHand
 from vision.detection.problems import Problem
+from vision.tracking.flow import Flow
 
 
 class Attention(IntEnum):
@@ -23,3 +24,4 @@ class ZoneReading:
     classified: ClassifiedHand | None
     hindrance: Problem | None = None  # what would explain a failure to read it
     motion: float = 0.0  # the share of the zone that changed since the frame before
+    flow: Flow | None = None  # how that part moved, if the countdown is on

@@ -9,8 +9,12 @@ from vision.detection.hands import Hand
 
 _SIZE = 48
 _ROOM = 1.2  # around the joints, so that a finger that opens spoils the match
-_REACH = 12  # a hand that has moved further needs a proper look, or the tracker would lose it
-_LEAST_MATCH = 0.93
+_REACH = 24  # as far as a pumping fist goes between two frames
+
+UNCHANGED = 0.93
+"""A hand that matches this well shows what it showed."""
+BLURRED = 0.75
+"""One that matches this well is the same hand, but may be changing."""
 
 
 class TemplateTracker:
@@ -21,16 +25,17 @@ class TemplateTracker:
         self._step_px = hand.extent * _ROOM / _SIZE
         self._patch = self._cut(picture, _SIZE)
 
-    def find_in(self, picture: Picture) -> Hand | None:
-        """The hand in a later picture, if it has moved a little at most and looks the same."""
+    def follow(self, picture: Picture) -> tuple[Hand, float]:
+        """The likeliest place of the hand in the next picture, and how well it matches there."""
         nearby = self._cut(picture, _SIZE + 2 * _REACH)
         _, match, _, at = cv2.minMaxLoc(
             cv2.matchTemplate(nearby, self._patch, cv2.TM_CCOEFF_NORMED)
         )
         steps = np.array(at) - _REACH
-        if match < _LEAST_MATCH or np.abs(steps).max() == _REACH:
-            return None
-        return self._hand.shifted(*steps * self._step_px)
+        if match < BLURRED or np.abs(steps).max() == _REACH:
+            return self._hand, 0.0
+        self._hand = self._hand.shifted(*steps * self._step_px)
+        return self._hand, match
 
     def _cut(self, picture: Picture, size: int) -> NDArray[np.uint8]:
         # Warping alone would alias, so warp to twice the size and average down.

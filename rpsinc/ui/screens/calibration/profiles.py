@@ -1,10 +1,9 @@
-"""The list of profiles: make, practise, redo and delete."""
+"""The list of profiles: make, practise, redo, forget and delete."""
 
 from functools import partial
 
 from pygame import FRect
 
-from calibration.assessment import spoken
 from calibration.profile import Profile
 from rpsinc.config.seats import clean_name
 from rpsinc.errors import AppError
@@ -16,8 +15,9 @@ from rpsinc.ui.screens.calibration.start import calibrate, with_camera
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import PagedScreen
 
-_NAME = FRect(140, 142, 700, 58)
-_FIRST_LINE = FRect(140, 220, 1000, 72)
+_NAME = FRect(60, 142, 860, 58)
+_FIRST_LINE = FRect(60, 220, 1160, 72)
+_BUTTON_WIDTH = 136
 
 
 def open_calibration(app: App, name: str | None) -> None:
@@ -46,28 +46,41 @@ class ProfilesScreen(PagedScreen[Profile]):
         app, retype = self.app, partial(setattr, self, "_typed")
         widgets: list[Widget] = [
             TextField("Name", self._typed, retype, self._suggestion(), area=_NAME),
-            Button("Calibrate", self._make, primary=True, area=FRect(852, 142, 288, 58)),
+            Button("Calibrate", self._make, primary=True, area=FRect(932, 142, 288, 58)),
         ]
         for place, profile in enumerate(self.page):
             buttons = [
                 Button("Practise", partial(self._practise, profile)),
-                Button("Redo", partial(calibrate, app, profile.name)),
+                Button(
+                    "Redo" if profile.examples else "Calibrate",
+                    partial(calibrate, app, profile.name),
+                ),
+                *(
+                    [Button("Forget", partial(self._ask_to_forget, profile))]
+                    if profile.learned
+                    else []
+                ),
                 Button("Delete", partial(self._ask_to_delete, profile)),
             ]
-            widgets += row(buttons, FRect(728, _FIRST_LINE.top + 80 * place + 12, 400, 48), 8)
+            width = _BUTTON_WIDTH * len(buttons)
+            top = _FIRST_LINE.top + 80 * place + 12
+            widgets += row(buttons, FRect(_FIRST_LINE.right - 12 - width, top, width, 48), 8)
         camera = Button("Camera", lambda: with_camera(app, lambda: app.push(CameraScreen(app))))
         return widgets + super().widgets(camera, Button("Practise", partial(self._practise, None)))
 
     def draw(self, canvas: Canvas) -> None:
         if not self.items:
-            note = "No profiles yet. The game works without one, too."
+            note = "No profiles yet. Calibrate, or play under your name and the game learns you."
             canvas.text(note, (640, 400), 28, theme.MUTED)
         for place, profile in enumerate(self.page):
             line = _FIRST_LINE.move(0, 80 * place)
             canvas.panel(line, theme.PANEL)
-            canvas.title(profile.name, (160, line.top + 24), 27, anchor="midleft", width=550)
-            about = f"{', '.join(map(spoken, profile.signs))} · {1000 * profile.delay_s:+.0f} ms"
-            canvas.text(about, (160, line.top + 54), 18, theme.MUTED, anchor="midleft", width=550)
+            left, width = line.left + 20, line.width - 4 * _BUTTON_WIDTH - 44
+            canvas.title(profile.name, (left, line.top + 24), 27, anchor="midleft", width=width)
+            about = _about(profile)
+            canvas.text(
+                about, (left, line.top + 54), 18, theme.MUTED, anchor="midleft", width=width
+            )
 
     def _suggestion(self) -> str:
         taken = {profile.name.casefold() for profile in self.items}
@@ -82,6 +95,17 @@ class ProfilesScreen(PagedScreen[Profile]):
     def _practise(self, profile: Profile | None) -> None:
         with_camera(self.app, lambda: self.app.push(PracticeScreen(self.app, profile)))
 
+    def _ask_to_forget(self, profile: Profile) -> None:
+        def forget() -> None:
+            self.app.stores.profiles.change(profile.name, learned=())
+            self.enter()
+
+        text = (
+            f"What the game learned from {profile.name}'s throws is cleared. A calibration stays."
+        )
+        choices = {"Keep it": None, "Forget it": forget}
+        self.app.push(Dialog(self.app, "Forget what was learned?", text, choices))
+
     def _ask_to_delete(self, profile: Profile) -> None:
         def delete() -> None:
             try:
@@ -92,3 +116,13 @@ class ProfilesScreen(PagedScreen[Profile]):
 
         choices = {"Keep it": None, "Delete it": delete}
         self.app.push(Dialog(self.app, "Delete this profile?", profile.name, choices))
+
+
+def _about(profile: Profile) -> str:
+    count = len(profile.learned)
+    parts = (
+        profile.examples and f"Calibrated, {1000 * profile.delay_s:+.0f} ms",
+        count and f"Has learned {count} throw{'s' * (count > 1)} in play",
+        profile.still_throws and "Still throws",
+    )
+    return " · ".join(part for part in parts if isinstance(part, str))

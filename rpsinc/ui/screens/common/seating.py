@@ -5,10 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from calibration.profile import Profile
 from game.opponents.levels import Level
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import Button, Canvas, Chooser, TextField, Widget, column, footer, theme
+from rpsinc.ui.kit import Button, Canvas, Chooser, TextField, Widget, column, footer, switch, theme
 from rpsinc.ui.screens.common.dialogs import when_ready
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.hand_art import draw_hand
@@ -37,7 +38,8 @@ class SeatCards:
     def __init__(self, app: App, seats: Sequence[Seat], *, is_new: bool) -> None:
         self._is_new = is_new
         self._can_see = app.lobby.can_see
-        self._profiles = [profile.name for profile in app.stores.profiles.all()]
+        self._store = app.stores.profiles
+        self._profiles = self._store.all()
         self._seats = list(seats)
 
     def chosen(self) -> tuple[Seat, Seat]:
@@ -65,8 +67,10 @@ class SeatCards:
                     canvas.chip(throw, (x, foot.top + 46), 64)
                     canvas.title(chr(key).upper(), (x, foot.top + 104), 32)
                 continue
-            x = card.right - 84 if side else card.left + 84
-            draw_hand(canvas, "scissors", (x, foot.centery + 10), 56, side, within=card)
+            is_full = len(self._fields(side)) > 3
+            foot = FRect(foot.left, foot.bottom - 90, foot.width, 90) if is_full else foot
+            x, palm = card.right - 84 if side else card.left + 84, 40 if is_full else 56
+            draw_hand(canvas, "scissors", (x, foot.centery + 10), palm, side, within=card)
             about = "Throw anywhere in the picture."
             if seat.control is Control.COMPUTER:
                 about = _ABOUT_LEVELS[seat.level]
@@ -105,11 +109,25 @@ class SeatCards:
             rename, hint = partial(setter, "name"), self._named(side).name
             fields.append(TextField("Name", seat.name, rename, hint, LONGEST_NAME))
         if seat.control is Control.HAND and self._can_see:
-            profiles: dict[str | None, str] = {None: "None", **{n: n for n in self._profiles}}
-            wanted = (seat.profile or "").casefold()
-            chosen = next((name for name in self._profiles if name.casefold() == wanted), None)
-            fields.append(Chooser("Profile", profiles, chosen, partial(setter, "profile")))
+            fields += self._hand_fields(side)
         return fields
+
+    def _hand_fields(self, side: int) -> list[Widget]:
+        seat, by_name = self._named(side), {each.name.casefold(): each for each in self._profiles}
+        chosen = by_name.get((seat.profile or "").casefold())
+        in_use = chosen or by_name.get(seat.name.casefold()) or Profile(name=seat.name)
+        name = chosen.name if chosen else None
+        names: dict[str | None, str] = {None: "Their own"}
+        names |= {each.name: each.name for each in self._profiles}
+
+        def allow_still_throws(is_on: bool) -> None:
+            self._store.change(in_use.name, still_throws=is_on)
+            self._profiles = self._store.all()
+
+        return [
+            Chooser("Profile", names, name, partial(self._set, side, "profile")),
+            switch("Still throws", in_use.still_throws, allow_still_throws),
+        ]
 
 
 class SeatsScreen(Screen):

@@ -1,0 +1,1 @@
+"""Renders hands at the angles, and in the light, that the training photos lack."""

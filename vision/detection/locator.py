@@ -1,0 +1,56 @@
+"""Finds the hands that MediaPipe's palm detector misses: dark, end-on, or in coloured light."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from models.network import Array, shipped, softmax
+from vision.capture.frames import Picture
+from vision.detection.features import map_features
+from vision.detection.patch import PATCH_SIZE, greyed, warped
+from vision.detection.trunk import Trunk
+from vision.detection.views import View
+
+CELLS = 7
+"""Along each side of a window. Each cell gives a score, and its idea of the hand's square."""
+
+_WIDEST = 1.4
+_WINDOW_ROOM = 1.5  # for a closer look, around the square that the first gave
+
+
+def windows(picture: Picture) -> list[View]:
+    """All of `picture`, for a hand that fills it, and then overlapping squares of it."""
+    height, width = picture.shape[:2]
+    side, spare = min(width, height), abs(width - height)
+    each_way = math.ceil(spare / side - 0.1)
+    shifts = sorted(np.linspace(-spare / 2, spare / 2, 2 * each_way + 1), key=abs)
+    middle = View((width / 2, height / 2), side)
+    parts = (middle.shifted(*((each, 0) if width > height else (0, each))) for each in shifts[:5])
+    return [replace(middle, side=max(width, height, _WIDEST * side)), *parts]
+
+
+def closer(square: View, *, mirrored: bool = False) -> View:
+    """A window in which to look again at a hand's square."""
+    return replace(square, side=_WINDOW_ROOM * square.side, mirrored=mirrored)
+
+
+def locate(trunk: Trunk, picture: Picture, window: View) -> tuple[View, float]:
+    """The square around the likeliest hand in `window`, and the chance that it is one."""
+    seen = trunk.features(greyed(warped(picture, window.matrix(PATCH_SIZE))))
+    cells = shipped("hand_locator")(map_features(seen.fine, seen.coarse)[None])[0]
+    chances = softmax(np.append(cells[..., 0], np.float32(0)))[:-1].reshape(CELLS, CELLS)
+    places = np.indices((CELLS, CELLS))[::-1].transpose(1, 2, 0)
+    is_near = np.abs(places - places.reshape(-1, 2)[chances.argmax()]).max(axis=-1) <= 1
+    weights = chances[is_near] + 1e-9
+    centre = np.average((places + 0.5 + cells[..., 1:3])[is_near], 0, weights) * PATCH_SIZE / CELLS
+    log_side, right, up = np.average(cells[..., 3:][is_near], 0, weights)
+    ends = np.array((centre, centre + np.array((right, -up))), np.float32)
+    return _restored(window, ends, math.exp(log_side)), float(weights.sum())
+
+
+def _restored(window: View, ends: Array, share: float) -> View:
+    centre, tip = window.restore_places(ends, PATCH_SIZE)
+    right, down = tip - centre
+    turn_deg = math.degrees(math.atan2(right, -down))
+    return View((float(centre[0]), float(centre[1])), share * window.side, turn_deg)

@@ -1,0 +1,72 @@
+"""Runs MediaPipe's landmark network on a patch, for what it sees on the way to the landmarks."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+from functools import cache
+
+import flatbuffers
+import numpy as np
+
+from models.hand_weights import LANDMARK_NETWORK, HandWeights
+from models.network import Array
+from vision.capture.frames import Picture
+from vision.detection.hands import Hand
+from vision.detection.patch import PATCH_SIZE
+
+_INNER_SHAPES = ((1, 14, 14, 112), (1, 7, 7, 192))
+
+
+@dataclass(frozen=True, eq=False)
+class InnerFeatures:
+    """The network's last two feature maps, and the hand that it draws from them."""
+
+    fine: Array
+    coarse: Array
+    hand: Hand
+
+
+class Trunk:
+    """The landmark network, run by LiteRT, since MediaPipe shows nothing of its inside.
+
+    It raises `LookupError` if `weights` hold a network of another build.
+    """
+
+    def __init__(self, weights: HandWeights) -> None:
+        from ai_edge_litert.interpreter import Interpreter  # noqa: PLC0415
+
+        self._interpreter = Interpreter(model_content=_opened_up(weights.content), num_threads=1)
+        self._interpreter.allocate_tensors()
+        self._input = self._interpreter.get_input_details()[0]["index"]
+        self._outputs = [each["index"] for each in self._interpreter.get_output_details()]
+
+    def features(self, patch: Picture) -> InnerFeatures:
+        """What the network makes of a patch from `cut_patch`."""
+        self._interpreter.set_tensor(self._input, patch[None] * np.float32(1 / 255))
+        self._interpreter.invoke()
+        fine, coarse, points, _, _, world = (
+            self._interpreter.get_tensor(index)[0] for index in self._outputs
+        )
+        return InnerFeatures(fine, coarse, Hand(points.reshape(-1, 3), world.reshape(-1, 3)))
+
+    def signature(self) -> Array:
+        """Its answer to a test card. Other weights give another, whatever their file is called."""
+        rows, columns, colours = np.indices((PATCH_SIZE, PATCH_SIZE, 3))
+        card = 127 + 100 * np.sin(rows * columns / 900 + colours)
+        return np.asarray(self.features(card.astype(np.uint8)).coarse.mean(axis=(0, 1)))
+
+
+@cache
+def _opened_up(bundle: bytes) -> bytes:
+    """The network, with its inner maps put before its own outputs."""
+    from ai_edge_litert import schema_py_generated as schema  # noqa: PLC0415
+
+    with zipfile.ZipFile(io.BytesIO(bundle)) as members:
+        network = schema.ModelT.InitFromPackedBuf(members.read(LANDMARK_NETWORK), 0)
+    graph = network.subgraphs[0]
+    made = (operator.outputs[0] for operator in graph.operators)
+    last_of_shape = {tuple(graph.tensors[index].shape): index for index in made}
+    graph.outputs = [*(last_of_shape[shape] for shape in _INNER_SHAPES), *graph.outputs]
+    builder = flatbuffers.Builder()
+    builder.Finish(network.Pack(builder), file_identifier=b"TFL3")
+    return bytes(builder.Output())

@@ -1,0 +1,57 @@
+"""The ups and downs of a pumping hand, from the flow of the picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.detection.hands import Hand
+from vision.tracking.readings import ZoneReading
+
+LEAST_STROKE = 0.15
+"""In palms. A hand that is held out sways less."""
+JOLT_S = 0.12
+_CREEP = 0.02
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """One way of a pump: when it ended, and how many palms it came down. Going up is negative."""
+
+    ended_s: float
+    fall: float
+
+
+def strokes(readings: Sequence[ZoneReading], hand: Hand) -> list[Stroke]:
+    """The strokes of whatever moved above the place where `hand` is now."""
+    found: list[Stroke] = []
+    height = started_at = lowest = highest = 0.0
+    for reading in readings:
+        step = reading.flow.fall_towards(hand) if reading.flow else 0.0
+        height += step
+        lowest, highest = min(lowest, height), max(highest, height)
+        way = found[-1].fall if found else 0.0
+        if (height - started_at - way) * way > 0:  # further the same way
+            ended_s = reading.time_s if abs(step) > _CREEP else found[-1].ended_s
+            found[-1] = Stroke(ended_s, height - started_at)
+            continue
+        turn = started_at + way if found else (lowest if step > 0 else highest)
+        if abs(height - turn) >= LEAST_STROKE:
+            found.append(Stroke(reading.time_s, height - turn))
+            started_at = turn
+    return found
+
+
+def up_to_landing(moves: Sequence[Stroke]) -> Sequence[Stroke]:
+    """`moves` as far as the fall that the hand landed with; none if it has gone up again since."""
+    if len(moves) > 1 and moves[-1].fall < 0:
+        fall, rise = moves[-2:]
+        is_rebound = -rise.fall < fall.fall / 2 or rise.ended_s - fall.ended_s < JOLT_S
+        moves = moves[:-1] if is_rebound else moves
+    return moves if moves and moves[-1].fall > 0 else ()
+
+
+def pump_s(moves: Sequence[Stroke]) -> float | None:
+    """The time from one landing to the next, if `moves` end in a whole pump of even strokes."""
+    if len(moves) < 3:
+        return None
+    sizes = [abs(stroke.fall) for stroke in moves[-3:]]
+    return moves[-1].ended_s - moves[-3].ended_s if max(sizes) < 3 * min(sizes) else None
