@@ -7,8 +7,8 @@ from rpsinc.storage.recordings import read_recording
 from rpsinc.storage.stores import Stores
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 from tests.support.commands import output
-from vision.detection.classified import ClassifiedHand
 from tests.support.hands import appearance, chances
+from vision.detection.classified import ClassifiedHand
 
 SAMPLES = VERSION_1.with_name("version-2")
 

@@ -5,6 +5,7 @@ import time
 import pygame
 import pytest
 
+from calibration.profile import Profile
 from game.opponents.computer import Computer
 from game.opponents.levels import Level
 from game.showdown.party import STARTER_PARTY
@@ -277,3 +278,20 @@ def test_with_no_audio_device_a_game_is_played_in_silence(table, monkeypatch):
     assert driver.rounds == pairs("rp")
     assert driver.app.speaker.volume > 0
     assert pygame.mixer.get_init() is None
+
+
+def test_still_throws_go_with_the_name_and_only_once_the_form_is_accepted(drive):
+    driver = drive()
+    driver.camera.lands_after_s = [None, 0]
+    driver.click("New game", "Still throws", "Back")
+    assert driver.stores.profiles.all() == []
+    driver.click("New game", "Still throws")
+    driver.type("Name", "Ann")
+    driver.click("Start")
+    driver.ready()
+    assert driver.throw("rock", "paper").throws == ("rock", "paper")
+    driver.press("p")
+    driver.click("Save and leave", "Calibrate")
+    assert "Has learned 1 throw in play · Still throws" in driver.text
+    driver.click("Forget", "Forget it")
+    assert driver.stores.profiles.all() == [Profile(name="Ann", still_throws=True)]

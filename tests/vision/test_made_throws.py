@@ -44,6 +44,14 @@ def test_a_fist_that_is_lost_while_it_pumps_still_throws():
     assert strictly(hand).throw == "rock"
 
 
+@pytest.mark.parametrize("lost_s", [0.15, 0.25])
+def test_a_hand_whose_last_fall_is_lost_as_it_opens_still_throws(lost_s):
+    def hand(t):
+        return pumping(t, BEAT) if t < BEAT - lost_s else reading(t, "scissors")
+
+    assert strictly(hand).throw == "scissors"
+
+
 def test_a_still_fist_that_opens_on_the_beat_throws():
     assert strictly(lambda t: reading(t, "rock" if t < BEAT else "scissors")).throw == "scissors"
 

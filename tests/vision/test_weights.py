@@ -1,18 +1,17 @@
 import sys
 import zipfile
-
 from contextlib import closing
 
 import numpy as np
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 
+from assets.hand.skeleton import POSES
+from assets.hand.stage import Performer, Stage, plain_room
 from models import hand_weights
 from models.errors import ModelError
 from models.hand_weights import LANDMARK_NETWORK, MEMBERS, load_weights, weights_at_hand
 from models.network import WEIGHTS_FOLDER, Network
-from assets.hand.skeleton import POSES
-from assets.hand.stage import Performer, Stage, plain_room
 from vision.still import StillReader
 
 PAPER = Performer((300, 200), resting_pose=POSES["paper"])

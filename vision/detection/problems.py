@@ -19,7 +19,7 @@ class Problem(Enum):
     OUT_OF_FRAME = ("out of frame", "Keep your whole hand in the picture.")
     MOVING = ("still moving", "Hold your throw still for a moment.")
     LATE = ("too late", "Land your throw on “shoot”.")
-    NOT_THROWN = ("held, not thrown", "Pump your fist with the countdown.")
+    NOT_THROWN = ("held, not thrown", "Pump your fist to the count, or turn on still throws.")
     UNCLEAR = ("not one of the four throws", "Show the camera your fingers clearly.")
     THUMBS_UP = ("thumbs-up is not a throw", "For rock, tuck your thumb in.")
     NO_PICTURE = ("no picture at the beat", "Check the camera.")

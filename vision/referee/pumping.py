@@ -40,15 +40,14 @@ def delivery(
     all_moves = _strokes_until_still(readings, held.hand, since_s)
     moves = _landing(all_moves, max(beat - _EARLIEST_S, since_s - _SETTLES_WITHIN_S))
     before = _just_before(readings, held.hand, moves[-1].ended_s if moves else since_s)
-    is_in_rhythm = _PUMP_S[0] <= (pump_s(moves) or 0) <= _PUMP_S[1]
-    if is_in_rhythm and (_is_vigorous(moves) or not _waved(before)):
+    if _is_in_rhythm(moves) and (_is_vigorous(moves) or not _waved(before)):
         return Delivery.PUMPED
     if since_s < beat - _EARLIEST_S or not _was_fist(before):
         return Delivery.SHOWN
     rise = -moves[-2].fall if len(moves) > 1 else 0.0
     came_down = bool(moves) and moves[-1].fall >= max(_LONE_STROKE, 0.7 * rise)
     has_wandered = any(stroke.fall < -_LARGE_STROKE for stroke in all_moves)
-    has_opened = held.sign is not Sign.ROCK and not has_wandered
+    has_opened = held.sign is not Sign.ROCK and (_is_in_rhythm(all_moves) or not has_wandered)
     return Delivery.MADE if came_down or has_opened else Delivery.SHOWN
 
 
@@ -92,6 +91,10 @@ def _just_before(readings: Sequence[ZoneReading], hand: Hand, landed_s: float) -
     return [
         in_column(each.classified) for each in readings if earliest_s <= each.time_s <= latest_s
     ]
+
+
+def _is_in_rhythm(moves: Sequence[Stroke]) -> bool:
+    return _PUMP_S[0] <= (pump_s(moves) or 0) <= _PUMP_S[1]
 
 
 def _is_vigorous(moves: Sequence[Stroke]) -> bool:

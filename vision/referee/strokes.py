@@ -50,7 +50,16 @@ def up_to_landing(moves: Sequence[Stroke]) -> Sequence[Stroke]:
 
 
 def pump_s(moves: Sequence[Stroke]) -> float | None:
-    """The time from one landing to the next, if `moves` end in a whole pump of even strokes."""
+    """How long a pump takes, if `moves` end in one of three even strokes.
+
+    Flow loses a hand that opens as it falls, so the last two strokes need only keep the time.
+    """
+    if (last := _even_pump_s(moves)) or not (before := _even_pump_s(moves[:-2])):
+        return last
+    return before if moves[-1].ended_s - moves[-3].ended_s < 1.5 * before else None
+
+
+def _even_pump_s(moves: Sequence[Stroke]) -> float | None:
     if len(moves) < 3:
         return None
     sizes = [abs(stroke.fall) for stroke in moves[-3:]]

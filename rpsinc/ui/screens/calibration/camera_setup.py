@@ -58,14 +58,11 @@ class CameraScreen(PreviewScreen):
 
     def draw(self, canvas: Canvas) -> None:
         self.video.draw(canvas, _PREVIEW, self.camera.latest, split=self.app.settings.split)
-        about = f"{_ABOUT_ZONES} {platform_advice()}"
+        lag_ms = round(1000 * self.app.settings.lag.seconds)
+        lag = f" Throws are seen {lag_ms} ms late, which is allowed for." if lag_ms else ""
+        about = f"{_ABOUT_ZONES}{lag} {platform_advice()}"
         canvas.paragraph(about, (736, 372, 500, 116), 21, theme.MUTED, align=LEFT)
         canvas.panel(_CHECKS, theme.PANEL)
-        if lag_s := self.app.settings.lag.seconds:
-            lag = (
-                f"In play, throws are seen {1000 * lag_s:.0f} ms late. The referee allows for that."
-            )
-            canvas.text(lag, (1240, 84), 21, theme.MUTED, anchor="midright")
         if trouble := self.camera.trouble:
             canvas.paragraph(trouble, _CHECKS.inflate(-40, -16), 26, theme.ALARM, Face.BOLD)
             return

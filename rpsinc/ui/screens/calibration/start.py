@@ -27,7 +27,7 @@ def calibrate(app: App, name: str, on_saved: OnSaved = lambda _: None) -> None:
 
     def saved(profile: Profile) -> None:
         app.change(seats=_with_profile(app.settings.seats, profile))
-        app.notify(f"Saved the profile {profile.name}. Choose it when a game starts.")
+        app.notify(f"Saved the profile {profile.name}. It is used whenever that name plays.")
         on_saved(profile)
 
     def begin() -> None:

@@ -41,6 +41,7 @@ class SeatCards:
         self._store = app.stores.profiles
         self._profiles = self._store.all()
         self._seats = list(seats)
+        self._still: dict[int, bool] = {}  # the sides whose switch has been touched
 
     def chosen(self) -> tuple[Seat, Seat]:
         """The seats as they were chosen."""
@@ -49,6 +50,11 @@ class SeatCards:
     def remembered(self) -> tuple[Seat, Seat]:
         """The seats with their people's names, even where the computer sits in."""
         return self._named(0), self._named(1)
+
+    def save(self) -> None:
+        """Keep each player's choice of still throws, in their profile."""
+        for side, is_on in self._still.items():
+            self._store.change(self._store.of(self._named(side)).name, still_throws=is_on)
 
     def widgets(self) -> list[Widget]:
         """Each card's fields."""
@@ -76,6 +82,8 @@ class SeatCards:
                 about = _ABOUT_LEVELS[seat.level]
             elif all(each.control is Control.HAND for each in self._seats):
                 about = f"Sit on the {('left', 'right')[side]} of the picture."
+            if seat.control is Control.HAND and self._has_still_throws(side):
+                about = "Hold your shape on “shoot”. No need to pump."
             words = foot.inflate(-200, 0).move(-95 if side else 95, 0)
             canvas.paragraph(about, words, 25, theme.MUTED)
 
@@ -113,21 +121,23 @@ class SeatCards:
         return fields
 
     def _hand_fields(self, side: int) -> list[Widget]:
-        seat, by_name = self._named(side), {each.name.casefold(): each for each in self._profiles}
-        chosen = by_name.get((seat.profile or "").casefold())
-        in_use = chosen or by_name.get(seat.name.casefold()) or Profile(name=seat.name)
-        name = chosen.name if chosen else None
+        chosen = self._profile_named(self._seats[side].profile)
         names: dict[str | None, str] = {None: "Their own"}
         names |= {each.name: each.name for each in self._profiles}
-
-        def allow_still_throws(is_on: bool) -> None:
-            self._store.change(in_use.name, still_throws=is_on)
-            self._profiles = self._store.all()
-
+        choose, allow = partial(self._set, side, "profile"), partial(self._still.__setitem__, side)
         return [
-            Chooser("Profile", names, name, partial(self._set, side, "profile")),
-            switch("Still throws", in_use.still_throws, allow_still_throws),
+            Chooser("Profile", names, chosen.name if chosen else None, choose),
+            switch("Still throws", self._has_still_throws(side), allow),
         ]
+
+    def _profile_named(self, name: str | None) -> Profile | None:
+        wanted = (name or "").casefold()
+        return next((each for each in self._profiles if each.name.casefold() == wanted), None)
+
+    def _has_still_throws(self, side: int) -> bool:
+        seat = self._named(side)
+        profile = self._profile_named(seat.profile) or self._profile_named(seat.name)
+        return self._still.get(side, bool(profile and profile.still_throws))
 
 
 class SeatsScreen(Screen):
@@ -153,6 +163,7 @@ class SeatsScreen(Screen):
         seats = self._cards.chosen()
 
         def reseat() -> None:
+            self._cards.save()
             self._then(seats)
             self.app.pop()
 

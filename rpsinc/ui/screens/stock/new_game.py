@@ -37,5 +37,6 @@ class NewGameScreen(Screen):
         self._cards.draw(canvas)
 
     def _start(self) -> None:
+        self._cards.save()
         self.app.change(seats=self._cards.remembered(), rules=self._rules)
         start_game(self.app, PRESETS[self._rules], self._cards.chosen())
