@@ -11,7 +11,9 @@ from vision.detection.classifier import Adaptation, Classifier
 from vision.detection.hands import Hand
 from vision.detection.landmarker import Landmarker
 from vision.detection.locator import windows
+from vision.detection.palm import may_support, thrown_onto
 from vision.detection.problems import hindrance, unread_because
+from vision.detection.signs import Sign
 from vision.detection.views import View, close_views, search_views
 from vision.referee.verdicts import HandVerdict
 
@@ -31,16 +33,11 @@ class StillReader:
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
-        checked = [self._checked(picture, found) for found in self._search(picture)]
-        confirmed = [each for each in checked if each.looks > 1]
-        glimpsed = [each for each in checked if each.confidence > _SURE_AT_ONE_LOOK]
-        classified = throwing_hand(confirmed or glimpsed, picture)
-        is_settled = (
-            classified in confirmed and classified and _is_beyond_doubt(picture, classified)
-        )
-        if not is_settled and (square := self.classifier.search(picture, windows(picture))):
-            candidates = with_located(confirmed, square, self._read_square(picture, square))
-            classified = throwing_hand(candidates, picture)
+        classified = self._best_hand(picture)
+        if classified and may_support(classified):
+            above = thrown_onto(picture, classified, self._landmarker, self.classifier)
+            checked = (self._checked(picture, each) for each in above)
+            classified = throwing_hand([classified, *checked], picture)
         sign = classified.sure_sign if classified else None
         if sign is not None and sign.throw:
             return HandVerdict(sign.throw, None, classified=classified)
@@ -50,6 +47,18 @@ class StillReader:
     def close(self) -> None:
         """Release MediaPipe."""
         self._landmarker.close()
+
+    def _best_hand(self, picture: Picture) -> ClassifiedHand | None:
+        checked = [self._checked(picture, found) for found in self._search(picture)]
+        confirmed = [each for each in checked if each.looks > 1]
+        best = throwing_hand(confirmed, picture)
+        if best and _is_large(picture, best) and best.confidence > _BEYOND_DOUBT:
+            return best
+        square = self.classifier.search(picture, windows(picture))
+        if square and (located := self._read_square(picture, square)).sign is not Sign.OTHER:
+            return throwing_hand(with_located(confirmed, square, located), picture)
+        glimpsed = [each for each in checked if each.confidence > _SURE_AT_ONE_LOOK]
+        return best or throwing_hand(glimpsed, picture)
 
     def _search(self, picture: Picture) -> list[ClassifiedHand]:
         found: list[ClassifiedHand] = []
@@ -62,8 +71,9 @@ class StillReader:
 
     @staticmethod
     def _is_plain(picture: Picture, classified: ClassifiedHand) -> bool:
-        is_large = classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape)
-        return is_large and (classified.looks > 1 or classified.confidence > _BEYOND_DOUBT)
+        return _is_large(picture, classified) and (
+            classified.looks > 1 or classified.confidence > _BEYOND_DOUBT
+        )
 
     def _read_square(self, picture: Picture, square: View) -> ClassifiedHand:
         looks = (
@@ -86,9 +96,8 @@ class StillReader:
         return classified
 
 
-def _is_beyond_doubt(picture: Picture, classified: ClassifiedHand) -> bool:
-    is_large = classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape)
-    return is_large and classified.confidence > _BEYOND_DOUBT
+def _is_large(picture: Picture, classified: ClassifiedHand) -> bool:
+    return bool(classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape))
 
 
 def _same_hand(hands: list[Hand], wanted: Hand) -> Hand | None:

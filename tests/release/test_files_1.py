@@ -12,6 +12,12 @@ from tests.release.test_surface_1 import SAMPLES
 from tests.support.commands import output
 
 
+def assert_whole(opened, folder):
+    for pattern, document in opened.items():
+        written = next(folder.glob(pattern)).read_text(encoding="utf-8").strip()
+        assert document.model_dump_json(exclude_unset=True) == written
+
+
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
     stores = Stores((warnings := []).append)
@@ -24,9 +30,7 @@ def test_stored_files(home):
         "recordings/game.recording.json": read_recording(home / "recordings/game.mkv"),
         "recordings/sitting.recording.json": read_recording(home / "recordings/sitting.mkv"),
     }
-    for pattern, document in opened.items():
-        written = next(home.glob(pattern)).read_text(encoding="utf-8").strip()
-        assert document.model_dump_json(exclude_unset=True) == written
+    assert_whole(opened, home)
     (rivalry,) = stores.records.rivalries()
     assert (rivalry.names, rivalry.wins, rivalry.tally.undos) == (("Zoë", "Bo"), [1, 0], 2)
     assert stores.party.load().traits_of(0)[2].name == "Juggler"

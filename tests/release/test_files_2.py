@@ -5,6 +5,7 @@ import shutil
 
 from rpsinc.storage.recordings import read_recording
 from rpsinc.storage.stores import Stores
+from tests.release.test_files_1 import assert_whole
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 from tests.support.commands import output
 from tests.support.hands import appearance, chances
@@ -21,9 +22,7 @@ def test_stored_files(home):
         "profiles/*.json": stores.profiles.require("Zoë"),
         "game.recording.json": read_recording(home / "game.mkv"),
     }
-    for pattern, document in opened.items():
-        written = next(home.glob(pattern)).read_text(encoding="utf-8").strip()
-        assert document.model_dump_json(exclude_unset=True) == written
+    assert_whole(opened, home)
     assert warnings == []
 
 

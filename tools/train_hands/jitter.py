@@ -20,10 +20,12 @@ def loose_framing(joints: Points, rng: Generator, squash: float = 1.0) -> Matrix
     return np.column_stack((warp @ exact[:, :2], shift))
 
 
-def wide_framing(joints: Points, rng: Generator) -> Matrix:
+def wide_framing(
+    joints: Points, rng: Generator, shares: tuple[float, float] = (0.28, 1.3)
+) -> Matrix:
     """To a window that has the hand somewhere in it, at any angle, and large or small."""
     exact = framing(joints, mirrored=bool(rng.random() < 0.5))
-    warp = _turn(rng.uniform(-np.pi, np.pi)) * np.exp(rng.uniform(np.log(0.28), np.log(1.3)))
+    warp = _turn(rng.uniform(-np.pi, np.pi)) * np.exp(rng.uniform(*np.log(shares)))
     shift = warp @ (exact[:, 2] - PATCH_SIZE / 2) + PATCH_SIZE * rng.uniform(0.15, 0.85, 2)
     return np.column_stack((warp @ exact[:, :2], shift))
 

@@ -1,7 +1,7 @@
 """Turns photos and rendered hands into what the landmark network makes of them."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -10,35 +10,17 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 from tqdm import tqdm
 
 from models.hand_weights import load_weights
-from tools.train_hands.jitter import loose_framing, wide_framing
-from tools.train_hands.optics import filmed
+from tools.train_hands import patches
 from tools.train_hands.photos import Photo, find_photo
-from tools.train_hands.scenery import Backdrops, in_front_of, with_forearm
-from tools.train_hands.synthetic.scenes import render
-from vision.capture.frames import Picture
-from vision.capture.pictures import read_picture
-from vision.detection.hands import JOINT_COUNT
-from vision.detection.patch import PATCH_SIZE, greyed, levelled, square_around, transformed, warped
-from vision.detection.signs import Shape
+from tools.train_hands.scenery import Backdrops
 from vision.detection.trunk import Trunk
-from vision.detection.views import View
 
 Samples = dict[str, NDArray[np.generic]]
 """A row for each picture given to the trunk."""
-
-Labelled = Iterator[tuple[Picture, dict[str, object]]]
-
-_BATCH = 3000
-_HELD_OUT_EVERY = 30
-_PHOTO_BATCHES = 12
-_RENDERED_SHAPES = (0.24, 0.26, 0.26, 0.09, 0.15)
-_NO_HAND = 0.03  # MediaPipe sometimes takes a face, or a fold of cloth, for a hand
-_CROPPED_SETS = ("hagrid-crops", "rps-cv")  # they have no room around the hand
 
 
 class Kind(Enum):
@@ -48,9 +30,18 @@ class Kind(Enum):
     RENDERED = 1
     HARD = 2
     WINDOWS = 3
+    GREYED = 4
+    NEAR_WINDOWS = 5
 
 
-_BATCHES = {Kind.PHOTOS: _PHOTO_BATCHES, Kind.RENDERED: 16, Kind.HARD: 6, Kind.WINDOWS: 9}
+_BATCHES = {
+    Kind.PHOTOS: patches.PHOTO_BATCHES,
+    Kind.RENDERED: 16,
+    Kind.HARD: 6,
+    Kind.WINDOWS: 9,
+    Kind.GREYED: 9,
+    Kind.NEAR_WINDOWS: 5,
+}
 
 
 @dataclass(frozen=True)
@@ -79,8 +70,8 @@ def collect(train_folder: Path, seed: int, cache: Path) -> tuple[Samples, Sample
         missing = [batch for batch in batches if not batch.path.exists()]
         make = partial(_make, pickle.loads(found.read_bytes()))
         list(tqdm(pool.imap_unordered(make, missing), "Taking samples", len(missing)))
-    patches = [batch for batch in batches if batch.kind is not Kind.WINDOWS]
-    return _joined(patches), _joined([batch for batch in batches if batch not in patches])
+    named = [batch for batch in batches if batch.kind not in {Kind.WINDOWS, Kind.NEAR_WINDOWS}]
+    return _joined(named), _joined([batch for batch in batches if batch not in named])
 
 
 def _joined(batches: Sequence[_Batch]) -> Samples:
@@ -90,13 +81,15 @@ def _joined(batches: Sequence[_Batch]) -> Samples:
 
 def _make(photos: Sequence[Photo], batch: _Batch) -> None:
     rng = np.random.default_rng((batch.seed, batch.kind.value, batch.number))
-    scenes = [photo for photo in photos if photo.source not in _CROPPED_SETS]
+    scenes = [photo for photo in photos if photo.source not in patches.CROPPED_SETS]
     rooms, trunk, rows = Backdrops(scenes), Trunk(load_weights()), []
     labelled = {
-        Kind.PHOTOS: _photographed(photos, batch.number, rooms, rng),
-        Kind.RENDERED: _rendered(rooms, rng, is_hard=False),
-        Kind.HARD: _rendered(rooms, rng, is_hard=True),
-        Kind.WINDOWS: _windows(scenes, rooms, rng),
+        Kind.PHOTOS: patches.photographed(photos, batch.number, rooms, rng),
+        Kind.RENDERED: patches.rendered(rooms, rng, is_hard=False),
+        Kind.HARD: patches.rendered(rooms, rng, is_hard=True),
+        Kind.WINDOWS: patches.windows(scenes, rooms, rng),
+        Kind.GREYED: patches.in_grey(photos, rooms, rng),
+        Kind.NEAR_WINDOWS: patches.near_windows(rooms, rng),
     }
     for picture, labels in labelled[batch.kind]:
         seen = trunk.features(picture)
@@ -106,67 +99,3 @@ def _make(photos: Sequence[Photo], batch: _Batch) -> None:
     columns = {key: np.array([row[key] for row in rows]) for key in rows[0]}
     np.savez(unfinished := batch.path.with_suffix(".part.npz"), allow_pickle=False, **columns)
     unfinished.replace(batch.path)
-
-
-def _rendered(rooms: Backdrops, rng: Generator, *, is_hard: bool) -> Labelled:
-    for number in range(_BATCH):
-        shape, patch = Shape.OTHER, rooms.draw(rng)
-        joints = (PATCH_SIZE * rng.uniform(0.3, 0.7, (JOINT_COUNT, 2))).astype(np.float32)
-        if rng.random() > _NO_HAND:
-            shape = _any_shape(rng)
-            patch, joints = render(shape, patch, rng, loose_framing, is_hard=is_hard)
-        labels = {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
-        yield levelled(filmed(patch, rng, harshness=0.75), joints), dict(labels)
-
-
-def _windows(scenes: Sequence[Photo], rooms: Backdrops, rng: Generator) -> Labelled:
-    """Each has the `square` of the patch around its hand, or zeros if it has none."""
-    for number in range(_BATCH):
-        window, joints, draw = rooms.draw(rng, zoom=1.5), None, rng.random()
-        if draw < 0.5:
-            window, joints = render(_any_shape(rng), window, rng, wide_framing, is_hard=draw < 0.3)
-        elif draw < 0.8:
-            photo = scenes[int(rng.integers(len(scenes)))]
-            matrix = wide_framing(photo.hand.points[:, :2], rng)
-            window = warped(read_picture(photo.path), matrix)
-            joints = transformed(photo.hand.points[:, :2], matrix)
-        view = View((0, 0), 0) if joints is None else square_around(joints)
-        square = (*view.centre, view.side, view.turn_deg)
-        labels = {"held_out": number % _HELD_OUT_EVERY == 0, "square": square}
-        yield greyed(filmed(window, rng, harshness=0.4)), dict(labels)
-
-
-def _any_shape(rng: Generator) -> Shape:
-    return Shape(rng.choice(len(Shape), p=_RENDERED_SHAPES))
-
-
-def _photographed(
-    photos: Sequence[Photo], batch: int, rooms: Backdrops, rng: Generator
-) -> Labelled:
-    for number in range(batch, len(photos), _PHOTO_BATCHES):
-        photo = photos[number]
-        for patch in _takes(photo, rooms, rng):
-            yield patch, {"photo": number, "held_out": photo.held_out, "shape": int(photo.shape)}
-
-
-def _takes(photo: Photo, rooms: Backdrops, rng: Generator) -> Iterator[Picture]:
-    """Several patches of one photo: more of the shapes and the rooms that have few."""
-    picture, joints = read_picture(photo.path), photo.hand.points[:, :2]
-    is_scarce = photo.shape in {Shape.FIST, Shape.THUMB_OUT}
-    takes = {"hagrid-crops": 6 if is_scarce else 2, "rps-cv": 3}.get(photo.source, 8)
-    for take in range(takes):
-        is_plain = photo.held_out or (take == 0 and rng.random() < 0.6)
-        squash = 1.0 if is_plain or rng.random() < 0.5 else rng.uniform(0.6, 1)
-        matrix = loose_framing(joints, rng, squash)
-        patch = warped(picture if is_plain else _restaged(photo, picture, rooms, rng), matrix)
-        patch = patch if is_plain else filmed(patch, rng, harshness=0.5)
-        yield levelled(patch, transformed(joints, matrix))
-
-
-def _restaged(photo: Photo, picture: Picture, rooms: Backdrops, rng: Generator) -> Picture:
-    if photo.source in _CROPPED_SETS and rng.random() < 0.5:
-        picture = in_front_of(picture, photo.hand, rooms.draw(rng), rng)
-    if photo.source == "hagrid-crops" and rng.random() < 0.7:
-        below_thumb = photo.shape is Shape.THUMB_OUT and rng.random() < 0.6
-        picture = with_forearm(picture, photo.hand, rng, below_thumb=below_thumb)
-    return picture

@@ -24,26 +24,40 @@ class Backdrops:
     """Pieces of the rooms and people in some photos, with their hands painted out."""
 
     def __init__(self, photos: Sequence[Photo]) -> None:
-        self._rooms = []
+        self._rooms, self._skins = [], []
         for photo in photos[::3]:
             picture = read_picture(photo.path)
             hand = _cover(picture, photo.hand, range(JOINT_COUNT), 0.35)
             self._rooms.append(_blended(picture, picture[::8, ::8].mean(axis=(0, 1)), 1 - hand))
+            self._skins.append(_like_the_hand(picture, photo.hand, hand))
 
-    def draw(self, rng: np.random.Generator, zoom: float = 1.0) -> Picture:
-        """A patch with no hand in it. With more `zoom` it takes in more of the room."""
+    def draw(
+        self, rng: np.random.Generator, zoom: float = 1.0, *, on_skin: bool = False
+    ) -> Picture:
+        """A patch with no hand. More `zoom` takes in more, and `on_skin` finds faces and arms."""
         if rng.random() < 0.1:
             return random_room(rng, PATCH_SIZE, PATCH_SIZE)
-        room = self._rooms[rng.integers(len(self._rooms))]
+        room = self._rooms[number := rng.integers(len(self._rooms))]
         x, y = rng.uniform(0.15, 0.85, 2) * room.shape[1::-1]
+        if on_skin and len(self._skins[number]):
+            x, y = rng.choice(self._skins[number])
         side = min(room.shape[:2]) * rng.uniform(0.2, 0.9) * zoom
-        matrix = View((x, y), side, rng.uniform(0, 360)).matrix(PATCH_SIZE)
+        matrix = View((float(x), float(y)), side, rng.uniform(0, 360)).matrix(PATCH_SIZE)
         piece = cv2.warpAffine(room, matrix, (PATCH_SIZE,) * 2, borderMode=cv2.BORDER_REFLECT)
         if rng.random() < 0.3:
             piece = piece[..., rng.permutation(3)]
         # Some are dark clothes, and some a window behind the hand.
         gain = np.exp(rng.normal(0, 0.45))
         return np.asarray(cv2.convertScaleAbs(piece, alpha=gain), np.uint8)
+
+
+def _like_the_hand(picture: Picture, hand: Hand, cover: Cover) -> NDArray[np.int64]:
+    """Places away from the hand that have its colour."""
+    joints = hand.points[:, :2].astype(int).clip(0, np.array(picture.shape[1::-1]) - 1)
+    colours = cv2.cvtColor(cv2.blur(picture, (9, 9)), cv2.COLOR_RGB2YCrCb).astype(np.float32)
+    skin = np.median(colours[joints[:, 1], joints[:, 0]], axis=0)
+    unlike = np.abs(colours - skin) @ (0.15, 1.5, 1) + 100 * cover
+    return np.argwhere(unlike[::4, ::4] <= np.percentile(unlike, 2))[:, ::-1] * 4
 
 
 def in_front_of(picture: Picture, hand: Hand, scene: Picture, rng: np.random.Generator) -> Picture:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from vision.capture.frames import Picture
 from vision.detection.classified import ClassifiedHand
 from vision.detection.hands import MIDDLE_KNUCKLE, Hand
+from vision.detection.palm import supports
 from vision.detection.patch import square_around
 from vision.detection.problems import joints_outside
 from vision.detection.signs import Sign
@@ -51,7 +52,7 @@ def throwing_hand(
 
     def merit(classified: ClassifiedHand) -> float:
         hand = classified.hand
-        beneath = any(_supports(classified, other.hand) for other in candidates)
+        beneath = any(supports(classified, other.hand) for other in candidates)
         return float(
             2.0 * math.log(hand.palm_size)
             - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
@@ -69,10 +70,3 @@ def is_hanging(hand: Hand) -> bool:
     """Whether the hand points at the floor, as one at rest by the side does."""
     right, down = hand.points[MIDDLE_KNUCKLE, :2] - hand.wrist
     return bool(down > 1.5 * abs(right))
-
-
-def _supports(lower: ClassifiedHand, upper: Hand) -> bool:
-    """Whether `lower` is a flat palm that `upper` has landed on."""
-    right, down = (lower.hand.centre - upper.centre) / max(upper.palm_size, lower.hand.palm_size)
-    similar = upper.palm_size > 0.6 * lower.hand.palm_size
-    return bool(lower.sign is Sign.PAPER and similar and abs(right) < 1.2 and 0.2 < down < 1.8)

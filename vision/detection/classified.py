@@ -15,6 +15,7 @@ SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
 """The pooled chance from which each sign counts. docs/model-card.md says how they were chosen."""
 
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
+_BEYOND_DOUBT = 0.95
 _LEAST_CHANCE = 0.002
 _OTHER_AFTER_PUMPING = 0.15
 SMALLEST_PALM_PX = 26
@@ -49,6 +50,12 @@ class ClassifiedHand:
         is_tiny = self.hand.palm_size < SMALLEST_PALM_PX
         needed = _SURE_WHEN_TINY if is_tiny else SURE_ENOUGH[self.sign]
         return self.sign if self.confidence >= needed else None
+
+    @property
+    def is_plain_throw(self) -> bool:
+        """Whether a close reading has left nothing to gain from more looks."""
+        is_sure = self.appearance is not None and self.confidence > _BEYOND_DOUBT
+        return is_sure and self.sign.throw is not None
 
     def pooled(self, other: "ClassifiedHand") -> "ClassifiedHand":
         """This hand, with the evidence of another look. A close reading outranks a glance."""

@@ -26,13 +26,14 @@ TRUNK_SIGNATURE = WEIGHTS_FOLDER / "trunk_signature.npy"
 # it is in the dead band.
 _UPRIGHT_DEG = (55.0, 75.0)
 _SAME_WEIGHTS = 0.99
+_SETTLED = 0.1  # a square whose size changes by less needs no third look
 _WORTH_A_LOOK, _SURELY_A_HAND = 0.25, 0.7
 
 
 class Classifier:
-    """Two networks: a quick one for the joints, and a sure one for the trunk's feature maps.
+    """Our networks: a quick one for the joints, and a namer and a locator on the trunk's maps.
 
-    The second knows one set of landmark weights. With any other, the first does all the work.
+    The last two know one set of landmark weights. With any other, the first does all the work.
     """
 
     def __init__(self, weights: HandWeights, adaptation: Adaptation | None = None) -> None:
@@ -58,9 +59,13 @@ class Classifier:
             return None
         found = (locate(self._trunk, picture, window) for window in windows)
         square, chance = max(found, key=lambda each: each[1])
-        if chance < _WORTH_A_LOOK:
-            return None
-        square, chance = locate(self._trunk, picture, closer(square, mirrored=True))
+        for mirrored in (True, False):
+            if chance < _WORTH_A_LOOK:
+                break
+            before = square
+            square, chance = locate(self._trunk, picture, closer(square, mirrored=mirrored))
+            if abs(square.side / before.side - 1) < _SETTLED:
+                break
         return square if chance > _SURELY_A_HAND else None
 
     def read_square(self, picture: Picture, square: View) -> ClassifiedHand:

@@ -17,7 +17,7 @@ _ROOM = 1.6
 _LEAST_PALMS = 1.4  # a closed hand gets room for the fingers that the landmarks may have missed
 _SKIN = np.array((190.0, 148.0, 128.0))
 _MOST_GAIN = 8.0
-_MIDDLE = np.array([(x, y) for x in (100, 112, 124) for y in (104, 120, 136, 152)], np.float32)
+_MOST_BURNT = 0.5
 
 
 def square_around(joints: Points) -> View:
@@ -70,7 +70,12 @@ def greyed(window: Picture) -> Picture:
 
 
 def cut_patch(picture: Picture, square: View, joints: Points | None = None) -> Picture:
-    """The levelled patch of `square`. With no `joints`, the skin is taken to be in its middle."""
+    """The patch of `square`: levelled on `joints` if that burns out little of it, else greyed."""
     matrix = square.matrix(PATCH_SIZE)
-    skin_at = _MIDDLE if joints is None else transformed(joints, matrix)
-    return levelled(warped(picture, matrix), skin_at)
+    patch = warped(picture, matrix)
+    if joints is not None:
+        toned = levelled(patch, transformed(joints, matrix))
+        burnt, was_burnt = ((each[::8, ::8].max(axis=2) > 250).mean() for each in (toned, patch))
+        if burnt - was_burnt < _MOST_BURNT:
+            return toned
+    return greyed(patch)

@@ -131,6 +131,19 @@ def close_views(hand: Hand) -> list[View]:
     ]
 
 
+def painted_out(picture: Picture, hands: list[Hand]) -> Picture:
+    """`picture` with these hands covered, so that a search finds another."""
+    if not hands:
+        return picture
+    painted = picture.copy()
+    paint = cv2.mean(picture[::16, ::16])
+    for hand in hands:
+        outline = cv2.convexHull(hand.points[:, :2].astype(np.int32))
+        cv2.fillConvexPoly(painted, outline, paint)
+        cv2.polylines(painted, [outline], True, paint, max(1, int(hand.palm_size / 4)))
+    return painted
+
+
 def _toned(pixels: Picture, tone: Tone) -> Picture:
     if tone in {Tone.PLAIN, Tone.STRETCHED}:
         return _stretch(pixels) if tone is Tone.STRETCHED else pixels

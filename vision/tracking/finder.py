@@ -1,0 +1,204 @@
+"""Looks for the throwing hand in one zone, with as few looks as will find it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+
+from models.hand_weights import HandWeights
+from vision.capture.frames import Frame, Picture
+from vision.detection.choice import merged, throwing_hand
+from vision.detection.classified import ClassifiedHand
+from vision.detection.classifier import Classifier
+from vision.detection.hands import Hand
+from vision.detection.landmarker import Landmarker
+from vision.detection.locator import closer, windows
+from vision.detection.palm import may_support, thrown_onto
+from vision.detection.patch import square_around
+from vision.detection.signs import Sign
+from vision.detection.views import View, close_views, painted_out, search_views
+from vision.tracking.motion import MotionMap
+from vision.tracking.readings import Attention
+
+_THRESHOLD = 0.35
+_LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
+_SURVEY_EVERY_S = 0.25
+_REMEMBER_FOR_S = 1.5
+
+
+@dataclass(frozen=True)
+class _Remembered:
+    hand: Hand
+    time_s: float
+
+
+class HandFinder:
+    """The finder of one zone's throwing hand. Hands are in the zone's own coordinates.
+
+    A tracking landmarker does most looks, and a searching one helps when a verdict needs it. The
+    first holds one hand and stops looking, so hands that are not the thrower's are painted out of
+    what it sees.
+    """
+
+    def __init__(self, weights: HandWeights) -> None:
+        self._tracker = Landmarker(weights, most_hands=1, tracking=True, threshold=_THRESHOLD)
+        self._searcher = Landmarker(weights, most_hands=2, tracking=False)
+        self.classifier = Classifier(weights)
+        self.restart(lambda _: True)
+
+    def restart(self, owns: Callable[[Hand], bool]) -> None:
+        """Start afresh, on a zone that `owns` some hands."""
+        self.owns, self.motion, self.classifier.adaptation = owns, MotionMap(), None
+        self.looked_s = self._surveyed_s = self._nothing_above_s = -np.inf
+        self._view: View | None = None
+        self._followed: _Remembered | None = None
+        self._bystanders: list[_Remembered] = []
+        self._tries, self._searches, self._locatings = count(), count(), count()
+        self._opinions, self._reads = count(), count()
+
+    def follow(self, right: float, down: float) -> None:
+        """The hand has moved. MediaPipe looks where it was in the view, so take the view along."""
+        self._view = self._view and self._view.shifted(right, down)
+
+    def read_closely(self, zone: Frame, hand: Hand) -> ClassifiedHand:
+        """Frames of a held hand are much alike, so every other reading is of its mirror image."""
+        return self.classifier.read(zone.picture, hand, mirrored=next(self._reads) % 2 == 1)
+
+    def close(self) -> None:
+        """Release MediaPipe."""
+        self._tracker.close()
+        self._searcher.close()
+
+    def find(
+        self, zone: Frame, attention: Attention, *, is_expected: bool
+    ) -> ClassifiedHand | None:
+        """The throwing hand. If it `is_expected`, it was here a moment ago."""
+        self._forget_before(zone.time_s - _REMEMBER_FOR_S)
+        hands = self._track(zone.picture)
+        if is_expected and not hands:  # MediaPipe searches only on the call after it loses a hand
+            hands = self._track(zone.picture)
+        found = self._own(zone, hands, attention)
+        if busy := self._to_survey(zone.time_s, found, attention):
+            self._surveyed_s = zone.time_s
+            rest = painted_out(zone.picture, [each.hand for each in found])
+            found = merged(found + self._own(zone, self._searcher.look(rest, busy), attention))
+        elif attention is Attention.VERDICT:
+            ration = min(2, max(1, int(min(zone.time_s - self.looked_s, 1) / _LOOK_EVERY_S)))
+            for _ in range(ration):
+                found = merged(found + self._second_look(zone, found))
+        if attention is Attention.VERDICT and len(found) == 1 and may_support(found[0]):
+            found += self._above(zone, found[0])
+        self.looked_s = zone.time_s
+        return self._choose(zone, found)
+
+    def _above(self, zone: Frame, palm: ClassifiedHand) -> list[ClassifiedHand]:
+        if zone.time_s - self._nothing_above_s < _SURVEY_EVERY_S:
+            return []
+        found = thrown_onto(zone.picture, palm, self._searcher, self.classifier)
+        found = [each for each in found if self.owns(each.hand)]
+        self._nothing_above_s = self._nothing_above_s if found else zone.time_s
+        return found
+
+    def _forget_before(self, time_s: float) -> None:
+        self._bystanders = [each for each in self._bystanders if each.time_s > time_s]
+        if self._followed and self._followed.time_s < time_s:
+            self._followed = None
+
+    def _track(self, picture: Picture) -> list[Hand]:
+        if self._view is None:  # each try at a lost hand takes another view, for free
+            views = self._views_to_try(picture)[:4]
+            attempt = next(self._tries)
+            self._view = views[attempt // 2 % len(views)] if attempt % 2 else View.whole(picture)
+        view = self._view
+        bystanders = [each.hand for each in self._bystanders]
+        hands = self._tracker.look(painted_out(picture, bystanders), view)
+        if hands and (view == View.whole(picture) or view.holds(hands[0])):
+            return hands
+        self._view = None
+        return hands if view.side >= max(picture.shape) else []
+
+    def _views_to_try(self, picture: Picture) -> list[View]:
+        whole, *others = search_views(picture)
+        near_last = [View.around(self._followed.hand, 3.2)] if self._followed else []
+        return [*near_last, *others[:2], whole, *others[2:]]
+
+    def _to_survey(
+        self, time_s: float, found: list[ClassifiedHand], attention: Attention
+    ) -> View | None:
+        """Where another hand may be throwing while the tracker holds a resting one."""
+        if attention is Attention.GLANCE or not found or not self.motion.is_idle(found[0].hand):
+            return None
+        is_due = attention is Attention.VERDICT or time_s - self._surveyed_s > _SURVEY_EVERY_S
+        return self.motion.busy_beside(found[0].hand) if is_due else None
+
+    def _second_look(self, zone: Frame, found: list[ClassifiedHand]) -> list[ClassifiedHand]:
+        if not found:
+            return self._locate(zone) or self._search(zone)
+        if found[0].is_plain_throw:
+            return []
+        if found[0].sure_sign is not None and not found[0].sign.throw and next(self._tries) % 2:
+            return self._search(zone)  # plainly no throw, so perhaps the wrong hand
+        views = close_views(found[0].hand)
+        view = views[next(self._opinions) % len(views)]
+        return self._own(zone, self._searcher.look(zone.picture, view))
+
+    def _locate(self, zone: Frame) -> list[ClassifiedHand]:
+        """With our own locator, which is the cheaper, and sees some hands that MediaPipe cannot."""
+        tries = windows(zone.picture)
+        if self._followed:
+            tries.insert(0, closer(square_around(self._followed.hand.points[:, :2])))
+        attempt = next(self._locatings)
+        if not (square := self.classifier.search(zone.picture, [tries[attempt % len(tries)]])):
+            return []
+        square = replace(square, mirrored=next(self._reads) % 2 == 1)
+        found = self.classifier.read_square(zone.picture, square)
+        if found.sign is Sign.OTHER or not self.owns(found.hand):  # the first is often a face
+            return []
+        self._locatings = count()
+        return [found]
+
+    def _search(self, zone: Frame) -> list[ClassifiedHand]:
+        views = self._views_to_try(zone.picture)
+        attempt = next(self._searches)
+        view = views[attempt % len(views)]
+        found = self._own(zone, self._searcher.look(zone.picture, view))
+        if found:  # try the same view first next time, and lend it to a tracker that is lost
+            self._searches = count(attempt)
+            self._view = self._view or view
+        return found
+
+    def _own(
+        self, zone: Frame, hands: list[Hand], attention: Attention = Attention.VERDICT
+    ) -> list[ClassifiedHand]:
+        """The hands that belong to this zone, read. The neighbour's are set aside."""
+        for hand in hands:
+            if not self.owns(hand):
+                self._set_aside(hand, zone.time_s - _REMEMBER_FOR_S + _SURVEY_EVERY_S)
+        if attention is Attention.VERDICT:
+            return [self.read_closely(zone, hand) for hand in hands if self.owns(hand)]
+        return [self.classifier.glance(hand) for hand in hands if self.owns(hand)]
+
+    def _choose(self, zone: Frame, found: list[ClassifiedHand]) -> ClassifiedHand | None:
+        # An idle hand is no throw if another has been at work here, even one now lost.
+        candidates = [each for each in found if not self._is_outshone(each.hand)]
+        chosen = throwing_hand(candidates, zone.picture, self.motion.is_idle)
+        for other in found:
+            if other is not chosen:
+                self._set_aside(other.hand, zone.time_s)
+        if chosen:
+            self._followed = _Remembered(chosen.hand, zone.time_s)
+            self._drop_bystander(chosen.hand)
+        return chosen
+
+    def _is_outshone(self, hand: Hand) -> bool:
+        if self._followed is None or self._followed.hand.is_same_as(hand):
+            return False
+        return self.motion.is_idle(hand)
+
+    def _set_aside(self, hand: Hand, time_s: float) -> None:
+        self._drop_bystander(hand)
+        self._bystanders.append(_Remembered(hand, time_s))
+
+    def _drop_bystander(self, hand: Hand) -> None:
+        self._bystanders = [each for each in self._bystanders if not each.hand.is_same_as(hand)]
