@@ -49,13 +49,9 @@ class Network:
 
     def __call__(self, batch: Array) -> Array:
         """The last layer's outputs, one row per row of `batch`."""
-        return self.layers[-1](self.last_hidden(batch))
-
-    def last_hidden(self, batch: Array) -> Array:
-        """What the last layer is given."""
         for layer in self.layers[:-1]:
             batch = np.tanh(layer(batch)) if self.smooth else np.maximum(layer(batch), 0)
-        return batch
+        return self.layers[-1](batch)
 
     @classmethod
     def load(cls, path: Path) -> "Network":

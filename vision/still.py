@@ -18,7 +18,6 @@ from vision.detection.views import View, close_views, search_views
 from vision.referee.verdicts import HandVerdict
 
 _THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
-_SURE_AT_ONE_LOOK = 0.9
 _BEYOND_DOUBT = 0.97
 _SQUARE_LOOKS = ((1.0, 0, False), (1.0, 0, True), (1.2, 20, False), (0.9, -20, True))
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
@@ -57,8 +56,7 @@ class StillReader:
         square = self.classifier.search(picture, windows(picture))
         if square and (located := self._read_square(picture, square)).sign is not Sign.OTHER:
             return throwing_hand(with_located(confirmed, square, located), picture)
-        glimpsed = [each for each in checked if each.confidence > _SURE_AT_ONE_LOOK]
-        return best or throwing_hand(glimpsed, picture)
+        return best
 
     def _search(self, picture: Picture) -> list[ClassifiedHand]:
         found: list[ClassifiedHand] = []

@@ -26,6 +26,7 @@ TRUNK_SIGNATURE = WEIGHTS_FOLDER / "trunk_signature.npy"
 # it is in the dead band.
 _UPRIGHT_DEG = (55.0, 75.0)
 _SAME_WEIGHTS = 0.99
+_TRUST_WHEN_LOCATED = 0.7  # these are the hard hands, on which the network is too sure
 _SETTLED = 0.1  # a square whose size changes by less needs no third look
 _WORTH_A_LOOK, _SURELY_A_HAND = 0.25, 0.7
 
@@ -72,12 +73,11 @@ class Classifier:
         """What the hand in a square from `search` shows. The trunk gives its landmarks too."""
         assert self._trunk
         seen = self._trunk.features(cut_patch(picture, square))
-        return self._named(seen, square.restore(seen.hand, PATCH_SIZE))
+        return self._named(seen, square.restore(seen.hand, PATCH_SIZE), _TRUST_WHEN_LOCATED)
 
-    def _named(self, seen: InnerFeatures, hand: Hand) -> ClassifiedHand:
-        network = shipped("hand_maps")
-        hidden = network.last_hidden(map_features(seen.fine, seen.coarse)[None])
-        chances = with_gravity(softmax(network.layers[-1](hidden))[0], hand)
+    def _named(self, seen: InnerFeatures, hand: Hand, trust: float = 1.0) -> ClassifiedHand:
+        scores = shipped("hand_maps")(map_features(seen.fine, seen.coarse)[None])
+        chances = with_gravity(softmax(trust * scores)[0], hand)
         return self._adapted(ClassifiedHand(hand, chances, appearance=seen.coarse.mean((0, 1))))
 
     def _adapted(self, classified: ClassifiedHand) -> ClassifiedHand:
