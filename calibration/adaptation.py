@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.detection.classified import ClassifiedHand
-from vision.detection.classifier import thumb_tilt_deg
 from vision.detection.features import joint_distances
 from vision.detection.hands import Hand
 from vision.detection.signs import Shape, Sign
+from vision.detection.thumbs import thumb_tilt_deg
 
 Numbers = NDArray[np.float32]
 BySign = NDArray[np.float64]

@@ -51,12 +51,15 @@ class StillReader:
         checked = [self._checked(picture, found) for found in self._search(picture)]
         confirmed = [each for each in checked if each.looks > 1]
         best = throwing_hand(confirmed, picture)
-        if best and _is_large(picture, best) and best.confidence > _BEYOND_DOUBT:
+        is_beyond_doubt = best is not None and best.confidence > _BEYOND_DOUBT
+        if best and is_beyond_doubt and _is_large(picture, best):
             return best
-        square = self.classifier.search(picture, windows(picture))
-        if square and (located := self._read_square(picture, square)).sign is not Sign.OTHER:
-            return throwing_hand(with_located(confirmed, square, located), picture)
-        return best
+        if (square := self.classifier.search(picture, windows(picture))) is None:
+            return best
+        located = self._read_square(picture, square)
+        if located.sign is Sign.OTHER or (is_beyond_doubt and located.sure_sign is None):
+            return best
+        return throwing_hand(with_located(confirmed, square, located), picture)
 
     def _search(self, picture: Picture) -> list[ClassifiedHand]:
         found: list[ClassifiedHand] = []

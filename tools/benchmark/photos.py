@@ -15,9 +15,9 @@ from tools.benchmark.sheet import show
 from tools.spoil import darkened, scaled
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
-from vision.detection.classifier import thumb_tilt_deg
 from vision.detection.hands import Hand
 from vision.detection.signs import Sign
+from vision.detection.thumbs import thumb_tilt_deg
 from vision.still import StillReader
 
 Labels = NDArray[np.int64]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from vision.capture.frames import Picture
 from vision.detection.classified import ClassifiedHand
-from vision.detection.hands import MIDDLE_KNUCKLE, Hand
+from vision.detection.hands import Hand
 from vision.detection.palm import supports
 from vision.detection.patch import square_around
 from vision.detection.problems import joints_outside
@@ -58,15 +58,9 @@ def throwing_hand(
             - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
             - 0.8 * float(classified.chances[Sign.OTHER])
             - 0.1 * joints_outside(picture, hand)
-            - 0.6 * is_hanging(hand)
+            - 0.6 * hand.is_hanging
             - 2.5 * is_idle(hand)
             - 3.0 * beneath
         )
 
     return max(candidates, key=merit, default=None)
-
-
-def is_hanging(hand: Hand) -> bool:
-    """Whether the hand points at the floor, as one at rest by the side does."""
-    right, down = hand.points[MIDDLE_KNUCKLE, :2] - hand.wrist
-    return bool(down > 1.5 * abs(right))

@@ -49,6 +49,8 @@ class ClassifiedHand:
         """The likeliest sign, if it is likely enough."""
         is_tiny = self.hand.palm_size < SMALLEST_PALM_PX
         needed = _SURE_WHEN_TINY if is_tiny else SURE_ENOUGH[self.sign]
+        if self.hand.is_hanging and self.sign is Sign.PAPER:  # as an arm at rest leaves it
+            needed = _BEYOND_DOUBT
         return self.sign if self.confidence >= needed else None
 
     @property

@@ -8,12 +8,12 @@ import numpy as np
 from models.hand_weights import HandWeights
 from models.network import WEIGHTS_FOLDER, Array, shipped, softmax
 from vision.capture.frames import Picture
-from vision.detection.classified import Chances, ClassifiedHand
+from vision.detection.classified import ClassifiedHand
 from vision.detection.features import joint_features, map_features
-from vision.detection.hands import THUMB_BASE, THUMB_TIP, Hand
+from vision.detection.hands import Hand
 from vision.detection.locator import closer, locate
 from vision.detection.patch import PATCH_SIZE, cut_patch, square_around
-from vision.detection.signs import Shape
+from vision.detection.thumbs import thumb_named
 from vision.detection.trunk import InnerFeatures, Trunk
 from vision.detection.views import View
 
@@ -22,10 +22,8 @@ Adaptation = Callable[[ClassifiedHand], ClassifiedHand]
 
 TRUNK_SIGNATURE = WEIGHTS_FOLDER / "trunk_signature.npy"
 
-# A thumb this near upright counts fully, as 96% in the training photos are. By the second angle
-# it is in the dead band.
-_UPRIGHT_DEG = (55.0, 75.0)
 _SAME_WEIGHTS = 0.99
+_SAY_OF_JOINTS = 0.3
 _TRUST_WHEN_LOCATED = 0.7  # these are the hard hands, on which the network is too sure
 _SETTLED = 0.1  # a square whose size changes by less needs no third look
 _WORTH_A_LOOK, _SURELY_A_HAND = 0.25, 0.7
@@ -43,8 +41,7 @@ class Classifier:
 
     def glance(self, hand: Hand) -> ClassifiedHand:
         """What `hand` shows, by its joints alone."""
-        scores = shipped("hand_joints")(joint_features(hand.points, hand.world)[None])
-        return self._adapted(ClassifiedHand(hand, with_gravity(softmax(scores)[0], hand)))
+        return self._named(hand, _by_joints(hand))
 
     def read(self, picture: Picture, hand: Hand, *, mirrored: bool = False) -> ClassifiedHand:
         """What `hand` shows in `picture`. It costs about as much as finding the landmarks did."""
@@ -52,7 +49,9 @@ class Classifier:
             return self.glance(hand)
         joints = hand.points[:, :2]
         square = replace(square_around(joints), mirrored=mirrored)
-        return self._named(self._trunk.features(cut_patch(picture, square, joints)), hand)
+        seen = self._trunk.features(cut_patch(picture, square, joints))
+        scores = (1 - _SAY_OF_JOINTS) * _by_maps(seen) + _SAY_OF_JOINTS * _by_joints(hand)
+        return self._named(hand, scores, seen)
 
     def search(self, picture: Picture, windows: Sequence[View]) -> View | None:
         """The square around the likeliest hand in `windows`, if a closer look confirms it."""
@@ -73,14 +72,14 @@ class Classifier:
         """What the hand in a square from `search` shows. The trunk gives its landmarks too."""
         assert self._trunk
         seen = self._trunk.features(cut_patch(picture, square))
-        return self._named(seen, square.restore(seen.hand, PATCH_SIZE), _TRUST_WHEN_LOCATED)
+        hand = square.restore(seen.hand, PATCH_SIZE)
+        return self._named(hand, _TRUST_WHEN_LOCATED * _by_maps(seen), seen)
 
-    def _named(self, seen: InnerFeatures, hand: Hand, trust: float = 1.0) -> ClassifiedHand:
-        scores = shipped("hand_maps")(map_features(seen.fine, seen.coarse)[None])
-        chances = with_gravity(softmax(trust * scores)[0], hand)
-        return self._adapted(ClassifiedHand(hand, chances, appearance=seen.coarse.mean((0, 1))))
-
-    def _adapted(self, classified: ClassifiedHand) -> ClassifiedHand:
+    def _named(
+        self, hand: Hand, scores: Array, seen: InnerFeatures | None = None
+    ) -> ClassifiedHand:
+        chances = thumb_named(softmax(scores[None])[0], hand)
+        classified = ClassifiedHand(hand, chances, appearance=seen.appearance if seen else None)
         return self.adaptation(classified) if self.adaptation else classified
 
 
@@ -94,16 +93,9 @@ def known_trunk(weights: HandWeights) -> Trunk | None:
     return trunk if likeness > _SAME_WEIGHTS else None
 
 
-def thumb_tilt_deg(hand: Hand) -> float:
-    """Where the thumb points in the picture: 0 is straight up, 180 straight down."""
-    right, down = hand.points[THUMB_TIP, :2] - hand.points[THUMB_BASE, :2]
-    return float(np.degrees(np.arctan2(abs(right), -down)))
+def _by_joints(hand: Hand) -> Array:
+    return np.asarray(shipped("hand_joints")(joint_features(hand.points, hand.world)[None])[0])
 
 
-def with_gravity(shapes: Array, hand: Hand) -> Chances:
-    """Share a raised thumb's chance among down, up, and sideways, which is no sign."""
-    tilt = thumb_tilt_deg(hand)
-    up, down = np.interp((tilt, 180 - tilt), _UPRIGHT_DEG, (1, 0))
-    thumb = shapes[Shape.THUMB_OUT]
-    other = shapes[Shape.OTHER] + thumb * (1 - up - down)
-    return np.array((*shapes[: Shape.THUMB_OUT], thumb * down, thumb * up, other), np.float32)
+def _by_maps(seen: InnerFeatures) -> Array:
+    return np.asarray(shipped("hand_maps")(map_features(seen.fine, seen.coarse)[None])[0])

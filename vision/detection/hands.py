@@ -63,6 +63,12 @@ class Hand:
         """The side of a square that holds the hand."""
         return max(float((self.box[1] - self.box[0]).max()), self.palm_size)
 
+    @property
+    def is_hanging(self) -> bool:
+        """Whether the hand points at the floor, as one at rest by the side does."""
+        right, down = self.points[MIDDLE_KNUCKLE, :2] - self.wrist
+        return bool(down > 1.5 * abs(right))
+
     def palms_from(self, other: "Hand") -> float:
         """How far this hand is from `other`, in lengths of the larger palm."""
         distance = float(np.linalg.norm(self.palm_centre - other.palm_centre))

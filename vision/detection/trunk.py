@@ -25,6 +25,11 @@ class InnerFeatures:
     coarse: Array
     hand: Hand
 
+    @property
+    def appearance(self) -> Array:
+        """The last map's average, which does not change when our own networks are retrained."""
+        return np.asarray(self.coarse.mean(axis=(0, 1)))
+
 
 class Trunk:
     """The landmark network, run by LiteRT, since MediaPipe shows nothing of its inside.
@@ -53,7 +58,7 @@ class Trunk:
         """Its answer to a test card. Other weights give another, whatever their file is called."""
         rows, columns, colours = np.indices((PATCH_SIZE, PATCH_SIZE, 3))
         card = 127 + 100 * np.sin(rows * columns / 900 + colours)
-        return np.asarray(self.features(card.astype(np.uint8)).coarse.mean(axis=(0, 1)))
+        return self.features(card.astype(np.uint8)).appearance
 
 
 @cache

@@ -1,0 +1,38 @@
+"""The thumb alone tells rock, thumbs-up and thumbs-down apart."""
+
+import numpy as np
+
+from models.network import Array
+from vision.detection.classified import Chances
+from vision.detection.hands import THUMB_BASE, THUMB_TIP, Hand
+
+# A thumb this near upright counts fully, as 96% in the training photos are. By the second angle
+# it is in the dead band.
+_UPRIGHT_DEG = (55.0, 75.0)
+# In the training photos, 95% of rocks have a gap below these, and 95% of raised thumbs above.
+_GAPS, _LOG_ODDS_WHEN_CLEAR = (0.27, 0.5), 6.0
+
+
+def thumb_tilt_deg(hand: Hand) -> float:
+    """Where the thumb points in the picture: 0 is straight up, 180 straight down."""
+    right, down = hand.points[THUMB_TIP, :2] - hand.points[THUMB_BASE, :2]
+    return float(np.degrees(np.arctan2(abs(right), -down)))
+
+
+def thumb_gap(hand: Hand) -> float:
+    """How far the thumb's tip stands from the nearest finger, in widths of the four fingers."""
+    tip, fingers = hand.points[THUMB_TIP, :2], hand.points[THUMB_TIP + 1 :, :2]
+    width = 2 * np.linalg.norm(fingers - fingers.mean(axis=0), axis=1).max()
+    return float(np.linalg.norm(fingers - tip, axis=1).min() / max(width, 1.0))
+
+
+def thumb_named(shapes: Array, hand: Hand) -> Chances:
+    """From the chance of each `Shape` to that of each `Sign`. A sideways thumb is no sign."""
+    fist, flat, two_fingers, thumb, other = shapes
+    # The networks take a thumbs-up that faces the lens for a fist, though its thumb stands clear.
+    raised = thumb * np.exp(np.interp(thumb_gap(hand), _GAPS, (0, _LOG_ODDS_WHEN_CLEAR)))
+    fist, thumb = np.array((fist, raised)) * (fist + thumb) / (fist + raised + 1e-30)
+    tilt = thumb_tilt_deg(hand)
+    up, down = np.interp((tilt, 180 - tilt), _UPRIGHT_DEG, (1, 0))
+    other += thumb * (1 - up - down)
+    return np.array((fist, flat, two_fingers, thumb * down, thumb * up, other), np.float32)
