@@ -14,7 +14,7 @@ from vision.detection.locator import windows
 from vision.detection.palm import may_support, thrown_onto
 from vision.detection.problems import hindrance, unread_because
 from vision.detection.signs import Sign
-from vision.detection.views import View, close_views, search_views
+from vision.detection.views import Tone, View, close_views, search_views
 from vision.referee.verdicts import HandVerdict
 
 _THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
@@ -33,6 +33,8 @@ class StillReader:
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
         classified = self._best_hand(picture)
+        if classified is None or classified.sure_sign is None:
+            classified = self._in_negative(picture, classified)
         if classified and may_support(classified):
             above = thrown_onto(picture, classified, self._landmarker, self.classifier)
             checked = (self._checked(picture, each) for each in above)
@@ -60,6 +62,15 @@ class StillReader:
         if located.sign is Sign.OTHER or (is_beyond_doubt and located.sure_sign is None):
             return best
         return throwing_hand(with_located(confirmed, square, located), picture)
+
+    def _in_negative(
+        self, picture: Picture, unsure: ClassifiedHand | None
+    ) -> ClassifiedHand | None:
+        """The hand as a negative shows it, if that is the surer reading."""
+        square = self.classifier.search(picture, windows(picture, Tone.NEGATIVE))
+        if square is None or (located := self._read_square(picture, square)).sign is Sign.OTHER:
+            return unsure
+        return unsure if unsure and unsure.confidence > located.confidence else located
 
     def _search(self, picture: Picture) -> list[ClassifiedHand]:
         found: list[ClassifiedHand] = []

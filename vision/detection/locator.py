@@ -10,7 +10,7 @@ from vision.capture.frames import Picture
 from vision.detection.features import map_features
 from vision.detection.patch import PATCH_SIZE, greyed, warped
 from vision.detection.trunk import Trunk
-from vision.detection.views import View
+from vision.detection.views import Tone, View
 
 CELLS = 7
 """Along each side of a window. Each cell gives a score, and its idea of the hand's square."""
@@ -19,13 +19,13 @@ _WIDEST = 1.4
 _WINDOW_ROOM = 1.5  # for a closer look, around the square that the first gave
 
 
-def windows(picture: Picture) -> list[View]:
+def windows(picture: Picture, tone: Tone = Tone.PLAIN) -> list[View]:
     """All of `picture`, for a hand that fills it, and then overlapping squares of it."""
     height, width = picture.shape[:2]
     side, spare = min(width, height), abs(width - height)
     each_way = math.ceil(spare / side - 0.1)
     shifts = sorted(np.linspace(-spare / 2, spare / 2, 2 * each_way + 1), key=abs)
-    middle = View((width / 2, height / 2), side)
+    middle = View((width / 2, height / 2), side, tone=tone)
     parts = (middle.shifted(*((each, 0) if width > height else (0, each))) for each in shifts[:5])
     return [replace(middle, side=max(width, height, _WIDEST * side)), *parts]
 
@@ -37,7 +37,7 @@ def closer(square: View, *, mirrored: bool = False) -> View:
 
 def locate(trunk: Trunk, picture: Picture, window: View) -> tuple[View, float]:
     """The square around the likeliest hand in `window`, and the chance that it is one."""
-    seen = trunk.features(greyed(warped(picture, window.matrix(PATCH_SIZE))))
+    seen = trunk.features(greyed(warped(picture, window.matrix(PATCH_SIZE)), window.tone))
     cells = shipped("hand_locator")(map_features(seen.fine, seen.coarse)[None])[0]
     chances = softmax(np.append(cells[..., 0], np.float32(0)))[:-1].reshape(CELLS, CELLS)
     places = np.indices((CELLS, CELLS))[::-1].transpose(1, 2, 0)
@@ -53,4 +53,5 @@ def _restored(window: View, ends: Array, share: float) -> View:
     centre, tip = window.restore_places(ends, PATCH_SIZE)
     right, down = tip - centre
     turn_deg = math.degrees(math.atan2(right, -down))
-    return View((float(centre[0]), float(centre[1])), share * window.side, turn_deg)
+    x, y = map(float, centre)
+    return View((x, y), share * window.side, turn_deg, tone=window.tone)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from vision.capture.frames import Picture, brightness
 from vision.detection.hands import MIDDLE_KNUCKLE, WRIST, Points
-from vision.detection.views import View
+from vision.detection.views import Tone, View
 
 Matrix = NDArray[np.float64]
 
@@ -18,6 +18,7 @@ _LEAST_PALMS = 1.4  # a closed hand gets room for the fingers that the landmarks
 _SKIN = np.array((190.0, 148.0, 128.0))
 _MOST_GAIN = 8.0
 _MOST_BURNT = 0.5
+_NEGATIVE = (255 * (1 - np.linspace(0, 1, 256) ** 0.5)).astype(np.uint8)  # steepest in the shadows
 
 
 def square_around(joints: Points) -> View:
@@ -60,10 +61,15 @@ def levelled(patch: Picture, joints: Points) -> Picture:
     return np.asarray(cv2.transform(patch, matrix), np.uint8)
 
 
-def greyed(window: Picture) -> Picture:
-    """In shades of one skin colour, with its shadows opened up: for finding a hand in any light."""
+def greyed(window: Picture, tone: Tone = Tone.PLAIN) -> Picture:
+    """In shades of one skin colour, with its shadows opened up: for finding a hand in any light.
+
+    The trunk expects a hand to be brighter than its ground, so a dark one reads better in negative.
+    """
     grey = cv2.transform(window, np.full((1, 3), 1 / 3))
     spread = cv2.convertScaleAbs(grey, alpha=min(255 / max(brightness(window), 1), _MOST_GAIN))
+    if tone is Tone.NEGATIVE:
+        spread = cv2.LUT(spread, _NEGATIVE)
     opened = cv2.createCLAHE(3.0, (3, 3)).apply(spread)
     shades = [cv2.convertScaleAbs(opened, alpha=part) for part in _SKIN / _SKIN[0]]
     return np.asarray(cv2.merge(shades), np.uint8)
@@ -78,4 +84,4 @@ def cut_patch(picture: Picture, square: View, joints: Points | None = None) -> P
         burnt, was_burnt = ((each[::8, ::8].max(axis=2) > 250).mean() for each in (toned, patch))
         if burnt - was_burnt < _MOST_BURNT:
             return toned
-    return greyed(patch)
+    return greyed(patch, square.tone)

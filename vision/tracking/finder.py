@@ -17,7 +17,7 @@ from vision.detection.locator import closer, windows
 from vision.detection.palm import may_support, thrown_onto
 from vision.detection.patch import square_around
 from vision.detection.signs import Sign
-from vision.detection.views import View, close_views, painted_out, search_views
+from vision.detection.views import Tone, View, close_views, painted_out, search_views
 from vision.tracking.motion import MotionMap
 from vision.tracking.readings import Attention
 
@@ -56,6 +56,7 @@ class HandFinder:
         self._bystanders: list[_Remembered] = []
         self._tries, self._searches, self._locatings = count(), count(), count()
         self._opinions, self._reads = count(), count()
+        self._tones = [Tone.PLAIN, Tone.NEGATIVE]
 
     def follow(self, right: float, down: float) -> None:
         """The hand has moved. MediaPipe looks where it was in the view, so take the view along."""
@@ -148,14 +149,16 @@ class HandFinder:
         tries = windows(zone.picture)
         if self._followed:
             tries.insert(0, closer(square_around(self._followed.hand.points[:, :2])))
-        attempt = next(self._locatings)
-        if not (square := self.classifier.search(zone.picture, [tries[attempt % len(tries)]])):
+        place, tone = divmod(next(self._locatings), len(self._tones))
+        window = replace(tries[place % len(tries)], tone=self._tones[tone])
+        if not (square := self.classifier.search(zone.picture, [window])):
             return []
         square = replace(square, mirrored=next(self._reads) % 2 == 1)
         found = self.classifier.read_square(zone.picture, square)
         if found.sign is Sign.OTHER or not self.owns(found.hand):  # the first is often a face
             return []
         self._locatings = count()
+        self._tones.sort(key=lambda tone: tone is not window.tone)  # what worked goes first
         return [found]
 
     def _search(self, zone: Frame) -> list[ClassifiedHand]:
