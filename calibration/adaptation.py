@@ -15,12 +15,12 @@ from vision.detection.thumbs import thumb_tilt_deg
 Numbers = NDArray[np.float32]
 BySign = NDArray[np.float64]
 
-# Hands further than these from every example are read as anybody's would be.
-_JOINTS_REACH, _APPEARANCE_REACH = 0.2, 0.48
-_SAME_APPEARANCE = 0.24  # the usual distance between two throws of one sign
-_CLEARLY_NEARER = 0.025
-# The log of the odds that a perfect match adds. A label from play is the less certain.
-_BY_JOINTS, _CALIBRATED, _LEARNED = 11.0, 7.0, 4.5
+_JOINTS_REACH = 0.2  # a hand further than this from every example is read as anybody's would be
+_BY_JOINTS = 11.0  # the log of the odds that a perfect match adds
+# The same by appearance, and each within what unlikeness: a close resemblance, and a general one.
+_CLOSE, _GENERAL = (4.0, 0.02), (3.0, 1.0)
+_CALIBRATED_NOISE, _LEARNED_NOISE = 0.1, 1.0  # a label from play is the less certain
+_ENOUGH = 2 / _LEARNED_NOISE
 _DOUBT = 0.01  # lets a sign that the classifier had ruled out come back
 _TILT_SLACK_DEG = 35
 _FAR = 9.0
@@ -40,69 +40,77 @@ def fingerprint(hand: Hand) -> Numbers:
     return (joint_distances(hand.points) + joint_distances(hand.world)) / 2
 
 
-class _Gallery:
-    """Known hands, each with one row of numbers by which to compare it."""
+class _ByJoints:
+    """For a glance, and for examples that have no appearance."""
 
-    def __init__(self, rows: Sequence[tuple[KnownHand, Numbers]]) -> None:
-        self._signs = np.array([known.sign for known, _ in rows], int)
-        self._numbers = np.array([numbers for _, numbers in rows])
-        self._tilts = np.array([thumb_tilt_deg(known.hand) for known, _ in rows])
-        self._has_gravity = np.array([known.sign.shape is Shape.THUMB_OUT for known, _ in rows])
+    def __init__(self, hands: Sequence[KnownHand]) -> None:
+        self._signs = np.array([each.sign for each in hands], int)
+        self._prints = np.array([fingerprint(each.hand) for each in hands])
+        self._tilts = np.array([thumb_tilt_deg(each.hand) for each in hands])
+        self._has_gravity = np.array([each.sign.shape is Shape.THUMB_OUT for each in hands])
 
-    @classmethod
-    def of_appearances(cls, hands: Sequence[KnownHand]) -> "_Gallery":
-        return cls([(each, each.appearance) for each in hands if each.appearance is not None])
-
-    def __len__(self) -> int:
-        return len(self._signs)
-
-    def distances(self, hand: Hand, numbers: Numbers, rank: int = 0) -> BySign:
-        """For each sign, how far its nearest example is, or with `rank` 1 its next nearest."""
+    def distances(self, hand: Hand) -> BySign:
         nearest = np.full(len(Sign), _FAR)
-        if self:
-            apart = np.sqrt(((self._numbers - numbers) ** 2).mean(axis=1))
-            apart[
-                self._has_gravity & (abs(self._tilts - thumb_tilt_deg(hand)) > _TILT_SLACK_DEG)
-            ] = _FAR
-            for sign in np.flatnonzero(np.bincount(self._signs) > rank):
-                nearest[sign] = np.sort(apart[self._signs == sign])[rank]
+        if len(self._signs):
+            apart = np.sqrt(((self._prints - fingerprint(hand)) ** 2).mean(axis=1))
+            is_turned = abs(self._tilts - thumb_tilt_deg(hand)) > _TILT_SLACK_DEG
+            np.minimum.at(
+                nearest, self._signs, np.where(self._has_gravity & is_turned, _FAR, apart)
+            )
         return nearest
 
 
-class PersonalReading:
-    """An `Adaptation`: the more a hand is like the examples of one sign, the likelier that sign.
+class _ByAppearance:
+    """Kernel ridge regression from the appearance to the shape. Gravity tells the thumbs apart."""
 
-    A throw `learned` in play counts only with a second like it, so a wrong label alone is harmless.
-    """
+    def __init__(self, hands: Sequence[KnownHand], noises: Sequence[float]) -> None:
+        self._known = _standardised(np.array([each.appearance for each in hands]))
+        targets = np.array([[sign.shape is each.sign.shape for sign in Sign] for each in hands])
+        # Until every throw has examples, a general resemblance only says whose hand it is.
+        is_rounded = (targets.T @ np.reciprocal(noises))[: Sign.THUMBS_DOWN].min() >= _ENOUGH
+        self._weights = {
+            reach: lean
+            * np.linalg.solve(self._likeness(self._known, reach) + np.diag(noises), targets)
+            for lean, reach in ((_CLOSE, _GENERAL) if is_rounded else (_CLOSE,))
+        }
+
+    def lean(self, appearance: Numbers) -> BySign:
+        seen = _standardised(appearance)
+        leans = [self._likeness(seen, reach) @ weights for reach, weights in self._weights.items()]
+        return np.asarray(np.sum(leans, axis=0))
+
+    def _likeness(self, appearances: Numbers, reach: float) -> Numbers:
+        return np.asarray(np.exp((appearances @ self._known.T - 1) / reach))
+
+
+class PersonalReading:
+    """An `Adaptation`: the more a hand is like the examples of one sign, the likelier that sign."""
 
     def __init__(self, calibrated: Sequence[KnownHand], learned: Sequence[KnownHand] = ()) -> None:
-        self._joints = _Gallery([(each, fingerprint(each.hand)) for each in calibrated])
-        self._calibrated = _Gallery.of_appearances(calibrated)
-        self._learned = _Gallery.of_appearances(learned)
+        sure, unsure = (
+            [each for each in hands if each.appearance is not None]
+            for hands in (calibrated, learned)
+        )
+        noises = [_CALIBRATED_NOISE] * len(sure) + [_LEARNED_NOISE] * len(unsure)
+        self._by_appearance = _ByAppearance([*sure, *unsure], noises) if noises else None
+        self._by_joints, self._needs_joints = _ByJoints(calibrated), not sure
 
     def distances(self, hand: Hand) -> BySign:
         """For each sign, how unlike those of its nearest calibrated example the joints are."""
-        return self._joints.distances(hand, fingerprint(hand))
+        return self._by_joints.distances(hand)
 
     def __call__(self, seen: ClassifiedHand) -> ClassifiedHand:
         """The reading, as it is for this person."""
-        hand, appearance = seen.hand, seen.appearance
-        if appearance is not None and self._calibrated:
-            likeness = _likeness(self._calibrated.distances(hand, appearance))
-            lean = _CALIBRATED * likeness
-        else:
-            likeness = (1 - self.distances(hand) / _JOINTS_REACH).clip(0, 1)
-            lean = _BY_JOINTS * likeness
-        if appearance is not None:
-            lean = np.maximum(
-                lean, _LEARNED * _likeness(self._learned.distances(hand, appearance, 1))
-            )
-        leaned = (seen.chances + _DOUBT * likeness) * np.exp(lean)
-        return replace(seen, chances=np.asarray(leaned / leaned.sum(), np.float32))
+        chances = seen.chances.astype(float)
+        if seen.appearance is None or self._needs_joints:
+            likeness = (1 - self.distances(seen.hand) / _JOINTS_REACH).clip(0, 1)
+            chances = (chances + _DOUBT * likeness) * np.exp(_BY_JOINTS * likeness)
+        if seen.appearance is not None and self._by_appearance:
+            chances *= np.exp(self._by_appearance.lean(seen.appearance))
+        return replace(seen, chances=np.asarray(chances / chances.sum(), np.float32))
 
 
-def _likeness(distances: BySign) -> BySign:
-    """All of one person's hands look somewhat alike, so the nearest sign takes nearly all."""
-    shares = np.exp((distances.min() - distances) / _CLEARLY_NEARER)
-    nearness = np.interp(distances, (_SAME_APPEARANCE, _APPEARANCE_REACH), (1, 0))
-    return np.asarray(nearness * shares / shares.sum())
+def _standardised(appearances: Numbers) -> Numbers:
+    """So that the product of two is their correlation."""
+    centred = appearances - appearances.mean(axis=-1, keepdims=True)
+    return np.asarray(centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-9))

@@ -28,7 +28,7 @@ class StillReader:
 
     def __init__(self, weights: HandWeights, adaptation: Adaptation | None = None) -> None:
         self._landmarker = Landmarker(weights, most_hands=2, tracking=False, threshold=_THRESHOLD)
-        self.classifier = Classifier(weights, adaptation)
+        self.classifier, self._adaptation = Classifier(weights), adaptation
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
@@ -39,6 +39,8 @@ class StillReader:
             above = thrown_onto(picture, classified, self._landmarker, self.classifier)
             checked = (self._checked(picture, each) for each in above)
             classified = throwing_hand([classified, *checked], picture)
+        if classified and self._adaptation:  # its examples are pooled readings, as this now is
+            classified = self._adaptation(classified)
         sign = classified.sure_sign if classified else None
         if sign is not None and sign.throw:
             return HandVerdict(sign.throw, None, classified=classified)

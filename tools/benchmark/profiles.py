@@ -61,24 +61,21 @@ def drawn_person(habits: dict[str, Pose], rng: np.random.Generator, each: int) -
 def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign | None]], ...]:
     """(meant, read) for all but the first few of each sign: without a profile, and with one."""
 
-    def tested(adaptation: Adaptation | None) -> list[tuple[Sign, Sign | None]]:
-        reader.classifier.adaptation = adaptation
+    seen = {
+        sign: [reader.read(each).classified for each in all_] for sign, all_ in pictures.items()
+    }
+
+    def tested(adapt: Adaptation) -> list[tuple[Sign, Sign | None]]:
         return [
-            (sign, reader.read(each).sign)
-            for sign, all_ in pictures.items()
+            (sign, adapt(each).sure_sign if each else None)
+            for sign, all_ in seen.items()
             for each in all_[LEARNED:]
         ]
 
-    plain = tested(None)
-    seen = (
-        (sign, reader.read(each).classified)
-        for sign, all_ in pictures.items()
-        for each in all_[:LEARNED]
-    )
+    plain = tested(lambda classified: classified)
+    takes = [Take(sign, (each,)) for sign, all_ in seen.items() for each in all_[:LEARNED] if each]
     try:
-        found = assess(
-            "throwaway", [Take(sign, (classified,)) for sign, classified in seen if classified]
-        )
+        found = assess("throwaway", takes)
     except CalibrationError:
         return plain, plain
     return plain, tested(found.profile.adaptation()) if found.is_worth_keeping else plain

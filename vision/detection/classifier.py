@@ -9,6 +9,7 @@ from models.hand_weights import HandWeights
 from models.network import WEIGHTS_FOLDER, Array, shipped, softmax
 from vision.capture.frames import Picture
 from vision.detection.classified import ClassifiedHand
+from vision.detection.cupping import waiting_doubted
 from vision.detection.features import joint_features, map_features
 from vision.detection.hands import Hand
 from vision.detection.locator import closer, locate
@@ -35,23 +36,23 @@ class Classifier:
     The last two know one set of landmark weights. With any other, the first does all the work.
     """
 
-    def __init__(self, weights: HandWeights, adaptation: Adaptation | None = None) -> None:
-        self.adaptation = adaptation
+    def __init__(self, weights: HandWeights) -> None:
+        self.adaptation: Adaptation | None = None
         self._trunk = known_trunk(weights)
 
-    def glance(self, hand: Hand) -> ClassifiedHand:
+    def glance(self, picture: Picture, hand: Hand) -> ClassifiedHand:
         """What `hand` shows, by its joints alone."""
-        return self._named(hand, _by_joints(hand))
+        return self._named(picture, hand, _by_joints(hand))
 
     def read(self, picture: Picture, hand: Hand, *, mirrored: bool = False) -> ClassifiedHand:
         """What `hand` shows in `picture`. It costs about as much as finding the landmarks did."""
         if self._trunk is None:
-            return self.glance(hand)
+            return self.glance(picture, hand)
         joints = hand.points[:, :2]
         square = replace(square_around(joints), mirrored=mirrored)
         seen = self._trunk.features(cut_patch(picture, square, joints))
         scores = (1 - _SAY_OF_JOINTS) * _by_maps(seen) + _SAY_OF_JOINTS * _by_joints(hand)
-        return self._named(hand, scores, seen)
+        return self._named(picture, hand, scores, seen)
 
     def search(self, picture: Picture, windows: Sequence[View]) -> View | None:
         """The square around the likeliest hand in `windows`, if a closer look confirms it."""
@@ -73,12 +74,12 @@ class Classifier:
         assert self._trunk
         seen = self._trunk.features(cut_patch(picture, square))
         hand = square.restore(seen.hand, PATCH_SIZE)
-        return self._named(hand, _TRUST_WHEN_LOCATED * _by_maps(seen), seen)
+        return self._named(picture, hand, _TRUST_WHEN_LOCATED * _by_maps(seen), seen)
 
     def _named(
-        self, hand: Hand, scores: Array, seen: InnerFeatures | None = None
+        self, picture: Picture, hand: Hand, scores: Array, seen: InnerFeatures | None = None
     ) -> ClassifiedHand:
-        chances = thumb_named(softmax(scores[None])[0], hand)
+        chances = waiting_doubted(thumb_named(softmax(scores[None])[0], hand, picture), hand)
         classified = ClassifiedHand(hand, chances, appearance=seen.appearance if seen else None)
         return self.adaptation(classified) if self.adaptation else classified
 

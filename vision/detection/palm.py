@@ -1,12 +1,14 @@
 """Many people throw onto their other palm, which is then the easier hand to find."""
 
+from dataclasses import replace
+
 from vision.capture.frames import Picture
 from vision.detection.classified import ClassifiedHand
 from vision.detection.classifier import Classifier
 from vision.detection.hands import MIDDLE_KNUCKLE, Hand
 from vision.detection.landmarker import Landmarker
 from vision.detection.signs import Sign
-from vision.detection.views import View, painted_out
+from vision.detection.views import Tone, View, painted_out
 
 # In palms.
 _ABOVE, _ASIDE = (0.2, 3.0), 1.3
@@ -39,6 +41,7 @@ def thrown_onto(
         for each in landmarker.look(rest, window)
         if supports(palm, each)
     ]
-    if not found and (square := classifier.search(rest, [window])):
+    both = [window, replace(window, tone=Tone.NEGATIVE)]
+    if not found and (square := classifier.search(rest, both)):
         found = [classifier.read_square(picture, square)]
     return [each for each in found if supports(palm, each.hand) and each.sign is not Sign.OTHER]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from models.network import Array
+from vision.capture.frames import Picture
 from vision.detection.classified import Chances
 from vision.detection.hands import THUMB_BASE, THUMB_TIP, Hand
 
@@ -11,6 +12,7 @@ from vision.detection.hands import THUMB_BASE, THUMB_TIP, Hand
 _UPRIGHT_DEG = (55.0, 75.0)
 # In the training photos, 95% of rocks have a gap below these, and 95% of raised thumbs above.
 _GAPS, _LOG_ODDS_WHEN_CLEAR = (0.27, 0.5), 6.0
+_LOG_ODDS_WHEN_CUT_OFF = 3.0  # a thumb that leaves the picture may well be raised
 
 
 def thumb_tilt_deg(hand: Hand) -> float:
@@ -26,11 +28,14 @@ def thumb_gap(hand: Hand) -> float:
     return float(np.linalg.norm(fingers - tip, axis=1).min() / max(width, 1.0))
 
 
-def thumb_named(shapes: Array, hand: Hand) -> Chances:
+def thumb_named(shapes: Array, hand: Hand, picture: Picture) -> Chances:
     """From the chance of each `Shape` to that of each `Sign`. A sideways thumb is no sign."""
     fist, flat, two_fingers, thumb, other = shapes
     # The networks take a thumbs-up that faces the lens for a fist, though its thumb stands clear.
-    raised = thumb * np.exp(np.interp(thumb_gap(hand), _GAPS, (0, _LOG_ODDS_WHEN_CLEAR)))
+    lean = np.interp(thumb_gap(hand), _GAPS, (0, _LOG_ODDS_WHEN_CLEAR))
+    tip = hand.points[THUMB_TIP, :2]
+    is_cut_off = (tip < 0).any() or (tip > picture.shape[1::-1]).any()
+    raised = thumb * np.exp(max(lean, _LOG_ODDS_WHEN_CUT_OFF * is_cut_off))
     fist, thumb = np.array((fist, raised)) * (fist + thumb) / (fist + raised + 1e-30)
     tilt = thumb_tilt_deg(hand)
     up, down = np.interp((tilt, 180 - tilt), _UPRIGHT_DEG, (1, 0))

@@ -180,7 +180,7 @@ class HandFinder:
                 self._set_aside(hand, zone.time_s - _REMEMBER_FOR_S + _SURVEY_EVERY_S)
         if attention is Attention.VERDICT:
             return [self.read_closely(zone, hand) for hand in hands if self.owns(hand)]
-        return [self.classifier.glance(hand) for hand in hands if self.owns(hand)]
+        return [self.classifier.glance(zone.picture, hand) for hand in hands if self.owns(hand)]
 
     def _choose(self, zone: Frame, found: list[ClassifiedHand]) -> ClassifiedHand | None:
         # An idle hand is no throw if another has been at work here, even one now lost.

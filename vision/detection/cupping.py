@@ -1,0 +1,32 @@
+"""A palm that waits for a fist is upturned and cupped, which a thrown paper seldom is."""
+
+import numpy as np
+
+from vision.detection.classified import Chances
+from vision.detection.hands import WRIST, Hand
+from vision.detection.signs import Sign
+
+_THUMB, _KNUCKLES, _TIPS = [2, 3, 4], [5, 9, 13, 17], [8, 12, 16, 20]
+_UPTURNED = (0.5, 0.8)
+_CUPPED = (0.44, 0.68)  # more than 95% and 99% of the papers in the training photos
+_MOST_DOUBT = 0.4  # too much for a hand that is only shown, but not for one that was pumped
+
+
+def waiting_doubted(chances: Chances, hand: Hand) -> Chances:
+    """With some of paper's chance given to no sign, as far as the palm seems to be waiting."""
+    upturned, cupped = _palm_side(hand)
+    doubt = np.interp(upturned, _UPTURNED, (0, 1)) * np.interp(cupped, _CUPPED, (0, _MOST_DOUBT))
+    doubted = chances.copy()
+    doubted[[Sign.PAPER, Sign.OTHER]] += doubt * chances[Sign.PAPER] * np.array((-1, 1))
+    return doubted
+
+
+def _palm_side(hand: Hand) -> tuple[float, float]:
+    """How far the side to which the digits bend faces up, and how far they bend, in palms."""
+    joints = hand.points - hand.points[WRIST]
+    index, little = joints[_KNUCKLES[0]], joints[_KNUCKLES[-1]]
+    normal = np.cross(index, little)
+    normal /= np.linalg.norm(normal) + 1e-9
+    reach = joints[_THUMB].mean(axis=0) + (joints[_TIPS] - joints[_KNUCKLES]).mean(axis=0)
+    bend = float(reach @ normal)
+    return float(-normal[1] * np.sign(bend)), abs(bend) / hand.palm_size
