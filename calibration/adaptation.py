@@ -17,10 +17,10 @@ BySign = NDArray[np.float64]
 
 _JOINTS_REACH = 0.2  # a hand further than this from every example is read as anybody's would be
 _BY_JOINTS = 11.0  # the log of the odds that a perfect match adds
-# The same by appearance, and each within what unlikeness: a close resemblance, and a general one.
-_CLOSE, _GENERAL = (4.0, 0.02), (3.0, 1.0)
+# The same by appearance, and each within what unlikeness: three degrees of resemblance.
+_CLOSE, _FAIR, _GENERAL = (4.0, 0.02), (5.0, 0.1), (3.0, 1.0)
 _CALIBRATED_NOISE, _LEARNED_NOISE = 0.1, 1.0  # a label from play is the less certain
-_ENOUGH = 2 / _LEARNED_NOISE
+_ENOUGH = 2 / _LEARNED_NOISE  # so that one label from play does nothing alone
 _DOUBT = 0.01  # lets a sign that the classifier had ruled out come back
 _TILT_SLACK_DEG = 35
 _FAR = 9.0
@@ -66,13 +66,17 @@ class _ByAppearance:
     def __init__(self, hands: Sequence[KnownHand], noises: Sequence[float]) -> None:
         self._known = _standardised(np.array([each.appearance for each in hands]))
         targets = np.array([[sign.shape is each.sign.shape for sign in Sign] for each in hands])
-        # Until every throw has examples, a general resemblance only says whose hand it is.
-        is_rounded = (targets.T @ np.reciprocal(noises))[: Sign.THUMBS_DOWN].min() >= _ENOUGH
-        self._weights = {
-            reach: lean
-            * np.linalg.solve(self._likeness(self._known, reach) + np.diag(noises), targets)
-            for lean, reach in ((_CLOSE, _GENERAL) if is_rounded else (_CLOSE,))
-        }
+        is_known = targets.T @ np.reciprocal(noises) >= _ENOUGH
+        targets = targets * is_known
+        fits = [(*_CLOSE, targets), (*_GENERAL, targets)]
+        # Until every throw is known, a looser resemblance only says that some sign is meant.
+        if not is_known[: Sign.THUMBS_DOWN].all():
+            is_other = np.arange(len(Sign)) == Sign.OTHER
+            fits[1] = (*_FAIR, np.outer(targets.any(axis=1), -1 * is_other))
+        self._weights = {}
+        for lean, reach, wanted in fits:
+            among_known = self._likeness(self._known, reach) + np.diag(noises)
+            self._weights[reach] = lean * np.linalg.solve(among_known, wanted)
 
     def lean(self, appearance: Numbers) -> BySign:
         seen = _standardised(appearance)

@@ -18,7 +18,7 @@ from vision.detection.views import Tone, View, close_views, search_views
 from vision.referee.verdicts import HandVerdict
 
 _THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
-_BEYOND_DOUBT = 0.97
+_MAY_BE, _BEYOND_DOUBT = 0.25, 0.97
 _SQUARE_LOOKS = ((1.0, 0, False), (1.0, 0, True), (1.2, 20, False), (0.9, -20, True))
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 
@@ -33,12 +33,11 @@ class StillReader:
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
         classified = self._best_hand(picture)
-        if classified is None or classified.sure_sign is None:
+        if classified is None or (classified.sure_sign is None and not _may_be_thumb(classified)):
             classified = self._in_negative(picture, classified)
         if classified and may_support(classified):
             above = thrown_onto(picture, classified, self._landmarker, self.classifier)
-            checked = (self._checked(picture, each) for each in above)
-            classified = throwing_hand([classified, *checked], picture)
+            classified = self._checked(picture, above) if above else classified
         if classified and self._adaptation:  # its examples are pooled readings, as this now is
             classified = self._adaptation(classified)
         sign = classified.sure_sign if classified else None
@@ -56,7 +55,7 @@ class StillReader:
         confirmed = [each for each in checked if each.looks > 1]
         best = throwing_hand(confirmed, picture)
         is_beyond_doubt = best is not None and best.confidence > _BEYOND_DOUBT
-        if best and is_beyond_doubt and _is_large(picture, best):
+        if best and (_may_be_thumb(best) or (is_beyond_doubt and _is_large(picture, best))):
             return best
         if (square := self.classifier.search(picture, windows(picture))) is None:
             return best
@@ -112,6 +111,11 @@ class StillReader:
 
 def _is_large(picture: Picture, classified: ClassifiedHand) -> bool:
     return bool(classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape))
+
+
+def _may_be_thumb(classified: ClassifiedHand) -> bool:
+    """The locator is no help with such a hand, since its square often cuts a thumb off."""
+    return bool(classified.chances[[Sign.THUMBS_DOWN, Sign.THUMBS_UP]].sum() > _MAY_BE)
 
 
 def _same_hand(hands: list[Hand], wanted: Hand) -> Hand | None:

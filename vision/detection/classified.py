@@ -17,6 +17,7 @@ SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
 _BEYOND_DOUBT = 0.95
 _LEAST_CHANCE = 0.002
+_PHANTOM = 0.17  # so that one look alone needs 0.9
 _OTHER_AFTER_PUMPING = 0.15
 SMALLEST_PALM_PX = 26
 APPEARANCE_SIZE = 192
@@ -72,6 +73,12 @@ class ClassifiedHand:
         if appearance is not None and other.appearance is not None:
             appearance = appearance + (other.appearance - appearance) * (other.looks / looks)
         return ClassifiedHand(self.hand, mine * theirs / (mine @ theirs), looks, appearance)
+
+    def unconfirmed(self) -> "ClassifiedHand":
+        """The same look, at what another look failed to find. It may be an ear or a sleeve."""
+        chances = self.chances * np.float32(1 - _PHANTOM)
+        chances[Sign.OTHER] += _PHANTOM
+        return replace(self, chances=chances)
 
     def known_to_be_thrown(self) -> "ClassifiedHand":
         """The same look at a hand that pumped and landed, and so hardly means to show no throw."""

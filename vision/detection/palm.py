@@ -1,5 +1,6 @@
 """Many people throw onto their other palm, which is then the easier hand to find."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from vision.capture.frames import Picture
@@ -31,17 +32,19 @@ def supports(lower: ClassifiedHand, upper: Hand) -> bool:
 
 def thrown_onto(
     picture: Picture, palm: ClassifiedHand, landmarker: Landmarker, classifier: Classifier
-) -> list[ClassifiedHand]:
+) -> ClassifiedHand | None:
     """Any hand above `palm`."""
     hand = palm.hand
     window = View.around(hand, _WINDOW * hand.palm_size / hand.extent)
     window, rest = window.shifted(0, -_WINDOW_ABOVE * hand.palm_size), painted_out(picture, [hand])
-    found = [
-        classifier.read(picture, each)
-        for each in landmarker.look(rest, window)
-        if supports(palm, each)
-    ]
-    both = [window, replace(window, tone=Tone.NEGATIVE)]
-    if not found and (square := classifier.search(rest, both)):
-        found = [classifier.read_square(picture, square)]
-    return [each for each in found if supports(palm, each.hand) and each.sign is not Sign.OTHER]
+
+    def candidates() -> Iterator[ClassifiedHand]:
+        for each in landmarker.look(rest, window):
+            if supports(palm, each):
+                yield classifier.read(picture, each)
+        for tone in (Tone.PLAIN, Tone.NEGATIVE):
+            if square := classifier.search(rest, [replace(window, tone=tone)]):
+                yield classifier.read_square(picture, square)
+
+    thrown = (each for each in candidates() if each.sign is not Sign.OTHER)
+    return next((each for each in thrown if supports(palm, each.hand)), None)

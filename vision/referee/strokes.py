@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vision.detection.hands import Hand
+from vision.detection.signs import Sign
 from vision.tracking.readings import ZoneReading
 
 LEAST_STROKE = 0.15
 """In palms. A hand that is held out sways less."""
 JOLT_S = 0.12
 _CREEP = 0.02
+_SLOW_STEP_S, _REACH = 0.06, 3.0
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ def strokes(readings: Sequence[ZoneReading], hand: Hand) -> list[Stroke]:
     """The strokes of whatever moved above the place where `hand` is now."""
     found: list[Stroke] = []
     height = started_at = lowest = highest = 0.0
-    for reading in readings:
-        step = reading.flow.fall_towards(hand) if reading.flow else 0.0
+    for before, reading in pairwise((*readings[:1], *readings)):
+        step = _fall(before, reading, hand)
         height += step
         lowest, highest = min(lowest, height), max(highest, height)
         way = found[-1].fall if found else 0.0
@@ -38,6 +41,18 @@ def strokes(readings: Sequence[ZoneReading], hand: Hand) -> list[Stroke]:
             found.append(Stroke(reading.time_s, height - turn))
             started_at = turn
     return found
+
+
+def _fall(before: ZoneReading, now: ZoneReading, hand: Hand) -> float:
+    """By the flow. On a slow camera a fist outruns that, so its own leap counts instead."""
+    fists = [
+        each.hand for each in (before.classified, now.classified) if each and each.sign is Sign.ROCK
+    ]
+    if len(fists) == 2 and now.time_s - before.time_s > _SLOW_STEP_S:
+        right, down = (fists[1].palm_centre - fists[0].palm_centre) / hand.palm_size
+        if abs(down) > max(LEAST_STROKE, abs(right)) and fists[1].palms_from(hand) < _REACH:
+            return float(down)
+    return now.flow.fall_towards(hand) if now.flow else 0.0
 
 
 def up_to_landing(moves: Sequence[Stroke]) -> Sequence[Stroke]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from models.hand_weights import HandWeights
 from vision.capture.frames import Frame, Picture
-from vision.detection.choice import merged, throwing_hand
+from vision.detection.choice import merged, throwing_hand, with_located
 from vision.detection.classified import ClassifiedHand
 from vision.detection.classifier import Classifier
 from vision.detection.hands import Hand
@@ -25,6 +25,7 @@ _THRESHOLD = 0.35
 _LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
 _SURVEY_EVERY_S = 0.25
 _REMEMBER_FOR_S = 1.5
+_SMALL, _LARGER = 0.15, 1.5  # a palm against its zone, and a rival's against that palm
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class HandFinder:
     def restart(self, owns: Callable[[Hand], bool]) -> None:
         """Start afresh, on a zone that `owns` some hands."""
         self.owns, self.motion, self.classifier.adaptation = owns, MotionMap(), None
-        self.looked_s = self._surveyed_s = self._nothing_above_s = -np.inf
+        self.looked_s = self._surveyed_s = self._unrivalled_s = -np.inf
         self._view: View | None = None
         self._followed: _Remembered | None = None
         self._bystanders: list[_Remembered] = []
@@ -88,18 +89,32 @@ class HandFinder:
             ration = min(2, max(1, int(min(zone.time_s - self.looked_s, 1) / _LOOK_EVERY_S)))
             for _ in range(ration):
                 found = merged(found + self._second_look(zone, found))
-        if attention is Attention.VERDICT and len(found) == 1 and may_support(found[0]):
-            found += self._above(zone, found[0])
+            found = [
+                each if each.looks > 1 or each.is_plain_throw else each.unconfirmed()
+                for each in found
+            ]
+        if attention is Attention.VERDICT and len(found) == 1:
+            found = self._with_rival(zone, found[0])
         self.looked_s = zone.time_s
         return self._choose(zone, found)
 
-    def _above(self, zone: Frame, palm: ClassifiedHand) -> list[ClassifiedHand]:
-        if zone.time_s - self._nothing_above_s < _SURVEY_EVERY_S:
-            return []
-        found = thrown_onto(zone.picture, palm, self._searcher, self.classifier)
-        found = [each for each in found if self.owns(each.hand)]
-        self._nothing_above_s = self._nothing_above_s if found else zone.time_s
-        return found
+    def _with_rival(self, zone: Frame, found: ClassifiedHand) -> list[ClassifiedHand]:
+        """MediaPipe holds one hand, which may be a palm that is thrown onto, or a small phantom."""
+        if zone.time_s - self._unrivalled_s < _SURVEY_EVERY_S:
+            return [found]
+        if may_support(found):
+            above = thrown_onto(zone.picture, found, self._searcher, self.classifier)
+            if above and self.owns(above.hand):
+                return [found, above]
+        is_small = found.hand.palm_size < _SMALL * max(zone.picture.shape)
+        if is_small and (square := self.classifier.search(zone.picture, windows(zone.picture)[:1])):
+            rival = self._read_square(zone, square)
+            is_sure = rival and rival.unconfirmed().sure_sign is not None
+            if rival and is_sure and rival.hand.palm_size > _LARGER * found.hand.palm_size:
+                self._view = View.around(rival.hand)
+                return with_located([found], square, rival)
+        self._unrivalled_s = zone.time_s
+        return [found]
 
     def _forget_before(self, time_s: float) -> None:
         self._bystanders = [each for each in self._bystanders if each.time_s > time_s]
@@ -151,15 +166,18 @@ class HandFinder:
             tries.insert(0, closer(square_around(self._followed.hand.points[:, :2])))
         place, tone = divmod(next(self._locatings), len(self._tones))
         window = replace(tries[place % len(tries)], tone=self._tones[tone])
-        if not (square := self.classifier.search(zone.picture, [window])):
-            return []
-        square = replace(square, mirrored=next(self._reads) % 2 == 1)
-        found = self.classifier.read_square(zone.picture, square)
-        if found.sign is Sign.OTHER or not self.owns(found.hand):  # the first is often a face
+        square = self.classifier.search(zone.picture, [window])
+        if not (found := square and self._read_square(zone, square)):
             return []
         self._locatings = count()
         self._tones.sort(key=lambda tone: tone is not window.tone)  # what worked goes first
         return [found]
+
+    def _read_square(self, zone: Frame, square: View) -> ClassifiedHand | None:
+        square = replace(square, mirrored=next(self._reads) % 2 == 1)
+        found = self.classifier.read_square(zone.picture, square)
+        # What the locator finds, and shows no sign, is often a face.
+        return found if found.sign is not Sign.OTHER and self.owns(found.hand) else None
 
     def _search(self, zone: Frame) -> list[ClassifiedHand]:
         views = self._views_to_try(zone.picture)
