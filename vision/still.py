@@ -33,7 +33,7 @@ class StillReader:
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
         classified = self._best_hand(picture)
-        if classified is None or (classified.sure_sign is None and not _may_be_thumb(classified)):
+        if classified is None or classified.sure_sign is None:
             classified = self._in_negative(picture, classified)
         if classified and may_support(classified):
             above = thrown_onto(picture, classified, self._landmarker, self.classifier)
@@ -55,12 +55,12 @@ class StillReader:
         confirmed = [each for each in checked if each.looks > 1]
         best = throwing_hand(confirmed, picture)
         is_beyond_doubt = best is not None and best.confidence > _BEYOND_DOUBT
-        if best and (_may_be_thumb(best) or (is_beyond_doubt and _is_large(picture, best))):
+        if best and is_beyond_doubt and _is_large(picture, best):
             return best
         if (square := self.classifier.search(picture, windows(picture))) is None:
             return best
         located = self._read_square(picture, square)
-        if located.sign is Sign.OTHER or (is_beyond_doubt and located.sure_sign is None):
+        if not _is_rival(located, best) or (is_beyond_doubt and located.sure_sign is None):
             return best
         return throwing_hand(with_located(confirmed, square, located), picture)
 
@@ -69,7 +69,7 @@ class StillReader:
     ) -> ClassifiedHand | None:
         """The hand as a negative shows it, if that is the surer reading."""
         square = self.classifier.search(picture, windows(picture, Tone.NEGATIVE))
-        if square is None or (located := self._read_square(picture, square)).sign is Sign.OTHER:
+        if square is None or not _is_rival(located := self._read_square(picture, square), unsure):
             return unsure
         return unsure if unsure and unsure.confidence > located.confidence else located
 
@@ -113,9 +113,10 @@ def _is_large(picture: Picture, classified: ClassifiedHand) -> bool:
     return bool(classified.hand.palm_size > _FILLS_PICTURE * max(picture.shape))
 
 
-def _may_be_thumb(classified: ClassifiedHand) -> bool:
-    """The locator is no help with such a hand, since its square often cuts a thumb off."""
-    return bool(classified.chances[[Sign.THUMBS_DOWN, Sign.THUMBS_UP]].sum() > _MAY_BE)
+def _is_rival(located: ClassifiedHand, found: ClassifiedHand | None) -> bool:
+    """The locator's square often cuts a thumb off, so its fist cannot overrule one."""
+    has_thumb = found and found.chances[[Sign.THUMBS_DOWN, Sign.THUMBS_UP]].sum() > _MAY_BE
+    return located.sign is not Sign.OTHER and not (has_thumb and located.sign is Sign.ROCK)
 
 
 def _same_hand(hands: list[Hand], wanted: Hand) -> Hand | None:

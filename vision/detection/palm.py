@@ -46,5 +46,10 @@ def thrown_onto(
             if square := classifier.search(rest, [replace(window, tone=tone)]):
                 yield classifier.read_square(picture, square)
 
-    thrown = (each for each in candidates() if each.sign is not Sign.OTHER)
+    thrown = filter(_is_credible, candidates())
     return next((each for each in thrown if supports(palm, each.hand)), None)
+
+
+def _is_credible(above: ClassifiedHand) -> bool:
+    """A phantom here would spoil a good paper. But a fist is expected, and is often blurred."""
+    return bool(above.chances[Sign.ROCK] > 0.5) or above.sure_sign not in (None, Sign.OTHER)
