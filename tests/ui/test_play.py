@@ -64,7 +64,7 @@ def test_a_whole_game_and_a_rematch_need_no_key(table, tmp_path):
 def test_nothing_is_shown_until_both_hands_are_locked(table):
     driver = table()
     driver.ready()
-    driver.camera.lands_after_s = [-0.1, 0.4]
+    driver.camera.lands_after_s = [-0.1, 0.3]
     driver.show("scissors", "paper")
     driver.until(lambda: driver.view.count > 3.6)
     assert "Scissors" not in driver.text.splitlines()
