@@ -103,3 +103,8 @@ def test_learned_lag_is_no_time_in_which_to_watch_the_other_hand(first_s, thrown
     found = verdict(throw("rock", BEAT + first_s), second, **lagging)
     assert found.throws == ("rock", thrown)
     assert found.hands[1].problem is (None if thrown else Problem.LATE)
+
+
+def test_on_a_slow_camera_a_fist_that_outruns_the_flow_still_throws():
+    hand = throw("rock", step_s=1 / 10)
+    assert strictly(lambda t: replace(hand(t), flow=None), fps=10).throw is Throw.ROCK

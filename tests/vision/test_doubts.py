@@ -1,0 +1,57 @@
+"""What the shape of a hand, and the way it was seen, add to the networks' chances."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assets.hand.skeleton import POSES, Stance
+from tests.support.hands import chances, classified, hand, posed_hand
+from vision.detection.classified import ClassifiedHand
+from vision.detection.cupping import waiting_doubted
+from vision.detection.signs import Sign
+from vision.detection.thumbs import thumb_named
+
+PICTURE = np.zeros((600, 600, 3), np.uint8)
+MOSTLY_FIST = np.array((0.85, 0, 0, 0.15, 0), np.float32)
+PALM_UP, PALM_DOWN = Stance(roll_deg=90), Stance(roll_deg=-90)
+CUPPED = POSES["paper"].towards(POSES["rock"], 0.4)
+
+
+def named(held, picture=PICTURE):
+    found = ClassifiedHand(held, thumb_named(MOSTLY_FIST, held, picture))
+    assert found.chances.sum() == pytest.approx(1)
+    return found.sure_sign
+
+
+@pytest.mark.parametrize("label", ["rock", "thumbs_up", "thumbs_down"])
+def test_a_thumb_that_stands_clear_makes_a_seeming_fist_a_thumb(label):
+    assert named(hand(label)) is Sign[label.upper()]
+
+
+def test_a_fist_whose_thumb_leaves_the_picture_is_no_sure_rock():
+    assert named(hand("rock"), PICTURE[:10]) is not Sign.ROCK
+
+
+@pytest.mark.parametrize(
+    ("pose", "stance", "is_read"),
+    [(CUPPED, PALM_UP, False), (CUPPED, PALM_DOWN, True), (POSES["paper"], PALM_UP, True)],
+)
+def test_an_upturned_cupped_palm_is_paper_only_if_it_was_pumped(pose, stance, is_read):
+    held = posed_hand(pose, stance=stance)
+    found = ClassifiedHand(held, waiting_doubted(chances("paper"), held))
+    assert (found.sure_sign is Sign.PAPER) is is_read
+    assert found.known_to_be_thrown().sure_sign is Sign.PAPER
+
+
+@pytest.mark.parametrize(("confidence", "sign"), [(0.9, None), (0.97, Sign.PAPER)])
+def test_an_open_hand_that_hangs_must_be_beyond_doubt(confidence, sign):
+    level = classified("paper", confidence=confidence)
+    hanging = replace(level, hand=hand("paper", stance=Stance(heading_deg=-90)))
+    assert (level.sure_sign, hanging.sure_sign) == (Sign.PAPER, sign)
+
+
+@pytest.mark.parametrize(("confidence", "sign"), [(0.85, None), (0.95, Sign.ROCK)])
+def test_a_hand_that_is_seen_only_once_must_be_surer(confidence, sign):
+    seen = classified("rock", confidence=confidence)
+    assert (seen.sure_sign, seen.unconfirmed().sure_sign) == (Sign.ROCK, sign)
