@@ -22,6 +22,7 @@ _CLOSE, _FAIR, _GENERAL = (4.0, 0.02), (5.0, 0.1), (3.0, 1.0)
 _CALIBRATED_NOISE, _LEARNED_NOISE = 0.1, 1.0  # a label from play is the less certain
 _ENOUGH = 2 / _LEARNED_NOISE  # so that one label from play does nothing alone
 _DOUBT = 0.01  # lets a sign that the classifier had ruled out come back
+_UNRIVALLED = 0.9
 _TILT_SLACK_DEG = 35
 _FAR = 9.0
 
@@ -68,20 +69,19 @@ class _ByAppearance:
         targets = np.array([[sign.shape is each.sign.shape for sign in Sign] for each in hands])
         is_known = targets.T @ np.reciprocal(noises) >= _ENOUGH
         targets = targets * is_known
-        fits = [(*_CLOSE, targets), (*_GENERAL, targets)]
-        # Until every throw is known, a looser resemblance only says that some sign is meant.
-        if not is_known[: Sign.THUMBS_DOWN].all():
-            is_other = np.arange(len(Sign)) == Sign.OTHER
-            fits[1] = (*_FAIR, np.outer(targets.any(axis=1), -1 * is_other))
+        self._knows_every_throw = is_known[: Sign.THUMBS_DOWN].all()
         self._weights = {}
-        for lean, reach, wanted in fits:
+        for lean, reach in (_CLOSE, _GENERAL if self._knows_every_throw else _FAIR):
             among_known = self._likeness(self._known, reach) + np.diag(noises)
-            self._weights[reach] = lean * np.linalg.solve(among_known, wanted)
+            self._weights[reach] = lean * np.linalg.solve(among_known, targets)
 
-    def lean(self, appearance: Numbers) -> BySign:
+    def lean(self, appearance: Numbers, chances: BySign) -> BySign:
         seen = _standardised(appearance)
-        leans = [self._likeness(seen, reach) @ weights for reach, weights in self._weights.items()]
-        return np.asarray(np.sum(leans, axis=0))
+        close, loose = (self._likeness(seen, reach) @ each for reach, each in self._weights.items())
+        # Until every throw is known, a loose resemblance can only confirm a sign that has no rival.
+        if not self._knows_every_throw:
+            loose = loose * (chances > _UNRIVALLED * chances[: Sign.OTHER].sum())
+        return np.asarray(close + loose)
 
     def _likeness(self, appearances: Numbers, reach: float) -> Numbers:
         return np.asarray(np.exp((appearances @ self._known.T - 1) / reach))
@@ -110,7 +110,7 @@ class PersonalReading:
             likeness = (1 - self.distances(seen.hand) / _JOINTS_REACH).clip(0, 1)
             chances = (chances + _DOUBT * likeness) * np.exp(_BY_JOINTS * likeness)
         if seen.appearance is not None and self._by_appearance:
-            chances *= np.exp(self._by_appearance.lean(seen.appearance))
+            chances *= np.exp(self._by_appearance.lean(seen.appearance, chances))
         return replace(seen, chances=np.asarray(chances / chances.sum(), np.float32))
 
 

@@ -31,6 +31,11 @@ def test_two_throws_teach_a_habit_and_other_signs_are_left_alone():
     assert read(profile, "thumbs_up", share=1) is Sign.THUMBS_UP
 
 
+def test_knowing_one_throw_does_not_settle_a_doubt_between_two():
+    profile = taught(*[("scissors", "scissors")] * 4)
+    assert read(profile, "scissors", share=0.6, taken_for="paper") is None
+
+
 def test_one_wrong_label_changes_nothing():
     assert read(taught(("rock", "paper")), "paper") is None
     assert read(taught(("rock", "paper"), *[("paper", "paper")] * 3), "paper") is Sign.PAPER
