@@ -19,7 +19,7 @@ from vision.detection.signs import Sign
 from vision.still import StillReader
 
 DARK = "a quarter of the light, with noise"
-DARK_RIGHT = 0.922  # of the whole set, by the benchmark's `photos`
+DARK_RIGHT = 0.949  # of the whole set, by the benchmark's `photos`
 
 
 def least_share(whole_set_share, count):
