@@ -93,6 +93,14 @@ def test_pumping_settles_whether_it_is_a_throw_but_not_which(seen, thrown):
     assert (call(hand).throw, strictly(hand).throw) == (None, thrown)
 
 
+def test_a_hand_too_small_to_have_made_the_pump_gets_no_benefit_of_the_doubt():
+    def hand(t):
+        seen = doubtful("paper", share=0.45)
+        return pumping(t, BEAT, palms=4.5) if t < BEAT else ZoneReading(t, seen)
+
+    assert strictly(hand).throw is None
+
+
 @pytest.mark.parametrize(("first_s", "thrown"), [(0.45, "paper"), (0.1, None)])
 def test_learned_lag_is_no_time_in_which_to_watch_the_other_hand(first_s, thrown):
     def second(t):

@@ -13,7 +13,7 @@ from vision.tracking.readings import ZoneReading
 _PUMP_S = (0.2, 0.8)  # people take from 0.35 to 0.65
 _EARLIEST_S = 0.75  # before the beat, so that a throw on "scissors" still counts
 _SETTLES_WITHIN_S = 0.35
-_LONE_STROKE, _LARGE_STROKE = 0.25, 0.5  # in palms
+_LONE_STROKE, _LARGE_STROKE, _LARGEST_STROKE = 0.25, 0.5, 3.0  # in palms
 _JUST_BEFORE_S = (0.8, 0.15)
 _AT_REST_S = 0.6
 _QUIET_S, _QUIET_PALMS = 0.1, 0.15
@@ -41,7 +41,9 @@ def delivery(
     moves = _landing(all_moves, max(beat - _EARLIEST_S, since_s - _SETTLES_WITHIN_S))
     before = _just_before(readings, held.hand, moves[-1].ended_s if moves else since_s)
     if _is_in_rhythm(moves) and (_is_vigorous(moves) or not _waved(before)):
-        return Delivery.PUMPED
+        # A phantom, or a hand in the background, is too small to have made those strokes.
+        is_own = max(abs(stroke.fall) for stroke in moves[-3:]) < _LARGEST_STROKE
+        return Delivery.PUMPED if is_own else Delivery.MADE
     if since_s < beat - _EARLIEST_S or not _was_fist(before):
         return Delivery.SHOWN
     rise = -moves[-2].fall if len(moves) > 1 else 0.0

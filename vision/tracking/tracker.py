@@ -10,6 +10,7 @@ from vision.detection.classified import ClassifiedHand
 from vision.detection.classifier import Adaptation
 from vision.detection.hands import Hand
 from vision.detection.problems import hindrance
+from vision.detection.signs import Sign
 from vision.tracking.finder import HandFinder
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.template import UNCHANGED, TemplateTracker
@@ -19,7 +20,7 @@ _AT_REST_PALMS_PER_S = 1.0
 _READ_EVERY_S = 0.12
 
 # Looks fall on ticks of the frames' clock, so that two zones take theirs together, on two cores.
-_LOOKS_PER_S_UNCHANGED = {Attention.GLANCE: 2.5, Attention.COUNTDOWN: 7.5, Attention.VERDICT: 15}
+_LOOKS_PER_S_UNCHANGED = {Attention.GLANCE: 2.5, Attention.COUNTDOWN: 3.75, Attention.VERDICT: 15}
 _LOOKS_PER_S_BLURRED = 7.5
 _LOOKS_PER_S_LOST = {Attention.GLANCE: 7.5, Attention.COUNTDOWN: 15}
 _TICK_SLACK = 0.1  # a frame whose time is a tick, but for rounding, is on it
@@ -53,7 +54,8 @@ class HandTracker:
         if self._is_look_due(zone.time_s, attention, match):
             found, match = self._finder.find(zone, attention, is_expected=bool(self._known)), 1.0
             self._known = (found, TemplateTracker(zone.picture, found.hand)) if found else None
-        if found and self._known and match >= UNCHANGED and self._is_worth_reading(zone, found):
+        is_held = found and match >= UNCHANGED and self._is_worth_reading(zone, found, attention)
+        if found and self._known and is_held:
             found, self._read_s = self._finder.read_closely(zone, found.hand), zone.time_s
             self._known = found, self._known[1]
         self._last = ZoneReading(zone.time_s, found)
@@ -86,16 +88,19 @@ class HandTracker:
         return self._known[0], match
 
     def _is_look_due(self, time_s: float, attention: Attention, match: float) -> bool:
-        is_certain = self._known and match >= UNCHANGED and self._known[0].is_plain_throw
-        if (attention is Attention.VERDICT and not is_certain) or (self._known and not match):
+        if match >= UNCHANGED:
+            rate = _LOOKS_PER_S_UNCHANGED[attention]
+        elif attention is Attention.VERDICT or (self._known and not match):
             return True
-        rate = _LOOKS_PER_S_UNCHANGED[attention] if match >= UNCHANGED else _LOOKS_PER_S_BLURRED
-        rate = rate if self._known else _LOOKS_PER_S_LOST[attention]
+        else:
+            rate = _LOOKS_PER_S_BLURRED if self._known else _LOOKS_PER_S_LOST[attention]
         tick, last_tick = np.floor(np.array((time_s, self._finder.looked_s)) * rate + _TICK_SLACK)
         return bool(tick != last_tick)
 
-    def _is_worth_reading(self, zone: Frame, found: ClassifiedHand) -> bool:
+    def _is_worth_reading(self, zone: Frame, found: ClassifiedHand, attention: Attention) -> bool:
         """A hand that has come to rest is read closely once, and then known by its pixels."""
+        if attention is Attention.COUNTDOWN and found.sure_sign is Sign.ROCK:
+            return False  # it is at the turn of a pump, and will be read on the beat
         before, step_s = self._last.classified, zone.time_s - self._last.time_s
         is_due = found.appearance is None and zone.time_s - self._read_s > _READ_EVERY_S
         return bool(
