@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.throws import Throw
-from tests.support.hands import doubtful, pumping, reading
+from tests.support.hands import classified, doubtful, pumping, reading
 from tests.vision.test_referee import BEAT, RATES, call, throw, verdict
 from vision.detection.problems import Problem
 from vision.referee.timing import Timing
@@ -99,6 +99,15 @@ def test_a_hand_too_small_to_have_made_the_pump_gets_no_benefit_of_the_doubt():
         return pumping(t, BEAT, palms=4.5) if t < BEAT else ZoneReading(t, seen)
 
     assert strictly(hand).throw is None
+
+
+@pytest.mark.parametrize(("confidence", "shown"), [(0.85, None), (0.95, "paper")])
+def test_a_level_paper_must_be_surer_when_no_motion_says_which_hand_threw(confidence, shown):
+    def hand(t):
+        paper = classified("paper", confidence=confidence)
+        return pumping(t, BEAT) if t < BEAT else ZoneReading(t, paper)
+
+    assert (call(hand).throw, strictly(hand).throw) == (shown, "paper")
 
 
 @pytest.mark.parametrize(("first_s", "thrown"), [(0.45, "paper"), (0.1, None)])

@@ -11,6 +11,7 @@ from scipy.stats import binom
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.replay.footage import judge_beats
 from rpsinc.storage.recordings import read_truth
+from tools.benchmark import play, webcam
 from tools.benchmark.clips import counts
 from tools.benchmark.photos import CONDITIONS, Accuracy
 from vision.capture.clips import Clip
@@ -20,6 +21,7 @@ from vision.still import StillReader
 
 DARK = "a quarter of the light, with noise"
 DARK_RIGHT = 0.949  # of the whole set, by the benchmark's `photos`
+WEBCAM_RIGHT, WEBCAM_WRONG = 0.88, 0.007  # likewise, by `webcam`
 
 
 def least_share(whole_set_share, count):
@@ -38,6 +40,30 @@ def test_photos(shared, weights, condition):
     assert found.right >= (least_share(DARK_RIGHT, throws) if condition == DARK else 0.91)
     assert found.wrong <= 0.013
     assert found.false <= 0.08
+
+
+def test_people_at_their_own_webcams(shared):
+    shots = webcam.read_shots(sorted(shared.glob("hands/webcam/*/*/*.jpg"))[::6])
+    right, wrong = webcam.marks(shots)
+    assert right >= least_share(WEBCAM_RIGHT, len(shots))
+    assert wrong * len(shots) <= binom.ppf(0.99, len(shots), WEBCAM_WRONG)
+
+
+def test_real_pumped_throws_count(shared, weights):
+    right, wrong, _ = play.marked(sorted(shared.glob("play/throw-*.mp4")), weights, strict=True)
+    assert (right >= 11, wrong) == (True, 0)
+
+
+def test_people_who_talk_are_not_scored(shared, weights):
+    _, scored, beats = play.marked(sorted(shared.glob("play/talking-*.mp4")), weights, strict=True)
+    assert (scored <= 1, beats) == (True, 45)
+
+
+@pytest.mark.parametrize(
+    ("clip", "rounds"), [("play/throw-two-sky.mp4", 3), ("inputs/slow-motion-4x.mp4", 1)]
+)
+def test_rounds_are_found_with_no_beats(shared, weights, clip, rounds):
+    assert play.rounds_found(shared / clip, weights, 2) == rounds
 
 
 def test_the_montage_at_ten_frames_a_second(shared, weights):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from vision.detection.classified import ClassifiedHand
+from vision.detection.palm import may_support
 from vision.detection.problems import Problem, unread_because
 from vision.detection.signs import Sign
 from vision.referee.pumping import Delivery, delivery
@@ -48,6 +49,8 @@ def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) ->
     held = _held_throw(readings, beat, timing)
     if held and standard.is_strict:
         held = _as_delivered(readings, held, beat)
+    elif held:
+        held = replace(held, classified=_as_shown(held.classified))
     if held is None or held.classified.sure_sign is not held.sign:
         is_due = now >= beat_s + timing.deadline_s
         return give_up(readings, beat_s, standard, now) if is_due else None
@@ -76,6 +79,7 @@ def give_up(
         return HandVerdict(None, hindered_by or Problem.NO_HAND, now)
     still = _still_run([r for r in after if r.time_s <= seen[-1].time_s], _SHAPE_DRIFT)
     pooled, has_rested = _pooled(still), still[-1].time_s - still[0].time_s >= timing.rock_hold_s
+    pooled = pooled if standard.is_strict else _as_shown(pooled)
     shows_throw = pooled.sure_sign is not None and pooled.sign.throw is not None
     problem = unread_because(pooled, hindered_by)
     if shows_throw or not has_rested:
@@ -93,6 +97,11 @@ def resting_since(readings: Sequence[ZoneReading]) -> float | None:
     """When the hand came to rest where it was last seen, whatever it shows."""
     run = _still_run(readings, _ROCK_DRIFT)
     return run[0].time_s if len(run) > 1 else None
+
+
+def _as_shown(seen: ClassifiedHand) -> ClassifiedHand:
+    """With no motion to go by, a level paper may be the palm beneath a fist that was not found."""
+    return seen.unconfirmed() if may_support(seen) else seen
 
 
 def _as_delivered(readings: Sequence[ZoneReading], held: _Held, beat: float) -> _Held | None:
