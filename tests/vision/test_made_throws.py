@@ -110,6 +110,10 @@ def test_a_level_paper_must_be_surer_when_no_motion_says_which_hand_threw(confid
     assert (call(hand).throw, strictly(hand).throw) == (shown, "paper")
 
 
+def test_a_level_paper_can_be_read_from_across_the_room():
+    assert call(lambda t: reading(t, "paper", palm=22)).throw == "paper"
+
+
 @pytest.mark.parametrize(("first_s", "thrown"), [(0.45, "paper"), (0.1, None)])
 def test_learned_lag_is_no_time_in_which_to_watch_the_other_hand(first_s, thrown):
     def second(t):

@@ -17,7 +17,8 @@ SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
 _BEYOND_DOUBT = 0.95
 _LEAST_CHANCE = 0.002
-_PHANTOM = 0.17  # so that one look alone needs 0.9
+_SURE_ALONE = 0.9
+_PHANTOM = 0.17  # brings anything less than `_SURE_ALONE` below `SURE_ENOUGH`
 _OTHER_AFTER_PUMPING = 0.15
 SMALLEST_PALM_PX = 26
 APPEARANCE_SIZE = 192
@@ -53,6 +54,11 @@ class ClassifiedHand:
         if self.hand.is_hanging and self.sign is Sign.PAPER:  # as an arm at rest leaves it
             needed = _BEYOND_DOUBT
         return self.sign if self.confidence >= needed else None
+
+    @property
+    def is_sure_alone(self) -> bool:
+        """Whether the sign can stand with no second look, and no motion, to bear it out."""
+        return self.sure_sign is not None and self.confidence >= _SURE_ALONE
 
     @property
     def is_plain_throw(self) -> bool:

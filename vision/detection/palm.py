@@ -52,5 +52,5 @@ def thrown_onto(
 
 def _is_credible(above: ClassifiedHand) -> bool:
     """A phantom here would spoil a good paper. But a fist is expected, and is often blurred."""
-    is_sure = above.unconfirmed().sure_sign not in (None, Sign.OTHER)
+    is_sure = above.is_sure_alone and above.sign is not Sign.OTHER
     return is_sure or bool(above.chances[Sign.ROCK] > 0.5)

@@ -101,7 +101,7 @@ def resting_since(readings: Sequence[ZoneReading]) -> float | None:
 
 def _as_shown(seen: ClassifiedHand) -> ClassifiedHand:
     """With no motion to go by, a level paper may be the palm beneath a fist that was not found."""
-    return seen.unconfirmed() if may_support(seen) else seen
+    return seen.unconfirmed() if may_support(seen) and not seen.is_sure_alone else seen
 
 
 def _as_delivered(readings: Sequence[ZoneReading], held: _Held, beat: float) -> _Held | None:
