@@ -66,6 +66,11 @@ class ClassifiedHand:
         is_sure = self.appearance is not None and self.confidence > _BEYOND_DOUBT
         return is_sure and self.sign.throw is not None
 
+    @property
+    def is_disputed(self) -> bool:
+        """Whether several looks have still not agreed on a throw."""
+        return self.looks > 1 and not (self.sure_sign is not None and self.sign.throw)
+
     def pooled(self, other: "ClassifiedHand") -> "ClassifiedHand":
         """This hand, with the evidence of another look. A close reading outranks a glance."""
         if (self.appearance is None) != (other.appearance is None):

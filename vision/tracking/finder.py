@@ -73,9 +73,13 @@ class HandFinder:
         self._searcher.close()
 
     def find(
-        self, zone: Frame, attention: Attention, *, is_expected: bool
+        self, zone: Frame, attention: Attention, *, is_expected: bool, is_disputed: bool
     ) -> ClassifiedHand | None:
-        """The throwing hand. If it `is_expected`, it was here a moment ago."""
+        """The throwing hand. If it `is_expected`, it was here a moment ago.
+
+        If it `is_disputed`, looks at it have disagreed. A tracker can stay fixed on part of a hand,
+        and be sure of it, so its word alone is then not enough.
+        """
         self._forget_before(zone.time_s - _REMEMBER_FOR_S)
         hands = self._track(zone.picture)
         if is_expected and not hands:  # MediaPipe searches only on the call after it loses a hand
@@ -88,7 +92,8 @@ class HandFinder:
         elif attention is Attention.VERDICT:
             ration = min(2, max(1, int(min(zone.time_s - self.looked_s, 1) / _LOOK_EVERY_S)))
             for _ in range(ration):
-                found = merged(found + self._second_look(zone, found))
+                if is_disputed or not (found and found[0].is_plain_throw):
+                    found = merged(found + self._second_look(zone, found))
             found = [
                 each if each.looks > 1 or each.is_plain_throw else each.unconfirmed()
                 for each in found
@@ -151,8 +156,6 @@ class HandFinder:
     def _second_look(self, zone: Frame, found: list[ClassifiedHand]) -> list[ClassifiedHand]:
         if not found:
             return self._locate(zone) or self._search(zone)
-        if found[0].is_plain_throw:
-            return []
         if found[0].sure_sign is not None and not found[0].sign.throw and next(self._tries) % 2:
             return self._search(zone)  # plainly no throw, so perhaps the wrong hand
         views = close_views(found[0].hand)

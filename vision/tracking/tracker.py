@@ -52,7 +52,11 @@ class HandTracker:
         motion.update(zone.time_s, zone.picture)
         found, match = self._recognised(zone)
         if self._is_look_due(zone.time_s, attention, match):
-            found, match = self._finder.find(zone, attention, is_expected=bool(self._known)), 1.0
+            is_disputed = bool(found and match >= UNCHANGED and found.is_disputed)
+            found = self._finder.find(
+                zone, attention, is_expected=bool(self._known), is_disputed=is_disputed
+            )
+            match = 1.0
             self._known = (found, TemplateTracker(zone.picture, found.hand)) if found else None
         is_held = found and match >= UNCHANGED and self._is_worth_reading(zone, found, attention)
         if found and self._known and is_held:
