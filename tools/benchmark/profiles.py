@@ -13,6 +13,7 @@ from assets.hand.skeleton import POSES, Pose, mix
 from assets.hand.stage import paste
 from calibration.assessment import Score, assess
 from calibration.errors import CalibrationError
+from calibration.profile import Profile
 from calibration.takes import Take, labelled_pictures
 from models.hand_weights import load_weights
 from tools.benchmark.sheet import show
@@ -58,6 +59,15 @@ def drawn_person(habits: dict[str, Pose], rng: np.random.Generator, each: int) -
     return {Sign[label.upper()]: list(takes(pose)) for label, pose in (POSES | habits).items()}
 
 
+def kept_profile(takes: Sequence[Take]) -> Profile | None:
+    """The profile that calibration would save from these takes, if any."""
+    try:
+        found = assess("throwaway", takes)
+    except CalibrationError:
+        return None
+    return found.profile if found.is_worth_keeping else None
+
+
 def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign | None]], ...]:
     """(meant, read) for all but the first few of each sign: without a profile, and with one."""
 
@@ -74,11 +84,8 @@ def gain(reader: StillReader, pictures: Pictures) -> tuple[list[tuple[Sign, Sign
 
     plain = tested(lambda classified: classified)
     takes = [Take(sign, (each,)) for sign, all_ in seen.items() for each in all_[:LEARNED] if each]
-    try:
-        found = assess("throwaway", takes)
-    except CalibrationError:
-        return plain, plain
-    return plain, tested(found.profile.adaptation()) if found.is_worth_keeping else plain
+    profile = kept_profile(takes)
+    return plain, tested(profile.adaptation()) if profile else plain
 
 
 def _row(name: str, reader: StillReader, people: Iterable[Pictures]) -> Sequence[str]:

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from calibration.profile import Example, Profile
+from calibration.takes import Take
 from models.hand_weights import load_weights
 from tools.benchmark.photos import Accuracy, Labels
+from tools.benchmark.profiles import kept_profile
 from tools.benchmark.sheet import show
 from vision.capture.pictures import read_picture
 from vision.detection.classified import ClassifiedHand
@@ -128,9 +130,8 @@ def _after_own_pictures(shots: Sequence[Shot], rng: np.random.Generator) -> NDAr
         own = [
             each for sign in THROWN for each in [s for s in order if s.true is sign][:_OWN_PICTURES]
         ]
-        examples = tuple(Example.of(shot.true, shot.seen) for shot in own if shot.seen)
         rest = [shot for shot in order if not any(shot is each for each in own)]
-        found.append(marks(rest, Profile(name="Own", examples=examples)))
+        found.append(marks(rest, kept_profile([Take(s.true, (s.seen,)) for s in own if s.seen])))
     return np.asarray(np.mean(found, axis=0))
 
 
