@@ -61,7 +61,8 @@ def test_people_who_talk_are_not_scored(shared, weights):
 
 
 @pytest.mark.parametrize(
-    ("clip", "rounds"), [("play/throw-two-sky.mp4", 3), ("inputs/slow-motion-4x.mp4", 1)]
+    ("clip", "rounds"),
+    [("play/throw-two-sky.mp4", 3), ("inputs/slow-motion-4x.mp4", 1), ("play/talking-f967.mp4", 0)],
 )
 def test_rounds_are_found_with_no_beats(shared, weights, clip, rounds):
     assert play.rounds_found(shared / clip, weights, 2) == rounds

@@ -90,6 +90,8 @@ class LandingFinder:
         hold.until_s = now
         if hold.seconds >= _LEAST_HOLD_S and not (self._holds and self._holds[-1] is hold):
             hold.pump_s = fist_pump_s(list(self._history), seen.hand, hold.since_s)
+            if self._holds and _is_emphasis(self._holds[-1], hold):
+                hold.pump_s = None
             self._holds.append(hold)
 
     def landings(self) -> list[Landing]:
@@ -115,6 +117,14 @@ class LandingFinder:
             if hold.is_shape and not hold.is_thrown
             if not (before and before.first.sign is hold.first.sign)
         ]
+
+
+def _is_emphasis(before: _Hold, hold: _Hold) -> bool:
+    """A fist that stayed put for most of its last pump was only shaken."""
+    if hold.is_shape or hold.pump_s is None:
+        return False
+    stayed_s = before.until_s - max(before.since_s, hold.since_s - hold.pump_s)
+    return stayed_s >= _HOLD_PUMPS * hold.pump_s
 
 
 def _leads_into(hold: _Hold, following: _Hold) -> bool:
