@@ -19,6 +19,7 @@ LOOK_BACK_S = 0.6
 
 _LONGEST_MISS_S = 0.11  # a hand lost for longer may have pumped meanwhile
 _LONGEST_STALL_S = 0.3
+_LONGEST_OPEN_STALL_S = 0.7  # an open hand that is the same on both sides of a stall did not pump
 _ROCK_DRIFT = 0.2  # in palms
 _SHAPE_DRIFT = 0.4
 _CONTRADICTED = 0.15
@@ -173,7 +174,9 @@ def _still_run(readings: Sequence[ZoneReading], drift: float) -> list[_Sample]:
         if run:
             gap = run[-1].time_s - reading.time_s
             moved = reading.classified.hand.palms_from(run[0].classified.hand)
-            if gap > (_LONGEST_MISS_S if missed else _LONGEST_STALL_S) or moved > drift:
+            is_open = reading.classified.sign is run[0].classified.sign is not Sign.ROCK
+            stall_s = _LONGEST_OPEN_STALL_S if is_open else _LONGEST_STALL_S
+            if gap > (_LONGEST_MISS_S if missed else stall_s) or moved > drift:
                 break
         run.append(_Sample(reading.time_s, reading.classified))
         missed = False

@@ -24,7 +24,9 @@ from vision.tracking.readings import Attention
 _THRESHOLD = 0.35
 _LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a replay repeats them
 _SURVEY_EVERY_S = 0.25
+_LOOKS_BETWEEN_RIVALS = 2  # or a slow machine would spend every frame on that search
 _REMEMBER_FOR_S = 1.5
+_STROKE_PALMS = 2.0
 _SMALL, _LARGER = 0.15, 1.5  # a palm against its zone, and a rival's against that palm
 
 
@@ -54,6 +56,8 @@ class HandFinder:
         self.looked_s = self._surveyed_s = self._unrivalled_s = -np.inf
         self._view: View | None = None
         self._followed: _Remembered | None = None
+        self._pumping: _Remembered | None = None
+        self._unsearched = 0
         self._bystanders: list[_Remembered] = []
         self._tries, self._searches, self._locatings = count(), count(), count()
         self._opinions, self._reads = count(), count()
@@ -101,30 +105,46 @@ class HandFinder:
         if attention is Attention.VERDICT and len(found) == 1:
             found = self._with_rival(zone, found[0])
         self.looked_s = zone.time_s
-        return self._choose(zone, found)
+        chosen = self._choose(zone, found)
+        is_fist = attention is Attention.COUNTDOWN and chosen and chosen.sure_sign is Sign.ROCK
+        if chosen and is_fist and not self.motion.is_idle(chosen.hand):
+            self._pumping = _Remembered(chosen.hand, zone.time_s)
+        return chosen
 
     def _with_rival(self, zone: Frame, found: ClassifiedHand) -> list[ClassifiedHand]:
         """MediaPipe holds one hand, which may be a palm that is thrown onto, or a small phantom."""
-        if zone.time_s - self._unrivalled_s < _SURVEY_EVERY_S:
+        since_s, self._unsearched = zone.time_s - self._unrivalled_s, self._unsearched + 1
+        is_soon = since_s < _REMEMBER_FOR_S and self._unsearched <= _LOOKS_BETWEEN_RIVALS
+        if is_soon or since_s < _SURVEY_EVERY_S:
             return [found]
         if may_support(found):
             above = thrown_onto(zone.picture, found, self._searcher, self.classifier)
             if above and self.owns(above.hand):
                 return [found, above]
-        is_small = found.hand.palm_size < _SMALL * max(zone.picture.shape)
-        if is_small and (square := self.classifier.search(zone.picture, windows(zone.picture)[:1])):
+        if self._may_be_phantom(zone, found.hand) and (
+            square := self.classifier.search(zone.picture, windows(zone.picture)[:1])
+        ):
             rival = self._read_square(zone, square)
             is_sure = rival and rival.unconfirmed().sure_sign is not None
             if rival and is_sure and rival.hand.palm_size > _LARGER * found.hand.palm_size:
                 self._view = View.around(rival.hand)
                 return with_located([found], square, rival)
-        self._unrivalled_s = zone.time_s
+        self._unrivalled_s, self._unsearched = zone.time_s, 0
         return [found]
+
+    def _may_be_phantom(self, zone: Frame, hand: Hand) -> bool:
+        """Whether it is small, and is not the fist that was seen to pump."""
+        fist = self._pumping and self._pumping.hand
+        is_alike = fist and fist.palm_size < _LARGER * hand.palm_size
+        has_pumped = fist and is_alike and fist.palms_from(hand) < _STROKE_PALMS
+        return not has_pumped and hand.palm_size < _SMALL * max(zone.picture.shape)
 
     def _forget_before(self, time_s: float) -> None:
         self._bystanders = [each for each in self._bystanders if each.time_s > time_s]
         if self._followed and self._followed.time_s < time_s:
             self._followed = None
+        if self._pumping and self._pumping.time_s < time_s:
+            self._pumping = None
 
     def _track(self, picture: Picture) -> list[Hand]:
         if self._view is None:  # each try at a lost hand takes another view, for free

@@ -18,6 +18,7 @@ from vision.tracking.zones import Zone
 
 _AT_REST_PALMS_PER_S = 1.0
 _READ_EVERY_S = 0.12
+_BEHIND_S = 0.15  # between frames
 
 # Looks fall on ticks of the frames' clock, so that two zones take theirs together, on two cores.
 _LOOKS_PER_S_UNCHANGED = {Attention.GLANCE: 2.5, Attention.COUNTDOWN: 3.75, Attention.VERDICT: 15}
@@ -93,6 +94,12 @@ class HandTracker:
 
     def _is_look_due(self, time_s: float, attention: Attention, match: float) -> bool:
         if match >= UNCHANGED:
+            is_behind = (
+                time_s - self._last.time_s > _BEHIND_S
+                and self._finder.looked_s == self._last.time_s
+            )
+            if is_behind and self._known and self._known[0].is_plain_throw:
+                return False  # a slow machine needs the next frame more than another look
             rate = _LOOKS_PER_S_UNCHANGED[attention]
         elif attention is Attention.VERDICT or (self._known and not match):
             return True
