@@ -15,6 +15,7 @@ from tools.benchmark.clips import counts
 from tools.benchmark.drawn import DrawnRound
 from tools.spoil import darkened
 from vision.capture.frames import Frame
+from vision.detection.classifier import Classifier
 from vision.detection.problems import Problem
 from vision.detection.signs import Sign
 from vision.still import StillReader
@@ -61,6 +62,14 @@ def test_varied_throws(weights):
 def test_a_resting_hand_does_not_take_the_throwers_place(weights, label):
     idle = resting("paper", 700, 380, looks=Looks(80, SKIN_TONES[2]))
     assert judged(weights, idle, thrower(label, 250)).throws == (label,)
+
+
+@pytest.mark.parametrize(("fps", "is_searched"), [(15, True), (6, False)])
+def test_a_slow_machine_seeks_no_rival_to_a_pumping_fist(weights, monkeypatch, fps, is_searched):
+    searches = []
+    monkeypatch.setattr(Classifier, "search", lambda *given: searches.append(given))
+    assert judged(weights, thrower("rock", 250), fps=fps).throws == ("rock",)
+    assert bool(searches) == is_searched
 
 
 def test_a_resting_hand_is_no_throw_when_the_thrower_leaves_the_picture(weights):

@@ -150,6 +150,13 @@ def test_a_stalled_camera_does_not_make_a_pump_look_still():
     assert verdicts[0].throws == (None,)
 
 
+def test_a_stall_does_not_make_an_open_hand_late():
+    referee = Referee([Standard()])
+    referee.expect(BEAT)
+    verdicts = [v for t in (2.1, 2.6, 2.8, 4.0) for v in referee.observe([reading(t, "scissors")])]
+    assert verdicts[0].throws == ("scissors",)
+
+
 def test_a_beat_with_no_frames_is_void():
     referee = Referee([Standard()])
     referee.expect(BEAT)

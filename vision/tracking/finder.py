@@ -26,7 +26,7 @@ _LOOK_EVERY_S = 1 / 32  # extra looks are rationed by the frames' clock, so a re
 _SURVEY_EVERY_S = 0.25
 _LOOKS_BETWEEN_RIVALS = 2  # or a slow machine would spend every frame on that search
 _REMEMBER_FOR_S = 1.5
-_STROKE_PALMS = 2.0
+_SLOW_FOR_S, _STROKE_PALMS = 30.0, 2.0
 _SMALL, _LARGER = 0.15, 1.5  # a palm against its zone, and a rival's against that palm
 
 
@@ -53,7 +53,7 @@ class HandFinder:
     def restart(self, owns: Callable[[Hand], bool]) -> None:
         """Start afresh, on a zone that `owns` some hands."""
         self.owns, self.motion, self.classifier.adaptation = owns, MotionMap(), None
-        self.looked_s = self._surveyed_s = self._unrivalled_s = -np.inf
+        self.looked_s = self.behind_s = self._surveyed_s = self._unrivalled_s = -np.inf
         self._view: View | None = None
         self._followed: _Remembered | None = None
         self._pumping: _Remembered | None = None
@@ -133,8 +133,9 @@ class HandFinder:
         return [found]
 
     def _may_be_phantom(self, zone: Frame, hand: Hand) -> bool:
-        """Whether it is small, and is not the fist that was seen to pump."""
-        fist = self._pumping and self._pumping.hand
+        """Whether it is small. A slow machine cannot afford to doubt a fist that it saw pump."""
+        is_slow = zone.time_s - self.behind_s < _SLOW_FOR_S
+        fist = self._pumping.hand if self._pumping and is_slow else None
         is_alike = fist and fist.palm_size < _LARGER * hand.palm_size
         has_pumped = fist and is_alike and fist.palms_from(hand) < _STROKE_PALMS
         return not has_pumped and hand.palm_size < _SMALL * max(zone.picture.shape)

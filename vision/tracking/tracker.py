@@ -51,6 +51,8 @@ class HandTracker:
         columns = self._zone.columns(self._frame_width)
         zone = Frame(frame.time_s, frame.picture[:, columns])
         motion.update(zone.time_s, zone.picture)
+        if attention is Attention.VERDICT and zone.time_s - self._last.time_s > _BEHIND_S:
+            self._finder.behind_s = zone.time_s
         found, match = self._recognised(zone)
         if self._is_look_due(zone.time_s, attention, match):
             is_disputed = bool(found and match >= UNCHANGED and found.is_disputed)
@@ -95,8 +97,7 @@ class HandTracker:
     def _is_look_due(self, time_s: float, attention: Attention, match: float) -> bool:
         if match >= UNCHANGED:
             is_behind = (
-                time_s - self._last.time_s > _BEHIND_S
-                and self._finder.looked_s == self._last.time_s
+                self._finder.behind_s == time_s and self._finder.looked_s == self._last.time_s
             )
             if is_behind and self._known and self._known[0].is_plain_throw:
                 return False  # a slow machine needs the next frame more than another look
