@@ -51,10 +51,11 @@ class HandTracker:
         columns = self._zone.columns(self._frame_width)
         zone = Frame(frame.time_s, frame.picture[:, columns])
         motion.update(zone.time_s, zone.picture)
-        if attention is Attention.VERDICT and zone.time_s - self._last.time_s > _BEHIND_S:
+        is_behind = attention is Attention.VERDICT and zone.time_s - self._last.time_s > _BEHIND_S
+        if is_behind:
             self._finder.behind_s = zone.time_s
         found, match = self._recognised(zone)
-        if self._is_look_due(zone.time_s, attention, match):
+        if self._is_look_due(zone.time_s, attention, match, is_behind=is_behind):
             is_disputed = bool(found and match >= UNCHANGED and found.is_disputed)
             found = self._finder.find(
                 zone, attention, is_expected=bool(self._known), is_disputed=is_disputed
@@ -94,12 +95,12 @@ class HandTracker:
         self._known = replace(classified, hand=hand), template
         return self._known[0], match
 
-    def _is_look_due(self, time_s: float, attention: Attention, match: float) -> bool:
+    def _is_look_due(
+        self, time_s: float, attention: Attention, match: float, *, is_behind: bool
+    ) -> bool:
         if match >= UNCHANGED:
-            is_behind = (
-                self._finder.behind_s == time_s and self._finder.looked_s == self._last.time_s
-            )
-            if is_behind and self._known and self._known[0].is_plain_throw:
+            has_just_looked = self._finder.looked_s == self._last.time_s
+            if is_behind and has_just_looked and self._known and self._known[0].is_plain_throw:
                 return False  # a slow machine needs the next frame more than another look
             rate = _LOOKS_PER_S_UNCHANGED[attention]
         elif attention is Attention.VERDICT or (self._known and not match):
