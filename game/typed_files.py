@@ -12,9 +12,11 @@ from charset_normalizer import from_bytes
 from game.errors import FileError
 
 MAX_TYPED_BYTES = 2_000_000
+MOST_VALUES = 20_000
+_MOST_DOTS_ON_A_LINE = 300
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
-_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 
 
 def read_text(path: Path) -> str:
@@ -56,8 +58,9 @@ def _unfenced(text: str) -> str:
 def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
     """A TOML file's table with keys in lower case, less its `version`, which may be left out."""
     text = read_text(path)
+    _check_size(text, path)
     try:
-        table = _lowered(_parsed(text), path)
+        table = with_plain_keys(_parsed(text), path)
     except tomllib.TOMLDecodeError as error:
         raise FileError(f"{path} is not valid TOML: {error}.") from error
     except (RecursionError, ValueError) as error:
@@ -70,17 +73,27 @@ def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
     return dict(table)
 
 
+def _check_size(text: str, path: Path) -> None:
+    """The parser's memory grows with each table, and with the square of a dotted key's length."""
+    if len(re.findall(r"[.,=\[{]", re.sub(r"(?m)^[ \t]*#.*", "", text))) > MOST_VALUES:
+        raise FileError(f"{path} is too large: the limit is {MOST_VALUES:,} keys and values.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _MOST_DOTS_ON_A_LINE < len(re.findall(r"\.+", line)):
+            raise FileError(f"{path}, line {number}: it is too long or too deeply nested.")
+
+
 def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
         # Word processors curl quotes. Inside a valid string they are left as typed.
-        return tomllib.loads(text.translate(_STRAIGHTENED))
+        return tomllib.loads(text.translate(STRAIGHT_QUOTES))
 
 
-def _lowered(value: Any, path: Path) -> Any:
+def with_plain_keys(value: Any, path: Path) -> Any:
+    """`value` with every key in lower case, and its words joined by underscores."""
     if isinstance(value, list):
-        return [_lowered(item, path) for item in value]
+        return [with_plain_keys(item, path) for item in value]
     if not isinstance(value, dict):
         return value
     table = {}
@@ -88,5 +101,5 @@ def _lowered(value: Any, path: Path) -> Any:
         key = re.sub(r"[- ]", "_", typed.strip().lower())
         if key in table:
             raise FileError(f"{path}: {key} is given twice.")
-        table[key] = _lowered(item, path)
+        table[key] = with_plain_keys(item, path)
     return table

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from game.showdown.sitting import Sitting
+from game.text import one_line
 
 
 def as_text(typed: str) -> str:
     """Players' words, such that no Markdown reader takes them for markup, HTML or a link."""
-    line = re.sub(r"([\\`*_{}\[\]()<>#+\-=!|~&$@^])", r"\\\1", " ".join(typed.split()))
+    line = one_line(" ".join(typed.split()))
+    line = re.sub(r"([\\`*_{}\[\]()<>#+\-=!|~&$@^])", r"\\\1", line)
     return re.sub(r"(:(?=\S)|(?<=\d)\.|\.(?=\w))", r"\\\1", line)
 
 

@@ -5,18 +5,19 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from game.showdown.duel import Power
+from game.text import one_line
 
 LONGEST_NAME = 40
 
 
-def _one_line(text: str) -> str:
-    tidied = " ".join("".join(c for c in text if c >= " " or c.isspace()).split())
+def _as_name(text: str) -> str:
+    tidied = one_line(" ".join(text.split()))
     if not 0 < len(tidied) <= LONGEST_NAME:
         raise ValueError(f"should have from 1 to {LONGEST_NAME} characters")
     return tidied
 
 
-Name = Annotated[str, AfterValidator(_one_line)]
+Name = Annotated[str, AfterValidator(_as_name)]
 any_case = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 

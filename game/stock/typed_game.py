@@ -1,88 +1,111 @@
-"""Reads a game that somebody typed, one round a line."""
+"""Reads a game that somebody typed, one round a line. No line is passed over in silence."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
-from game.errors import BannedThrowError, FileError, GameOverError
+from game.errors import BannedThrowError, FileError, GameError, GameOverError
+from game.spelling import is_misspelt_throw, throw_named, words_in
 from game.stock.engine import Game, Round, State, Throws, play_round
 from game.stock.rules import Rules
+from game.stock.typed_heading import Heading, read_heading
 from game.throws import Throw
+from game.typed_rows import Row, read_rows
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
-_SPELLINGS = {
-    Throw.ROCK: "r rock rocks",
-    Throw.PAPER: "p paper papers",
-    Throw.SCISSORS: "s scissors scissor",
-    Throw.THUMBS_DOWN: "t thumb thumbs thumbsdown thumbdown",
-}
-_THROW_OF = {word: throw for throw, words in _SPELLINGS.items() for word in words.split()}
-_COMMENT = re.compile(r"#.*|//.*")
-_THUMBS_DOWN = re.compile(r"\bthumbs?[ _\u2010-\u2015-]+down\b", re.IGNORECASE)
-_COLUMN_BREAK = r"[,;/|\t]"
-_QUOTES = "\"'\u201c\u201d\u2018\u2019"
-_SPREADSHEET_HINT = re.compile(r"sep=.?$", re.IGNORECASE)
+_ROUND_NUMBER = re.compile(
+    r"(?i)\W{0,9}(?:round|rd|r|turn|no)?[ .#]{0,3}(\d{1,6})(?:st|nd|rd|th)?\b"
+)
+_BETWEEN = {"v", "vs", "versus", "against", "and", "x"}
 
 
 @dataclass(frozen=True)
 class TypedGame:
-    """A typed game and its players."""
+    """A typed game and its players. `titles` are the rows above it that score nothing."""
 
     names: tuple[str, str]
     game: Game
-
-
-def throw_named(word: str) -> Throw | None:
-    """The throw that a person means by `word`, if any."""
-    return _THROW_OF.get(_THUMBS_DOWN.sub("thumb", word.strip()).casefold())
+    titles: Sequence[Row] = ()
 
 
 def parse_game(text: str, rules: Rules, source: str) -> TypedGame:
     """Play the rounds in `text`. `source` names it in messages."""
-    lines = [
-        (number, line, words)
-        for number, typed in enumerate(text.split("\n"), 1)
-        if not _SPREADSHEET_HINT.match(line := _COMMENT.sub("", typed).strip())
-        and (words := _pieces(_THUMBS_DOWN.sub("thumb", line), _COLUMN_BREAK + r"|\s"))
-    ]
-    names = DEFAULT_NAMES
-    if lines and not any(map(throw_named, lines[0][2])):
-        names = _names(lines.pop(0)[1])
+    rows = read_rows(text, source, _throws_in)
+    heading = read_heading(rows, _usual_columns(rows, frozenset()))
+    names, rows = heading.names or DEFAULT_NAMES, rows[heading.size :]
+    columns = _usual_columns(rows, heading.labelled)
+    if _counts_down(rows):
+        raise FileError(f"{source}, line {rows[0].number}: the first round should be at the top.")
     rounds: list[Round] = []
-    for number, _, words in lines:
-        where = f"{source}, line {number}"
+    for row in rows:
+        where = f"{source}, line {row.number}"
         try:
             state = rounds[-1].state if rounds else State(rules)
-            rounds.append(play_round(state, _throws(words, where)))
+            rounds.append(play_round(state, _round_in(row, heading, columns)))
         except BannedThrowError as error:
             raise FileError(
                 f"{where}: {names[error.player]} throws thumbs-down twice running."
             ) from error
         except GameOverError as error:
             raise FileError(f"{where}: the game had ended, in round {len(rounds)}.") from error
-    return TypedGame(names, Game(rules, tuple(rounds)))
+        except GameError as error:
+            raise FileError(f"{where}: {error}") from error
+    return TypedGame(names, Game(rules, tuple(rounds)), heading.titles)
 
 
-def _pieces(line: str, between: str) -> list[str]:
-    pieces = (piece.strip(" " + _QUOTES) for piece in re.split(between, line))
-    return [piece for piece in pieces if piece]
+def _words(cell: str) -> list[str]:
+    number = _ROUND_NUMBER.match(cell)
+    words = words_in(cell[number.end() :] if number else cell)
+    return [word for word in words if word.casefold() not in _BETWEEN]
 
 
-def _names(line: str) -> tuple[str, str]:
-    for between in (_COLUMN_BREAK, r"(?i)\s+(?:vs?\.?|and|&)\s+", r"\s{2,}", r"\s"):
-        if len(names := _pieces(line, between)) == 2:
-            return names[0], names[1]
-    return DEFAULT_NAMES
+@lru_cache(maxsize=256)
+def _throws_in(cell: str) -> tuple[Throw, ...]:
+    """The throws in a cell, if it holds nothing else but a round's number."""
+    throws = tuple(filter(None, map(throw_named, words := _words(cell))))
+    return throws if len(throws) == len(words) else ()
 
 
-def _throws(words: list[str], where: str) -> Throws:
-    throws = []
-    for word in words:
-        if (throw := throw_named(word)) is None:
+def _throw_columns(row: Row, labelled: frozenset[int]) -> tuple[int, ...]:
+    return tuple(at for at, cell in enumerate(row.cells) if at not in labelled and _throws_in(cell))
+
+
+def _usual_columns(rows: Sequence[Row], labelled: frozenset[int]) -> tuple[int, ...]:
+    found = Counter(filter(None, (_throw_columns(row, labelled)[:2] for row in rows)))
+    return max(found, key=found.__getitem__, default=())
+
+
+def _counts_down(rows: Sequence[Row]) -> bool:
+    numbers = [int(found[1]) for row in rows if (found := _ROUND_NUMBER.match(row.text))]
+    return len(numbers) == len(rows) > 1 and all(a == b + 1 for a, b in pairwise(numbers))
+
+
+def _round_in(row: Row, heading: Heading, columns: Sequence[int]) -> Throws:
+    """The row's two throws. Its other cells are notes, unless they stand where a throw should."""
+    if any(_is_round(line) for line in row.text.split("\n")[1:]):
+        raise FileError("a quotation mark opens here, and takes in the rounds below it.")
+    places = _throw_columns(row, heading.labelled)
+    throws = [throw for place in places for throw in _throws_in(row.cells[place])]
+    # Only a heading can vouch for a note that stands between the throws.
+    between = range(places[0], places[-1]) if places and not heading.names else ()
+    for place, cell in enumerate(row.cells):
+        if place in places or place in heading.labelled or not (words := _words(cell)):
+            continue
+        is_in_their_place = len(throws) < 2 or place in columns or place in between
+        if is_in_their_place or (place < places[-1] and is_misspelt_throw(cell)):
+            word = next(word for word in words if not throw_named(word))
             raise FileError(
-                f"{where}: {word[:30]!r} is not a throw. "
+                f"{word[:30]!r} is not a throw. "
                 "Use rock, paper, scissors or thumbs-down (r, p, s or t)."
             )
-        throws.append(throw)
     if len(throws) != 2:
-        raise FileError(f"{where}: a round has two throws, and this line has {len(throws)}.")
+        raise FileError(f"a round has two throws, and this line has {len(throws)}.")
     return throws[0], throws[1]
+
+
+def _is_round(line: str) -> bool:
+    words = _words(line)
+    return len(words) >= 2 and all(map(throw_named, words[:2]))

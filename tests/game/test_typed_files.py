@@ -133,3 +133,20 @@ def test_a_mistake_in_a_rules_file(tmp_path, text, message):
 def test_an_unknown_preset_lists_the_presets():
     with pytest.raises(FileError, match="classic and quick"):
         load_rules("quik")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a" + ".a" * 20_000 + " = 1",
+        "[a" + ".a" * 400 + "]",
+        "values = [" + "{}," * 30_000 + "]",
+        "".join(f"[t{number}]\n" for number in range(30_000)),
+    ],
+    ids=["dotted key", "dotted table", "values", "tables"],
+)
+def test_a_rules_file_that_would_fill_the_memory_is_never_parsed(tmp_path, text, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    (path := tmp_path / "rules.toml").write_text(text)
+    with pytest.raises(FileError, match=r"too (large|long)"):
+        load_rules(str(path))

@@ -1,0 +1,133 @@
+"""Typed games as people keep them: lists, spreadsheets and tables."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.errors import FileError
+from game.stock.typed_game import DEFAULT_NAMES
+from tests.game.test_typed_files import parsed
+from tests.support.games import played
+
+NAMED = [
+    "Round,Ann,Bo\r\n1,rock,scissors\r\n2,paper,paper\r\n",
+    'Friday game;;\r\nAnn;Bo\r\n"rock";"scissors"\r\npaper;paper',
+    "Rock, Paper, Scissors, Inc.\nFriday, 25 December\n\nAnn vs Bo\nr s\np p",
+    "Rock night,,,\nDate:,2026-12-25,,\n,,,\n#,Ann,Bo,Notes\n1,r,s,lucky\n2,p,p,",
+    'Ann,Bo,Notes\nrock,scissors,"rock again, #1 pick"\npaper,paper,paper',
+    'Ann,Bo,Notes\nrock,scissors,"a long\nnote, in ""two"" lines"\npaper,paper,',
+    "Ann;Bo;Bemerkung\nr;s;knapp, sehr knapp\np;p;",
+    "Date,Round,Ann,Bo,Winner\n12/25/2026,1,r,s,Ann\n12/25/2026,2,p,p,tie",
+    "Winning throw\tAnn\tBo\nrock\trock\tscissors\n\tpaper\tpaper",
+    "Ann,Ann's chips,Bo,Bo's chips\nr,2,s,0\np,2,p,0",
+    ",Ann,Bo\n0,r,s\n1,p,p",
+    "Ann,Bo\n1,r,s\n2,p,p",
+    "# Friday\n| # | **Ann** | **Bo** |\n|--:|:-:|---|\n| 1 | rock | scissors |\n| 2 | p | p |",
+    "+---+---+\n|Ann|Bo |\n+===+===+\n| r | s |\n| p | p |\n+---+---+",
+    "┌─────┬────┐\n│ Ann │ Bo │\n├─────┼────┤\n│ r   │ s  │\n│ p   │ p  │\n└─────┴────┘",
+    "Round  Ann    Bo        Notes\n-----  ---    --\n1      rock   scissors  so close\n2  p  p",
+    "Round Ann Bo\n1 rock scissors\n2 paper paper",
+    "Players: Ann and Bo\nRound 1: rock vs. scissors (Ann wins)\nRound 2: paper v paper - a tie",
+    "\x1b[2J\x1b[31mAnn\x07,Bo\x1b[0m\nrock scissors\n\x1b[1mp p",
+    "Ann" + " " * 100_000 + "Bo\nr s\np p",
+]
+UNNAMED = [
+    "rock-scissors\npaper paper",
+    "rock+scissors\npaper:paper",
+    "1. rock scissors\n2. paper paper",
+    "1) r/s\n2) p/p",
+    "(1) r, s\n(2) p, p",
+    "#1 r s\n#2 p p",
+    "#1 fan of this\nr s\n#\tr\tr\np p",
+    "1.\trock scissors\n2.\tpaper paper",
+    "- r s\n• p p",
+    "1,r,s,lucky\n2,p,p",
+    "R1 Rock \u2013 Scissors!\nR2 Paper \u2013 Paper.",
+    "✊🏽 ✌️\n✋✋",
+    "Friday game;;\nr;s;\np;p;",
+    "Our game last night\nr s\np p",
+    '"r" "s"\n"p" "p"',
+]
+
+
+@pytest.mark.parametrize("typed", NAMED + UNNAMED, ids=lambda typed: ascii(typed[:40]))
+def test_each_layout_gives_the_same_game(typed):
+    game = parsed(typed)
+    assert game.game == played("rs pp")
+    assert game.names == (("Ann", "Bo") if typed in NAMED else DEFAULT_NAMES)
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ('"Smith, Ann","Lee, Bo"', ("Smith, Ann", "Lee, Bo")),
+        ("“Smith, Ann”, “Lee, Bo”", ("Smith, Ann", "Lee, Bo")),
+        ('"Mary Ann" "Bo Diddley"', ("Mary Ann", "Bo Diddley")),
+        ('"Ann ""Ace"" Li",Bo', ('Ann "Ace" Li', "Bo")),
+        ("Ann S, Bo T", ("Ann S", "Bo T")),
+        ("Ann S., Bo T.", ("Ann S.", "Bo T.")),
+        ("Ann R vs Bo P", ("Ann R", "Bo P")),
+        ("Rock Hudson, Bo", ("Rock Hudson", "Bo")),
+        ("Rocky, Bo", ("Rocky", "Bo")),
+        ("Rocky vs Piper", ("Rocky", "Piper")),
+        ("Player 1,Player 2", ("Player 1", "Player 2")),
+        ("Winner,Loser", ("Winner", "Loser")),
+        ("李明，محمد", ("李明", "محمد")),
+    ],
+)
+def test_names(heading, names):
+    typed = parsed(f"{heading}\nrock,scissors")
+    assert (typed.names, typed.game, typed.titles) == (names, played("rs"), ())
+
+
+def test_titles_are_given_back_to_be_told():
+    titles = parsed("Friday game\n\nupstairs\nAnn,Bo\nr,s").titles
+    assert [(each.number, each.text) for each in titles] == [(1, "Friday game"), (3, "upstairs")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        *(
+            (f"{first}\npaper rock", 1)
+            for first in (
+                *("rok papr", "rockscissors", "RS", "rock", "rock lizard", "rock beats scissors"),
+                *("rock paper scissors", "1. stone shears", "Ann: rock, Bo: paper", "???"),
+            )
+        ),
+        ("Ann,Bo\nStone,Shears\nr,s", 2),
+        ("Ann Bo\nstone shears\nr s", 2),
+        ("Round,Ann,Bo\n1,,\n2,r,s", 2),
+        ("r s\nhalf time\np p", 2),
+        ("Ann,Bo\nr,s\nTotal,2", 3),
+        ("r s\nr s, p p", 2),
+        ("r,s\n-,-", 2),
+        ("r,s,x\nr,p,y\nstone,s,r", 3),
+        ("rok,s,r", 1),
+        ("Ann,r,Bo,s\nBo,r,Ann,p", 1),
+        ("Ann,Bo,Notes\nr,s,\nr,,paper", 3),
+        ('r,s,"oops\np,p\nr,r', 1),
+        ("3,r,s\n2,p,p\n1,r,r", 1),
+        ("Dear diary, today\nnothing happened at all", 2),
+    ],
+)
+def test_a_line_that_is_not_understood_is_named(typed, line):
+    with pytest.raises(FileError, match=f"line {line}:"):
+        parsed(typed)
+
+
+PIECES = ["rock", "p", "Ann", "Bo", "1", "2.", "Notes", "vs", '"', "-", *",,;|\t  \n\n"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_whatever_stands_above_them_no_round_is_lost(top):
+    try:
+        game = parsed(f"{top}\nscissors,rock\nscissors,paper").game
+    except FileError as error:
+        message = str(error)
+    else:
+        assert [each.throws for each in game.rounds[-2:]] == [
+            each.throws for each in played("sr sp").rounds
+        ]
+        return
+    assert ", line " in message
