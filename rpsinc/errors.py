@@ -1,5 +1,7 @@
 """Errors whose message is meant for the player."""
 
+import sys
+
 from calibration.errors import CalibrationError
 from game.errors import GameError
 from models.errors import ModelError
@@ -11,3 +13,24 @@ class AppError(Exception):
 
 
 PLAIN_ERRORS = (AppError, CalibrationError, GameError, ModelError, VisionError)
+
+
+_FOR_MISSING_LIBRARIES = {
+    "win32": (
+        "On Windows N, add the Media Feature Pack under Settings, Optional features, and restart. "
+        "Otherwise install Microsoft's Visual C++ Redistributable."
+    ),
+    "darwin": "The game needs macOS 13 or later, and a Python built for Apple silicon.",
+    "linux": (
+        "On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0. "
+        "On Fedora: sudo dnf install mesa-libGL glib2. On Arch: sudo pacman -S libglvnd glib2."
+    ),
+}
+
+
+def library_advice(error: ImportError, platform: str = sys.platform) -> str:
+    """What to do on this system about a library that will not load."""
+    cause = " ".join(str(error).split()).rstrip(".")
+    if isinstance(error, ModuleNotFoundError) or platform not in _FOR_MISSING_LIBRARIES:
+        return f"Part of the game is missing ({cause}). Install it again."
+    return f"A system library is missing ({cause}). {_FOR_MISSING_LIBRARIES[platform]}"

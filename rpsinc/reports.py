@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from wcwidth import wcswidth
+
 from game.stock.engine import State
 from game.stock.events import COMPANY_NAMES
+from game.text import escaped
 from game.throws import SHAPES, Throw
 
 
@@ -44,9 +47,12 @@ def throws_text(throws: Iterable[Throw | None]) -> str:
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
-    """Rows in columns."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    """Rows in columns. A Chinese letter takes two places, and an accent none."""
+    cells = [[escaped(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
-        "  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in rows
+        "  ".join(
+            cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in cells
     )

@@ -7,12 +7,8 @@ import click
 
 from rpsinc.cli import calibrating, checking, odds, playing, reading, replaying
 from rpsinc.cli.options import CommonOptions, common
-from rpsinc.cli.terminal import complain, prepare_process
-from rpsinc.errors import PLAIN_ERRORS
-
-_LINUX_LIBRARIES = (
-    "sudo apt install libgl1 libglib2.0-0, or on Fedora: sudo dnf install mesa-libGL glib2"
-)
+from rpsinc.cli.terminal import complain, drop_output, log_traceback, prepare_process
+from rpsinc.errors import PLAIN_ERRORS, library_advice
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -49,16 +45,20 @@ def main() -> None:
         status = complain("Interrupted.", 130)
     except PLAIN_ERRORS as error:
         status = complain(str(error))
+    except BrokenPipeError:  # whoever was reading has had enough
+        status = 1
     except Exception as error:
         if chosen.verbose:
             raise
         status = complain(_explained(error))
+        log_traceback()
+    drop_output()
     sys.exit(status)
 
 
 def _explained(error: Exception) -> str:
-    if isinstance(error, ImportError) and ".so" in str(error):
-        return f"A system library is missing ({error}). Install it with: {_LINUX_LIBRARIES}"
+    if isinstance(error, ImportError):
+        return library_advice(error)
     if isinstance(error, OSError) and error.strerror:
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         return f"{where}{error.strerror}."

@@ -10,7 +10,7 @@ import click
 
 from rpsinc import reports
 from rpsinc.cli import options
-from rpsinc.cli.terminal import progress, warn
+from rpsinc.cli.terminal import progress, say, warn
 from rpsinc.config.seats import clean_name
 from rpsinc.errors import AppError
 
@@ -116,7 +116,7 @@ def profiles(
         for each in listed
     ]
     head = ("Name", "Calibrated signs", "Timing", "Throws learned", "Still throws")
-    click.echo(reports.table([head, *rows]) if rows else "No profiles.")
+    say(reports.table([head, *rows]) if rows else "No profiles.")
 
 
 def _from_pictures(folder: Path) -> "list[Take]":
@@ -196,10 +196,10 @@ def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
         rest = {"delay_s": found.profile.delay_s, "warnings": found.warnings, "saved": is_saved}
         options.print_json({"name": name, **scores, **rest})
     else:
-        click.echo("Each take, read by a profile that had not learned from it:")
-        click.echo(f"  without the profile: {found.without.sentence()}")
-        click.echo(f"  with it:             {found.with_profile.sentence()}")
-        click.echo("\n".join([f"Timing: {1000 * found.profile.delay_s:+.0f} ms.", *found.warnings]))
+        say("Each take, read by a profile that had not learned from it:")
+        say(f"  without the profile: {found.without.sentence()}")
+        say(f"  with it:             {found.with_profile.sentence()}")
+        say("\n".join([f"Timing: {1000 * found.profile.delay_s:+.0f} ms.", *found.warnings]))
     if not is_saved:
         raise AppError(
             troubles[-1] if troubles else "This profile reads worse than none, so it was not saved."
@@ -207,4 +207,4 @@ def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
     for trouble in troubles:
         warn(trouble)
     if not as_json:
-        click.echo(f"Saved the profile {name}.")
+        say(f"Saved the profile {name}.")

@@ -6,7 +6,7 @@ import click
 
 from rpsinc import reports
 from rpsinc.cli import options
-from rpsinc.cli.terminal import complain
+from rpsinc.cli.terminal import complain, say
 
 
 @click.command()
@@ -20,6 +20,6 @@ def doctor(as_json: bool) -> int:
     if as_json:
         options.print_json({"checks": [asdict(finding) for finding in findings]})
     else:
-        click.echo(reports.table([(each.status, each.subject, each.detail) for each in findings]))
+        say(reports.table([(each.status, each.subject, each.detail) for each in findings]))
     faults = dict.fromkeys(each.subject.lower() for each in findings if each.status == "problem")
     return complain(f"Something needs attention: {', '.join(faults)}.") if faults else 0

@@ -10,7 +10,7 @@ from game.showdown.duel import CarryRule, Duel, Power
 from game.showdown.odds import actor_chance
 from game.stock.rules import load_rules
 from rpsinc.cli import options
-from rpsinc.cli.terminal import progress
+from rpsinc.cli.terminal import progress, say
 
 _LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
 
@@ -36,7 +36,7 @@ def arena(first: str, second: str, games: int, seed: int, rules: str | None, as_
         keys = ("wins", "draws", "losses", "score", "stopped", "mean_rounds")
         options.print_json({key: getattr(result, key) for key in keys})
         return
-    click.echo(
+    say(
         f"{first} against {second}: {result.wins} won, {result.draws} drawn, {result.losses} "
         "lost.\n"
         f"Score {result.score:.3f} ± {result.margin:.3f}. A game took {result.mean_rounds:.0f} "
@@ -77,4 +77,4 @@ def odds(actor: frozenset[Power], opponent: frozenset[Power], carry: str, as_jso
     if as_json:
         options.print_json({"actor": share, "opponent": float(1 - chance), "exact": exact})
     else:
-        click.echo(f"The actor takes the test with a chance of {share:.2%}, exactly {exact}.")
+        say(f"The actor takes the test with a chance of {share:.2%}, exactly {exact}.")

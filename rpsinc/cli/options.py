@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rpsinc.cli.terminal import divert_native_logs, progress, warn
+from rpsinc.cli.terminal import divert_native_logs, progress, say, warn
 
 if TYPE_CHECKING:
     from calibration.profile import Profile
@@ -118,4 +118,4 @@ def hand_weights() -> "HandWeights":
 
 def print_json(content: object) -> None:
     """One line of JSON on standard output."""
-    click.echo(json.dumps(content))
+    say(json.dumps(content))

@@ -7,7 +7,7 @@ import click
 from game.opponents.levels import Level
 from game.stock.rules import QUICK, load_rules
 from rpsinc.cli import options
-from rpsinc.cli.terminal import progress, warn
+from rpsinc.cli.terminal import progress, say, warn
 from rpsinc.config.seats import Control, Seat, clean_name
 from rpsinc.errors import AppError
 
@@ -132,14 +132,14 @@ def showdown(
     if export:
         if not (saved := stores.sittings.unfinished()):
             raise AppError("There is no saved sitting, or it is open in a window.")
-        click.echo(markdown_log(saved[0].document.sitting), nl=False)
+        say(markdown_log(saved[0].document.sitting).removesuffix("\n"))
         return
     path = stores.party.path = party or stores.party.path
     members = load_party(path) if party or path.exists() else STARTER_PARTY
     if lobby:
         run_window(lobby, lambda app: app.push(PartyScreen(app, members, _control_for(source))))
     else:
-        click.echo(party_toml(members), nl=False)
+        say(party_toml(members).removesuffix("\n"))
 
 
 def _control_for(source: str | None) -> Control:

@@ -8,10 +8,12 @@ import click
 
 from game.stock.rules import load_rules
 from game.stock.typed_game import parse_game
+from game.text import escaped
 from game.typed_files import read_stream, read_text
 from rpsinc import reports
 from rpsinc.cli import options
-from rpsinc.cli.terminal import complain
+from rpsinc.cli.terminal import complain, say, warn
+from rpsinc.errors import AppError
 from vision.errors import VisionError
 
 
@@ -24,12 +26,17 @@ def score(file: Path, rules: str | None, as_json: bool) -> None:
     """Score a typed game, one round a line. FILE may be - for standard input."""
     chosen = load_rules(rules or "classic")
     name = "standard input" if str(file) == "-" else str(file)
+    if str(file) == "-" and sys.stdin is None:
+        raise AppError("Standard input is closed, so there is no game to score.")
     text = read_stream(sys.stdin.buffer, name) if str(file) == "-" else read_text(file)
     typed = parse_game(text, chosen, name)
+    for title in typed.titles:
+        words = " ".join(filter(None, title.cells))
+        warn(f"{name}, line {title.number}: “{words[:60]}” is taken as a title.")
     if as_json:
         options.print_json(reports.state_json(typed.game.state))
     else:
-        click.echo(reports.state_text(typed.game.state, typed.names))
+        say(reports.state_text(typed.game.state, typed.names))
 
 
 @click.command()
@@ -62,7 +69,7 @@ def classify(images: tuple[str, ...], profiles: tuple[str, ...], as_json: bool) 
             if as_json:
                 options.print_json(row)
             elif throw:
-                click.echo(f"{image}: {throw.spoken} ({verdict.confidence:.0%})")
+                say(f"{escaped(image)}: {throw.spoken} ({verdict.confidence:.0%})")
             else:
-                click.echo(f"{image}: no throw ({row['reason']})")
+                say(f"{escaped(image)}: no throw ({row['reason']})")
     return status

@@ -11,7 +11,7 @@ import click
 from game.stock.rules import load_rules
 from rpsinc import reports
 from rpsinc.cli import options
-from rpsinc.cli.terminal import complain, progress, warn
+from rpsinc.cli.terminal import complain, progress, say, warn
 from rpsinc.errors import PLAIN_ERRORS, AppError
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def print_replay(result: "Replay", file: str | None = None, *, as_json: bool) ->
         reports.table([("Beat", "Throws", ""), *rows]) if rows else "No throws were found.",
         reports.state_text(state, result.names) if state else None,
     )
-    click.echo("\n\n".join(filter(None, parts)) + "\n" * bool(file))
+    say("\n\n".join(filter(None, parts)) + "\n" * bool(file))
 
 
 def _check(path: Path, *, strict: bool, as_json: bool) -> int:
@@ -136,8 +136,8 @@ def _check(path: Path, *, strict: bool, as_json: bool) -> int:
         rows = [
             (c.file, c.right, c.unread, c.wrong, "MISMATCH" if c.faults else "ok") for c in checks
         ]
-        click.echo(reports.table([("Clip", "Right", "Unread", "Wrong", ""), *rows]))
-        click.echo("".join(f"\n{c.file}: {fault}" for c in checks for fault in c.faults))
+        say(reports.table([("Clip", "Right", "Unread", "Wrong", ""), *rows]))
+        say("".join(f"\n{c.file}: {fault}" for c in checks for fault in c.faults))
     if failed := sum(bool(check.faults) for check in checks):
         return complain(f"{failed} of {len(checks)} clips do not match their truth files.")
     return 0

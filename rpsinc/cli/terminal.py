@@ -4,13 +4,15 @@ import io
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
+from game.text import escaped
 from rpsinc.config.paths import native_log_path
 
 _MOST_LOG_BYTES = 1_000_000
@@ -23,9 +25,29 @@ def prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _fill_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write a pipe or a file in a code page that lacks most names.
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+
+
+def _fill_closed_streams() -> None:
+    """Or the next file to be opened would take a closed one's number, and what is printed."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    nowhere = os.fdopen(descriptor, "w")
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+
+
+def drop_output() -> None:
+    """Give up what could not be printed, so that Python does not try again as it exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def divert_native_logs() -> None:
@@ -44,15 +66,32 @@ def divert_native_logs() -> None:
         os.dup2(log.fileno(), 2)
 
 
+def log_traceback() -> None:
+    """Keep the details of the error in hand for `doctor --report`, if the logs go to a file."""
+    if sys.__stderr__ and sys.__stderr__ is not sys.stderr:
+        with suppress(OSError):
+            os.write(2, traceback.format_exc().encode(errors="backslashreplace"))
+
+
+def say(text: str) -> None:
+    """Print some lines. Nothing else in the program does, so no file can steer the terminal."""
+    click.echo("\n".join(map(escaped, text.split("\n"))))  # noqa: TID251
+
+
 def complain(message: str, status: int = 1) -> int:
     """Say what went wrong, and give the exit status."""
-    click.echo(f"rpsinc: {message}", err=True)
+    _tell(message)
     return status
 
 
 def warn(message: str) -> None:
     """Say something that does not stop the command."""
-    tqdm.write(f"rpsinc: warning: {message}", sys.stderr)
+    _tell(f"warning: {message}")
+
+
+def _tell(message: str) -> None:
+    with suppress(OSError):  # a terminal that has gone must not end a game
+        tqdm.write(f"rpsinc: {escaped(message)}", sys.stderr)
 
 
 @contextmanager
@@ -63,7 +102,7 @@ def progress(total: float | None, unit: str) -> Iterator[Callable[[str, float], 
     with tqdm(total=total, disable=None, leave=False, delay=0.3, bar_format=layout) as bar:
 
         def report(doing: str, done: float) -> None:
-            bar.set_description_str(doing, refresh=False)
+            bar.set_description_str(escaped(doing), refresh=False)
             bar.update(min(done, total or done) - bar.n)
 
         yield report

@@ -1,13 +1,13 @@
 """Who sits on each side, and how they throw."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
 from game.opponents.levels import Level
+from game.text import one_line
 from rpsinc.errors import AppError
 
 LONGEST_NAME = 40
@@ -42,12 +42,6 @@ class Seat(BaseModel, frozen=True):
     def using(self, control: Control) -> "Seat":
         """The same player, throwing another way."""
         return self.model_copy(update={"control": control})
-
-
-def one_line(typed: str) -> str:
-    """Text in any script, on one line and with no control characters."""
-    printable = (c for c in typed if unicodedata.category(c) not in {"Cc", "Cs"} or c == "\t")
-    return unicodedata.normalize("NFC", " ".join("".join(printable).split()))
 
 
 def clean_name(typed: str) -> str:

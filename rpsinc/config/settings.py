@@ -1,8 +1,10 @@
 """What the game remembers between runs."""
 
+from dataclasses import asdict
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator
 
 from calibration.lag import Lag
 from game.opponents.levels import Level
@@ -19,6 +21,36 @@ class Pace(StrEnum):
     THINKING = "thinking"  # waits for a raised fist from each player
 
 
+_Moment = Annotated[float, Field(ge=0, le=5)]
+
+
+class _PlayableTiming(BaseModel, allow_inf_nan=False):
+    """The limits within which a round can be thrown. A recording's timing is not held to them."""
+
+    delay_s: float = Field(ge=-1, le=3)
+    late_s: _Moment
+    patience_s: _Moment
+    rock_locks_s: _Moment
+    shape_locks_s: _Moment
+    shape_hold_s: _Moment
+    thumb_hold_s: _Moment
+    rock_hold_s: _Moment
+
+    @field_validator("shape_locks_s", "shape_hold_s", "thumb_hold_s", "rock_hold_s")
+    @classmethod
+    def _ends_before_the_verdict(cls, seconds: float, info: ValidationInfo) -> float:
+        due_s = Timing(**{**info.data, "delay_s": 0}).deadline_s
+        if seconds > max(due_s, getattr(Timing(), str(info.field_name))):
+            raise ValueError(f"should be at most {due_s:g}, when the verdict is due")
+        return seconds
+
+
+def _playable(timing: object) -> object:
+    if not isinstance(timing, dict):
+        return timing
+    return _PlayableTiming.model_validate(asdict(Timing()) | timing).model_dump()
+
+
 class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     """The player's choices. docs/formats.md describes each field."""
 
@@ -31,7 +63,7 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     mirrored: bool = True
     split: float = Field(default=0.5, ge=0.2, le=0.8)
     pace: Pace = Pace.STEADY
-    timing: Timing = Timing()
+    timing: Annotated[Timing, BeforeValidator(_playable)] = Timing()
     lag: Lag = Lag()
     forgiving: bool = False
     volume: float = Field(default=0.7, ge=0, le=1)
@@ -40,3 +72,4 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     show_chances: bool = False
     fullscreen: bool = False
     welcomed: bool = False
+    camera_checked: bool = False

@@ -3,15 +3,18 @@
 import json
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from game.errors import GameError
 from rpsinc.errors import AppError
 
 MAX_STORED_BYTES = 50_000_000
+_MOST_LISTS = 1_500_000  # more than any of our own files of that size has
 
 Document = TypeVar("Document", bound=BaseModel)
 """A model with a `version` field, whose default is the newest version."""
@@ -28,17 +31,23 @@ class NewerVersionError(AppError):
 def read_document(path: Path, model: type[Document]) -> Document:
     """The document in `path`. Raises `OSError` if the file cannot be read at all."""
     with path.open("rb") as file:
-        raw = file.read(MAX_STORED_BYTES)
+        raw = file.read(MAX_STORED_BYTES + 1)
+    if len(raw) > MAX_STORED_BYTES or sum(map(raw.count, b"[{")) > _MOST_LISTS:
+        raise DamagedError(f"{path} is too large: the limit is {MAX_STORED_BYTES // 10**6} MB.")
     try:
         content = json.loads(raw)
-        if content["version"] > model.model_fields["version"].default:
-            raise NewerVersionError(
-                f"{path} was written by a newer rpsinc (format {content['version']}). "
-                "Upgrade to open it."
-            )
+        check_version(path, content["version"], model)
         return model.model_validate(content)
     except (ValueError, ValidationError, KeyError, TypeError, RecursionError, GameError) as error:
         raise DamagedError(f"{path} is damaged.") from error
+
+
+def check_version(path: Path, version: float, model: type[BaseModel]) -> None:
+    """Refuse a file from a later release."""
+    if version > model.model_fields["version"].default:
+        raise NewerVersionError(
+            f"{path} was written by a newer rpsinc (format {version}). Upgrade to open it."
+        )
 
 
 def write_document(path: Path, document: BaseModel) -> None:
@@ -57,9 +66,21 @@ def write_atomically(path: Path, text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        staged.replace(path)
+        move(staged, path)
     finally:
-        staged.unlink(missing_ok=True)
+        with suppress(OSError):
+            staged.unlink()
+
+
+@retry(
+    retry=retry_if_exception_type(PermissionError),
+    wait=wait_exponential(0.01),
+    stop=stop_after_attempt(7),
+    reraise=True,
+)
+def move(path: Path, target: Path) -> None:
+    """Rename a file. On Windows a virus scanner may hold it for a moment, so try for 0.6 s."""
+    path.replace(target)
 
 
 def unused(path: Path) -> Path:

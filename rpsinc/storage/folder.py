@@ -10,12 +10,15 @@ from rpsinc.storage.files import (
     DamagedError,
     Document,
     NewerVersionError,
+    move,
     read_document,
     unused,
     write_document,
 )
 
 _LOCK_WAIT_S = 2
+
+Reader = Callable[[Path, type[Document]], Document]
 
 
 class DataFolder:
@@ -33,10 +36,12 @@ class DataFolder:
             self.warnings.append(message)
             self.on_warning(message)
 
-    def load(self, path: Path, model: type[Document]) -> Document | None:
+    def load(
+        self, path: Path, model: type[Document], read: Reader[Document] = read_document
+    ) -> Document | None:
         """The document, or None. One that exists but cannot be read is never overwritten."""
         try:
-            return read_document(path, model)
+            return read(path, model)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except DamagedError:
@@ -59,13 +64,17 @@ class DataFolder:
         return True
 
     def update(
-        self, path: Path, fallback: Document, change: Callable[[Document], Document]
+        self,
+        path: Path,
+        fallback: Document,
+        change: Callable[[Document], Document],
+        read: Reader[Document] = read_document,
     ) -> bool:
         """Apply `change` to what is stored now, keeping another copy's changes; True if saved."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path / ".lock", timeout=_LOCK_WAIT_S):
-                return self.save(path, change(self.load(path, type(fallback)) or fallback))
+                return self.save(path, change(self.load(path, type(fallback), read) or fallback))
         except Timeout:
             self.warn(f"Another copy of the game is holding {path.name}, so it was not saved.")
         except OSError as error:
@@ -79,7 +88,7 @@ class DataFolder:
     def _set_aside(self, path: Path) -> None:
         aside = unused(path.with_name(path.name + ".damaged"))
         try:
-            path.rename(aside)
+            move(path, aside)
         except OSError:
             self._leave_alone(path, f"{path} is damaged, and was left as it is.")
         else:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from calibration.profile import Example, Profile
-from rpsinc.config.seats import Seat, one_line
+from game.text import one_line
+from rpsinc.config.seats import Seat
 from rpsinc.errors import AppError
 from rpsinc.storage.folder import DataFolder
 

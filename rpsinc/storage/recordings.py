@@ -1,14 +1,14 @@
 """The files beside a recorded video: what was played and ruled, and the truth."""
 
-import json
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from game.mistakes import first_mistake
-from game.stock.typed_game import throw_named
+from game.spelling import throw_named
 from game.throws import Throw
-from game.typed_files import read_text
+from game.typed_json import read_json
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
 from rpsinc.storage.files import read_document
@@ -51,19 +51,19 @@ class Recording(BaseModel):
 
     version: int = 2
     mirrored: bool = False
-    setups: tuple[ReadingSetup, ...] = ()
-    rounds: tuple[RecordedRound, ...] = ()
+    setups: tuple[ReadingSetup, ...] = Field(default=(), fail_fast=True)
+    rounds: tuple[RecordedRound, ...] = Field(default=(), fail_fast=True)
     game: SavedGame | None = None
     sitting: SavedSitting | None = None
-    frame_times: tuple[float | None, ...] = ()
+    frame_times: tuple[float | None, ...] = Field(default=(), fail_fast=True)
 
 
 class TrueRound(BaseModel, allow_inf_nan=False):
     """What was really thrown on one beat; None where no throw should be read."""
 
     beat_s: float = Field(ge=0)
-    throws: tuple[Throw | None, ...] = Field(min_length=1, max_length=2)
-    landed_s: tuple[float, ...] | None = None
+    throws: tuple[Throw | None, ...] = Field(min_length=1, max_length=2, fail_fast=True)
+    landed_s: Annotated[tuple[float, ...], Field(fail_fast=True)] | None = None
 
     @field_validator("throws", mode="before")
     @classmethod
@@ -77,7 +77,7 @@ class Truth(BaseModel):
     """A clip's truth file."""
 
     version: int = Field(default=1, le=1)
-    rounds: tuple[TrueRound, ...]
+    rounds: tuple[TrueRound, ...] = Field(fail_fast=True)
 
 
 def recording_path(video: Path) -> Path:
@@ -114,13 +114,14 @@ def read_truth(video: Path) -> Truth | None:
     if not path.exists():
         return None
     try:
-        truth = Truth.model_validate(json.loads(read_text(path)))
+        content, slip = read_json(path)
+        if slip and not slip.is_harmless:
+            raise AppError(f"{path} is not valid JSON: {slip.cause}.")
+        truth = Truth.model_validate(content)
     except ValidationError as error:
         place, problem = first_mistake(error)
         where = " ".join(str(part + 1) if isinstance(part, int) else part for part in place)
         raise AppError(f"{path}: {where or 'the file'} {problem}.") from error
-    except (ValueError, RecursionError) as error:
-        raise AppError(f"{path} is not valid JSON: {error}.") from error
     if len({len(each.throws) for each in truth.rounds}) > 1:
         raise AppError(f"{path}: every round should have the same number of throws.")
     return Truth(rounds=tuple(sorted(truth.rounds, key=lambda each: each.beat_s)))

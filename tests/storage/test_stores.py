@@ -131,10 +131,33 @@ def test_a_party_file_stays_when_its_replacement_cannot_be_written(stores, home,
     assert stores.party.path.read_text() == typed
 
 
-@pytest.mark.parametrize(
-    "content", ["", '{"version": 1, "vol', "[]", '{"version": 1, "volume": 9}', "\0\0"]
-)
+@pytest.mark.parametrize("content", ['{"version": 1, "res', '{"version": 1, "results": 9}'])
 def test_a_damaged_file_is_set_aside(home, warnings, content):
+    home.mkdir()
+    (home / "records.json").write_text(content)
+    assert Stores(warnings.append).records.rivalries() == []
+    assert (home / "records.json.damaged").read_text() == content
+    assert "set aside" in warnings[0]
+
+
+@pytest.mark.parametrize(("refusals", "is_saved"), [(3, True), (99, False)])
+def test_a_file_that_a_virus_scanner_holds_is_tried_again(monkeypatch, refusals, is_saved):
+    stores, tries, replace = Stores((warnings := []).append), [], os.replace
+
+    def held(*paths):
+        tries.append(paths)
+        if len(tries) <= refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    stores.settings.change(muted=True)
+    assert (Stores(print).settings.current.muted, not warnings) == (is_saved, is_saved)
+    assert len(tries) < 10
+
+
+@pytest.mark.parametrize("content", ["", "[]", "\0\0"])
+def test_a_settings_file_with_no_settings_in_it_is_set_aside(home, warnings, content):
     home.mkdir()
     (home / "settings.json").write_text(content)
     Stores(warnings.append).settings.change(muted=True)
