@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from calibration.errors import CalibrationError
-from game.stock.typed_game import throw_named
+from game.spelling import throw_named
 from vision.capture.frames import Frame
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
@@ -15,7 +15,7 @@ from vision.referee.judge import LOOK_BACK_S, resting_since
 from vision.tracking.frame_reader import FrameReader
 from vision.tracking.readings import Attention, ZoneReading
 
-PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
+PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff", ".heic", ".heif"}
 TAKE_S = 0.7
 """A take on a beat is cut this long after it."""
 

@@ -12,6 +12,12 @@ def darkened(picture: Picture, rng: np.random.Generator, share: float = 0.25) ->
     return np.asarray((picture * np.float32(share) + noise).round().clip(0, 255), np.uint8)
 
 
+def without_colour(picture: Picture) -> Picture:
+    """In black and white, as an infrared camera gives it."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), np.uint8)
+
+
 def scaled(picture: Picture, across: float, down: float) -> Picture:
     """Smaller by the given factors."""
     smaller = cv2.resize(picture, None, fx=across, fy=down, interpolation=cv2.INTER_AREA)

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from models.hand_weights import load_weights
 from tools.benchmark.sheet import show
-from tools.spoil import darkened, scaled
+from tools.spoil import darkened, scaled, without_colour
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
 from vision.detection.hands import Hand
@@ -29,6 +29,7 @@ CONDITIONS: dict[str, Callable[[Picture], Picture]] = {
         picture, np.random.default_rng(0)
     ),
     "half size": lambda picture: scaled(picture, 0.5, 0.5),
+    "black and white": without_colour,
 }
 
 

@@ -1,21 +1,17 @@
 """Decodes video files in order, with their real timestamps."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
-from typing import cast
 
-import cv2
-
-from vision.capture.frames import Frame, from_opencv
+from vision.capture.frames import Frame
+from vision.capture.upright import Geometry, Upright
+from vision.capture.video_file import VideoFile, not_a_video, open_video
 from vision.errors import VisionError
 
-MAX_CLIP_PIXELS = 8192 * 4352
-_ASSUMED_FPS = 30.0
-_BAD_FRAMES_IN_A_ROW = 30
 _SEEK_MARGIN_S = 1.0
-_SHORTFALL_S = 1.0  # a file's stated length is an estimate, and may be that of its sound
-_TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")
+_SHORTFALL_S = 1.0  # a file's stated length is an estimate
 
 
 class Clip:
@@ -25,67 +21,56 @@ class Clip:
         self.path = path
         self._times = times
         self.warning: str | None = None
-        with ExitStack() as stack:
-            capture = self._open(stack)
-            width, height = (
-                capture.get(side) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)
-            )
-            if width * height > MAX_CLIP_PIXELS:
-                raise VisionError(f"{path} is too large: the limit is 8K video.")
-            if capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO or not capture.read()[0]:
-                raise self._not_a_video()
-            fps = capture.get(cv2.CAP_PROP_FPS)
-            self.frame_s = 1 / (fps if 0 < fps < 1000 else _ASSUMED_FPS)
-            frame_count = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
-        self.duration_s = max(frame_count, len(times)) * self.frame_s
+        with open_video(path) as video:
+            if not (first := next(video.decoded(), None)):
+                raise not_a_video(path)
+            self._geometry = Geometry.of(first[1], video.stream.sample_aspect_ratio)
+            self.frame_s, self._stated_s = video.frame_s, video.stated_s
+        with open_video(path) as video:
+            packets = filter(None, video.packets())
+            if len(list(islice(packets, 2))) < 2 and not times:
+                raise VisionError(f"{path} is not a video, but one picture. Try: rpsinc classify")
+            if self._stated_s is None:  # as when its writer was killed
+                deque(packets, maxlen=0)
+        self.duration_s = max(self._stated_s or video.reached_s, len(times) * self.frame_s)
 
     def frames(self, start_s: float = 0.0) -> Iterator[Frame]:
-        """Every frame from `start_s` on. Afterwards `warning` says if the file was cut short."""
-        with ExitStack() as stack:
-            capture = self._open_before(start_s, stack)
-            stamp_s = -self.frame_s
-            while any(capture.grab() for _ in range(_BAD_FRAMES_IN_A_ROW)):
-                claimed_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                stamp_s = claimed_s if claimed_s > stamp_s else stamp_s + self.frame_s
+        """Every frame from `start_s` on. Afterwards `warning` says if some were missing."""
+        seek_s, upright = self._seek_before(start_s), Upright(self._geometry)
+        with open_video(self.path) as video:
+            if seek_s:
+                video.seek(seek_s)
+            for stamp_s, decoded in video.decoded():
                 time_s = self._true_time(stamp_s)
-                if time_s is not None and time_s >= start_s and (decoded := capture.retrieve())[0]:
-                    yield Frame(time_s, from_opencv(decoded[1]))
-        if stamp_s < self.duration_s - _SHORTFALL_S - 0.03 * self.duration_s:
-            self.warning = (
-                f"{self.path} is cut short: it ends at {stamp_s:.1f} s of {self.duration_s:.1f} s."
-            )
+                if time_s is not None and time_s >= start_s:
+                    yield Frame(time_s, upright.picture(decoded))
+        self.warning = self._loss(video) or self.warning
 
-    def _open_before(self, start_s: float, stack: ExitStack) -> cv2.VideoCapture:
+    def _seek_before(self, start_s: float) -> float | None:
         """Seeking is inexact, so aim early, check, and leave the rest to decoding in order."""
         if self._times:
             late = (n for n, time_s in enumerate(self._times) if time_s and time_s >= start_s)
             start_s = next(late, len(self._times)) * self.frame_s
-        if start_s > 2 * _SEEK_MARGIN_S:
-            capture = self._open(stack)
-            capture.set(cv2.CAP_PROP_POS_MSEC, (start_s - _SEEK_MARGIN_S) * 1000)
-            if capture.grab() and 0 < capture.get(cv2.CAP_PROP_POS_MSEC) < start_s * 1000:
-                return capture
-        return self._open(stack)
-
-    def _open(self, stack: ExitStack) -> cv2.VideoCapture:
-        try:
-            # Python opens the file: OpenCV mishandles non-ASCII paths on Windows, and would
-            # take some names for web addresses or numbered pictures.
-            file = stack.enter_context(self.path.open("rb"))
-            capture = cv2.VideoCapture(cast(cv2.IStreamReader, file), cv2.CAP_FFMPEG, [])
-        except OSError as error:
-            raise VisionError(f"Cannot read the clip {self.path}: {error.strerror}.") from error
-        except (cv2.error, SystemError) as error:
-            raise self._not_a_video() from error
-        stack.callback(capture.release)
-        if not capture.isOpened():
-            raise self._not_a_video()
-        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        return capture
+        if start_s <= 2 * _SEEK_MARGIN_S:
+            return None
+        with open_video(self.path) as video:
+            video.seek(seek_s := start_s - _SEEK_MARGIN_S)
+            landed_s, _ = next(video.decoded(), (0, None))
+        return seek_s if 0 < landed_s < start_s else None
 
     def _true_time(self, stamp_s: float) -> float | None:
-        number = round(stamp_s / self.frame_s)
-        return self._times[number] if number < len(self._times) else stamp_s
+        number, known = round(stamp_s / self.frame_s), len(self._times)
+        if number < known:
+            return self._times[number]
+        if not known or (last_s := self._times[-1]) is None:
+            return stamp_s
+        # The recording was killed, and these frames came after its record was last saved.
+        return last_s + (number - known + 1) * self.frame_s
 
-    def _not_a_video(self) -> VisionError:
-        return VisionError(f"{self.path} is not a video, or is too damaged to play.")
+    def _loss(self, video: VideoFile) -> str | None:
+        if video.reached_s < 0.97 * self.duration_s - _SHORTFALL_S:
+            ends = f"it ends at {video.reached_s:.1f} s of {self.duration_s:.1f} s"
+            return f"{self.path} is cut short: {ends}."
+        if video.bad_frames * self.frame_s > _SHORTFALL_S:
+            return f"{self.path} is damaged: {video.bad_frames} frames cannot be read."
+        return None

@@ -10,7 +10,6 @@ Picture = NDArray[np.uint8]
 """Rows, columns, and red, green, blue."""
 
 WORKING_SIDE = 1280
-MAX_PIXELS = 120_000_000
 
 
 @dataclass(frozen=True, eq=False)

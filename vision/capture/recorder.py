@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Full, Queue
+from typing import BinaryIO
 
+import av
 import cv2
 import numpy as np
+from av.container import OutputContainer
 from PIL import Image, ImageOps
 
 from vision.capture.frames import Frame, Picture
@@ -18,6 +21,9 @@ FPS = 30
 _LONGEST_FILL = 2 * FPS
 _SPARE_BYTES = 50_000_000
 _CLOSING_S = 5.0
+# Matroska needs no ending to be played, so a kill loses only the frames of the last cluster.
+_AT_ONCE = {"cluster_time_limit": "400", "flush_packets": "1"}
+_QUALITY = {"qmin": "3", "qmax": "3", "g": "12", "threads": "1"}
 
 
 class VideoRecorder:
@@ -53,48 +59,66 @@ class VideoRecorder:
             self._stop("the disk does not answer")
 
     def _run(self) -> None:
-        writer = cv2.VideoWriter()
         try:
-            self._write(writer)
+            # Python writes the file, so that a failure is raised, and any path will do.
+            with self.path.open("w+b", buffering=0) as file:
+                try:
+                    with av.open(file, "w", "matroska", container_options=_AT_ONCE) as container:
+                        self._write(container)
+                finally:
+                    self._put_back(file)
         except Exception as error:  # whatever it is, the game must hear of it and go on
             self._stop(getattr(error, "strerror", None) or " ".join(str(error).split()))
-        finally:
-            writer.release()
 
     def _frames(self) -> Iterator[Frame]:
         while not (self._is_closing and self._queue.empty()):
             with suppress(Empty):
                 yield self._queue.get(timeout=0.05)
 
-    def _write(self, writer: cv2.VideoWriter) -> None:
-        size, last, skipped = (0, 0), None, 0
+    def _write(self, container: OutputContainer) -> None:
+        stream = container.add_stream("mpeg4", FPS, options=_QUALITY)
+        last, skipped = None, 0
+
+        def write(picture: av.VideoFrame, time_s: float | None) -> None:
+            picture.pts = len(self.times)
+            container.mux(stream.encode(picture))
+            self.times.append(time_s)
+
         for frame in self._frames():
             if last is None:
-                # Every OpenCV wheel has this codec, and Matroska still plays after a crash.
-                size = (frame.picture.shape[1] // 2 * 2, frame.picture.shape[0] // 2 * 2)
-                codec = cv2.VideoWriter.fourcc(*"mp4v")
-                if not writer.open(str(self.path.absolute()), cv2.CAP_FFMPEG, codec, FPS, size):
-                    raise VisionError(f"{self.path} cannot be written")
+                stream.height, stream.width = (side // 2 * 2 for side in frame.picture.shape[:2])
             slot = round(frame.time_s * FPS) - skipped
             if slot > len(self.times) + _LONGEST_FILL:
                 skipped, slot = skipped + slot - len(self.times), len(self.times)
             if slot < len(self.times) - 1:
                 continue
             while last is not None and len(self.times) < slot:
-                writer.write(last)
-                self.times.append(None)
-            last = cv2.cvtColor(_fitted(frame.picture, size), cv2.COLOR_RGB2BGR)
-            writer.write(last)
-            self.times.append(round(frame.time_s, 4))
-            # OpenCV does not report a failed write, so stop before one can happen.
-            if shutil.disk_usage(self.path.parent).free < _SPARE_BYTES:
-                raise VisionError("the disk is full")
+                write(last, None)
+            fitted = _fitted(frame.picture, (stream.width, stream.height))
+            planes = np.asarray(cv2.cvtColor(fitted, cv2.COLOR_RGB2YUV_I420), np.uint8)
+            write(last := av.VideoFrame.from_ndarray(planes, "yuv420p"), round(frame.time_s, 4))
+            self._check_the_disk()
+
+    def _check_the_disk(self) -> None:
+        if not self.path.exists():
+            raise VisionError("its file or folder has gone")
+        if shutil.disk_usage(self.path.parent).free < _SPARE_BYTES:  # leave room for the game
+            raise VisionError("the disk is full")
+
+    def _put_back(self, file: BinaryIO) -> None:
+        """A file that has been removed can still be read while it is open."""
+        if not self.path.exists():
+            with suppress(OSError):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                with self.path.open("xb") as again:
+                    file.seek(0)
+                    shutil.copyfileobj(file, again)
 
     def _stop(self, cause: str) -> None:
-        kept = f"Its first {len(self.times) / FPS:.1f} s are in {self.path}"
-        self.trouble = self.trouble or (
-            f"The recording has stopped: {cause}. {kept if self.times else 'Nothing was kept'}."
-        )
+        kept = "Nothing was kept"
+        if self.times:
+            kept = f"Its first {len(self.times) / FPS:.1f} s are in {self.path}"
+        self.trouble = self.trouble or f"The recording has stopped: {cause}. {kept}."
 
 
 def _fitted(picture: Picture, size: tuple[int, int]) -> Picture:

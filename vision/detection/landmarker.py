@@ -44,8 +44,7 @@ class Landmarker:
         self._ticks = 0
         tasks = self._mediapipe.tasks
         options = tasks.vision.HandLandmarkerOptions(
-            # Bytes rather than a path: MediaPipe cannot open non-ASCII paths on Windows.
-            tasks.BaseOptions(model_asset_buffer=weights.content),
+            tasks.BaseOptions(**_source_of(weights)),
             running_mode=tasks.vision.RunningMode["VIDEO" if tracking else "IMAGE"],
             num_hands=most_hands,
             min_hand_detection_confidence=threshold,
@@ -85,6 +84,15 @@ class Landmarker:
     def close(self) -> None:
         """Release MediaPipe's threads. Left open, they can hang the program's exit."""
         self._task.close()
+
+
+def _source_of(weights: HandWeights) -> dict[str, str | bytes]:
+    """A path saves 27 MB of copies in each landmarker, but on Windows it must be ASCII."""
+    name = str(weights.path.absolute())
+    can_open = name.isascii() if sys.platform == "win32" else name.isprintable()
+    if can_open and weights.path.is_file():
+        return {"model_asset_path": name}
+    return {"model_asset_buffer": weights.content}
 
 
 def _as_array(landmarks: Any) -> np.typing.NDArray[np.float32]:

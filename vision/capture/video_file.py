@@ -1,0 +1,116 @@
+"""One opening of a video file, through PyAV."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import av
+from av.container import InputContainer
+from av.stream import Disposition
+
+from vision.errors import VisionError
+
+MAX_CLIP_PIXELS = 8192 * 4352
+_FULL_HD = 1920 * 1088
+_ASSUMED_FPS = 30.0
+_TEXT_AS_VIDEO = {"ansi", "bintext", "xbin", "idf"}
+_OPTIONS = {
+    "protocol_whitelist": "none",  # a playlist must not reach for other files, or the network
+    "max_pixels": str(MAX_CLIP_PIXELS),
+}
+
+
+class VideoFile:
+    """A file's main video stream. Times are in seconds from its first frame."""
+
+    def __init__(self, path: Path, container: InputContainer) -> None:
+        self._container = container
+        streams = [
+            each
+            for each in container.streams.video
+            if each.codec_context and not each.disposition & Disposition.attached_pic
+        ]
+        if not streams and container.streams.audio:
+            raise VisionError(f"{path} is not a video: it holds only sound.")
+        if not streams or streams[0].codec_context.name in _TEXT_AS_VIDEO:
+            raise not_a_video(path)
+        self.stream = stream = max(streams, key=lambda each: each.width * each.height)
+        self.pixels = stream.width * stream.height
+        if self.pixels > MAX_CLIP_PIXELS:
+            raise VisionError(f"{path} is too large: the limit is 8K video.")
+        stream.codec_context.options = {"max_pixels": _OPTIONS["max_pixels"]}
+        if self.pixels <= _FULL_HD:  # each thread holds frames of its own
+            stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
+        fps = float(stream.guessed_rate or 0)
+        self.frame_s = 1 / (fps if 0 < fps < 1000 else _ASSUMED_FPS)
+        self._tick_s = float(stream.time_base or self.frame_s)
+        self._origin_s = (stream.start_time or 0) * self._tick_s
+        self.reached_s = 0.0  # by any stream, since the sound may outlast the picture
+        self.bad_frames = 0
+
+    @property
+    def stated_s(self) -> float | None:
+        """How long the file says that it is."""
+        container = self._container
+        if container.format.name == "avi" and self.stream.frames:  # its duration is a guess
+            return self.stream.frames * self._tick_s
+        if not container.duration:
+            return None
+        counts_from_zero = container.format.name.startswith(("matroska", "flv", "asf"))
+        start = 0 if counts_from_zero else container.start_time or 0
+        return (start + container.duration) / av.time_base - self._origin_s
+
+    def seek(self, time_s: float) -> None:
+        """Go to a key frame near `time_s`, if the file allows."""
+        with suppress(av.FFmpegError):
+            tick = int((self._origin_s + time_s) / self._tick_s)
+            self._container.seek(tick, stream=self.stream)
+
+    def packets(self) -> Iterator[Any]:
+        """The video's packets, as far as they can be read, and then None."""
+        with suppress(av.FFmpegError, IndexError):  # the latter for a stream that begins late
+            for packet in self._container.demux():
+                if (tick := packet.dts if packet.pts is None else packet.pts) is not None:
+                    end_s = float((tick + (packet.duration or 0)) * (packet.time_base or 0))
+                    self.reached_s = max(self.reached_s, end_s - self._origin_s)
+                if packet.size and packet.stream.index == self.stream.index:
+                    yield packet
+        yield None
+
+    def decoded(self) -> Iterator[tuple[float, av.VideoFrame]]:
+        """The frames that can be decoded, each with a time later than the last."""
+        time_s = -self.frame_s
+        for packet in self.packets():
+            try:
+                frames = self.stream.codec_context.decode(packet)
+            except av.FFmpegError:
+                self.bad_frames += 1
+                continue
+            while frames:
+                frame = frames.pop(0)
+                tick = frame.dts if frame.pts is None else frame.pts
+                claimed_s = time_s if tick is None else tick * self._tick_s - self._origin_s
+                time_s = claimed_s if claimed_s > time_s else time_s + self.frame_s
+                yield time_s, frame
+
+
+@contextmanager
+def open_video(path: Path) -> Iterator[VideoFile]:
+    """The video in `path`."""
+    with ExitStack() as stack:
+        try:
+            # Python opens the file: FFmpeg would take some names for web addresses or patterns.
+            file = stack.enter_context(path.open("rb"))
+        except OSError as error:
+            raise VisionError(f"Cannot read the clip {path}: {error.strerror}.") from error
+        try:
+            container = av.open(file, "r", options=_OPTIONS, metadata_errors="replace")
+        except (av.FFmpegError, OSError) as error:
+            raise not_a_video(path) from error
+        yield VideoFile(path, stack.enter_context(container))
+
+
+def not_a_video(path: Path) -> VisionError:
+    """The error for a file that gives no frame."""
+    return VisionError(f"{path} is not a video, or is too damaged to play.")
