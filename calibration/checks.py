@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vision.capture.camera import GOOD_FPS
+from vision.capture.choosing import GOOD_FPS
 from vision.capture.frames import Picture, brightness
 from vision.detection.classified import SMALLEST_PALM_PX
 from vision.detection.hands import Hand
@@ -30,10 +30,8 @@ def check_light(picture: Picture) -> Check:
     return Check("Light", True, "There is plenty of light.")
 
 
-def check_rate(fps: float | None) -> Check:
+def check_rate(fps: float) -> Check:
     """Whether pictures come often enough."""
-    if fps is None:
-        return Check("Speed", False, "Counting the camera's pictures…")
     if fps < GOOD_FPS:
         return Check("Speed", False, f"Only {fps:.0f} pictures a second. More light will help.")
     return Check("Speed", True, f"{fps:.0f} pictures a second. That is quick enough.")

@@ -19,6 +19,13 @@ def one_line(typed: str) -> str:
     return unicodedata.normalize("NFC", " ".join(printable.split()))
 
 
+def visible(text: str) -> str:
+    """`text` with only what can be drawn, and the joiners that Persian and Hindi are spelt with."""
+    spaced = re.sub(r"\s", " ", text)
+    kept = (each for each in spaced if each.isprintable() or each in "\u200c\u200d")
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
 def escaped(text: str) -> str:
     """`text` on one line, with whatever a terminal would obey spelt out instead."""
     marks = f"[{_CONTROLS}{_LINE_AND_DIRECTION_MARKS}]"

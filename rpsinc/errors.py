@@ -4,8 +4,10 @@ import sys
 
 from calibration.errors import CalibrationError
 from game.errors import GameError
-from models.errors import ModelError
+from models.errors import DownloadError, ModelError
 from vision.errors import VisionError
+
+__all__ = ["PLAIN_ERRORS", "AppError", "DownloadError", "ModelError", "library_advice"]
 
 
 class AppError(Exception):

@@ -12,8 +12,7 @@ from assets.hand.stage import Move, Performer, Stage, plain_room
 from game.throws import SHAPES
 from rpsinc.ui.app import Screen
 from rpsinc.ui.screens.common.stage import ControllerScreen
-from vision.capture.camera import Hardware
-from vision.capture.devices import FULL_SIZE, CameraInfo
+from vision.capture.devices import FULL_SIZE, CameraInfo, Hardware
 from vision.capture.frames import Picture
 
 _FRAME_S = 1 / 30
@@ -70,6 +69,10 @@ class Puppets:
         facing = np.asarray(cv2.cvtColor(cv2.flip(picture, 1), cv2.COLOR_RGB2BGR), np.uint8)
         facing[0, :64] ^= self._rng.integers(2, size=(64, 3), dtype=np.uint8)  # a sensor's noise
         return True, facing
+
+    def get(self, _key: int, /) -> float:
+        """It tells nothing."""
+        return 0
 
     def set(self, _key: int, _value: float, /) -> bool:
         """It has one mode."""

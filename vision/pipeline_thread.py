@@ -13,6 +13,7 @@ from vision.referee.verdicts import BeatVerdict
 from vision.tracking.frame_reader import FrameReader
 
 _SILENCE_S = 0.5  # with no frame for this long after a deadline, the beat is given up
+_BETWEEN_ROUNDS_S = 4.0
 
 
 class PipelineThread:
@@ -30,7 +31,7 @@ class PipelineThread:
         self._reader, self._pipeline = reader, Pipeline(reader, [])
         self._orders: deque[Callable[[], None]] = deque()
         self._failure: Exception | None = None
-        self._is_stopped = False
+        self._is_stopped, self._needed_s = False, -math.inf
         self._thread = threading.Thread(target=self._run, name="pipeline", daemon=True)
 
     def start(self) -> Self:
@@ -77,7 +78,9 @@ class PipelineThread:
         """Call often from the main thread. Raises whatever stopped the worker."""
         if self._failure:
             raise self._failure
-        self.source.poll()
+        if self.expected:
+            self._needed_s = self.source.now()
+        self.source.poll(is_idle=self.source.now() - self._needed_s > _BETWEEN_ROUNDS_S)
 
     def step(self) -> None:
         """Obey the orders so far, and read one frame if one comes."""

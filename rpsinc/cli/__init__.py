@@ -51,7 +51,7 @@ def main() -> None:
         if chosen.verbose:
             raise
         status = complain(_explained(error))
-        log_traceback()
+        log_traceback(error)
     drop_output()
     sys.exit(status)
 

@@ -18,7 +18,8 @@ from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.window import Window
 from rpsinc.ui.screens.menu import MenuScreen
-from vision.capture.camera import Hardware, matching
+from vision.capture.choosing import matching
+from vision.capture.devices import Hardware
 
 
 def open_lobby(
@@ -78,4 +79,5 @@ def _clip(footage: Footage, beats: Sequence[float] | None, hands: int) -> ClipIn
         with progress(footage.clip.duration_s, "s") as report:
             spotted = footage.spot(setup, weights, report)
         beats = [each.beat_s for each in spotted]
-    return ClipInput(footage.clip.frames, beats, weights, is_strict=is_strict)
+    clip = footage.clip
+    return ClipInput(clip.frames, beats, weights, name=clip.path.name, is_strict=is_strict)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rpsinc.cli.terminal import divert_native_logs, progress, say, warn
+from rpsinc.cli.terminal import divert_native_logs, progress, say, start_logging, warn
 
 if TYPE_CHECKING:
     from calibration.profile import Profile
@@ -87,6 +87,7 @@ def common(command: Callable[..., Any]) -> Callable[..., Any]:
         chosen.model, chosen.verbose = model or chosen.model, verbose or chosen.verbose
         if not (chosen.verbose or context.invoked_subcommand):
             divert_native_logs()
+        start_logging()
         return command(**given)
 
     return run

@@ -64,7 +64,7 @@ def play(
             raise AppError(
                 "No camera was found. Try: rpsinc play --source keyboard, or: rpsinc demo"
             )
-        lobby.camera.weights = options.hand_weights()
+        lobby.has_weights()  # a named file fails here, and a download waits for the window
     seats = [seat.using(control) for seat in lobby.stores.settings.current.seats]
     for side, name in enumerate(map(clean_name, players)):
         seats[side] = Seat(name=name, control=control, profile=name)
@@ -98,7 +98,7 @@ def demo(headless: bool, as_json: bool) -> None:
 
     start_display()
     lobby = open_lobby()
-    lobby.camera.weights = options.hand_weights()
+    lobby.has_weights()
     run_window(lobby, start_demo)
 
 

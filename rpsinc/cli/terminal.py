@@ -1,6 +1,7 @@
 """Keeps the terminal for our own messages, and shows progress on it."""
 
 import io
+import logging
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ from game.text import escaped
 from rpsinc.config.paths import native_log_path
 
 _MOST_LOG_BYTES = 1_000_000
+_LOG, _LOG_LINE = logging.getLogger("rpsinc"), "%(asctime)s %(message)s"
 
 
 def prepare_process() -> None:
@@ -66,11 +68,23 @@ def divert_native_logs() -> None:
         os.dup2(log.fileno(), 2)
 
 
-def log_traceback() -> None:
-    """Keep the details of the error in hand for `doctor --report`, if the logs go to a file."""
+def start_logging() -> None:
+    """Our own notes go wherever the libraries' do."""
+    if not _LOG.handlers:
+        stream = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+        (handler := logging.StreamHandler(stream)).setFormatter(logging.Formatter(_LOG_LINE))
+        logging.raiseExceptions = False  # a log that cannot be written is not worth a word
+        for logger in (_LOG, logging.getLogger("vision")):
+            logger.handlers, logger.propagate = [handler], False
+            logger.setLevel(logging.INFO)
+
+
+def log_traceback(error: Exception) -> None:
+    """Keep where it went wrong for `doctor --report`, but not a message that may hold a name."""
     if sys.__stderr__ and sys.__stderr__ is not sys.stderr:
-        with suppress(OSError):
-            os.write(2, traceback.format_exc().encode(errors="backslashreplace"))
+        _LOG.error(
+            "%s in\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+        )
 
 
 def say(text: str) -> None:

@@ -14,5 +14,5 @@ def data_path() -> Path:
 
 
 def native_log_path() -> Path:
-    """The file that takes what MediaPipe, FFmpeg and SDL have to say."""
+    """The file that takes what MediaPipe, SDL and the camera code have to say."""
     return data_path() / "native.log"

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator
 
@@ -72,4 +72,4 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     show_chances: bool = False
     fullscreen: bool = False
     welcomed: bool = False
-    camera_checked: bool = False
+    checked: frozenset[Literal["camera", "clip"]] = frozenset()

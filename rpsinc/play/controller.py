@@ -93,6 +93,8 @@ class GameController(Generic[ModeT]):
             holds=dict(self._holds),
             picture=self._video.latest if has_hands else None,
             trouble=self._video.trouble if has_hands else None,
+            camera=self._video.name if has_hands else None,
+            can_change_camera=self._video.can_change,
             is_scripted=self._video.is_scripted,
             is_saved=self._autosave is not None,
             is_recording=has_hands and self._active_recorder is not None,
@@ -206,6 +208,12 @@ class GameController(Generic[ModeT]):
         self._mode = self._mode.reseated(tuple(seats))
         self._take_seats()
         self._set_mode(self._mode)
+
+    def change_camera(self) -> None:
+        """Go over to the next camera, if there is another."""
+        if self._holds and self._video.change_camera():
+            self.pause(self._paused or PauseReason.CAMERA)
+            self.activate()
 
     def send(
         self,

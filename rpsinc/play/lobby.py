@@ -1,16 +1,19 @@
 """Starts and resumes games."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game
 from game.stock.rules import QUICK, Rules
-from models.hand_weights import load_weights, weights_at_hand
+from models.hand_weights import keep_own, load_weights, weights_at_hand
+from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.seats import Control, Seat
 from rpsinc.errors import AppError
 from rpsinc.play.autosave import Autosave
+from rpsinc.play.camera_check import PracticeThrow
 from rpsinc.play.controller import GameController
 from rpsinc.play.demo import DEMO_SEATS, demo_clip
 from rpsinc.play.modes.showdown import DuelMode, SittingMode
@@ -23,6 +26,7 @@ from rpsinc.storage.files import Document
 from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveFile, SaveStore
 from rpsinc.storage.stores import Stores
+from vision.detection.landmarker import Landmarker
 
 
 class Lobby:
@@ -40,14 +44,39 @@ class Lobby:
         model: Path | None = None,
     ) -> None:
         self.stores, self.camera = stores, camera
-        self._video: VideoInput = clip or camera
-        self._in_play: VideoInput = self._video
+        self.video: VideoInput = clip or camera
+        self._in_play: VideoInput = self.video
         self._record_in, self._model = record_in, model
+        self._is_without_hands = False
 
     @property
     def can_see(self) -> bool:
         """Whether there is a camera or a clip to play with."""
-        return self._video.is_scripted or bool(self.camera.cameras())
+        return self.video.is_scripted or bool(not self._is_without_hands and self.camera.cameras())
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether the camera check has been done or skipped. A clip's is not a camera's."""
+        return self._kind in self.stores.settings.current.checked
+
+    @property
+    def _kind(self) -> str:
+        return "clip" if self.video.is_scripted else "camera"
+
+    def practice_throw(self) -> PracticeThrow:
+        """The camera check's throw, by anybody, anywhere in the picture."""
+        settings = self.stores.settings.current
+        may_be_still = any(self.stores.profiles.of(seat).still_throws for seat in settings.seats)
+        setup = ReadingSetup(profiles=(None,), timing=settings.timing.forgiving(), lag=settings.lag)
+        self._rewind()
+        return PracticeThrow(self.video, setup.model_copy(update={"strict": not may_be_still}))
+
+    def note_checked(self, *, is_good: bool) -> None:
+        """The camera check is over. A camera that `is_good` is the one to start with."""
+        self.stores.settings.change(checked=self.stores.settings.current.checked | {self._kind})
+        self._rewind()
+        if is_good:
+            self.camera.remember()
 
     def has_weights(self) -> bool:
         """Whether hands can be read with no download first."""
@@ -58,14 +87,30 @@ class Lobby:
         """Download the hand weights."""
         self.camera.weights = load_weights(self._model, progress)
 
+    def adopt_weights(self, path: Path) -> None:
+        """Read hands with the user's own file, now and in later runs."""
+        with suppress(RuntimeError):  # a home folder that does not exist
+            path = path.expanduser()
+        weights = load_weights(path)
+        Landmarker(weights, most_hands=1, tracking=False).close()
+        self.camera.weights = weights
+        try:
+            keep_own(weights)
+        except OSError as error:
+            self.stores.folder.warn(f"Cannot keep a copy of {path.name}: {error.strerror}.")
+
+    def go_without_hands(self) -> None:
+        """Let the keys stand in for every hand, until the lobby is closed."""
+        self._is_without_hands = True
+
     def new_game(self, rules: Rules, seats: Sequence[Seat]) -> GameController[StockMode]:
         """A stock game from the start."""
         mode = StockMode.of(SavedGame(rules=rules, seats=(seats[0], seats[1])))
-        return self._start(mode, self._video, self.stores.games.new_file())
+        return self._start(mode, self.video, self.stores.games.new_file())
 
     def resume_game(self, file: SaveFile) -> GameController[StockMode]:
         """A saved stock game."""
-        return self._start(StockMode.of(self._reopen(self.stores.games, file)), self._video, file)
+        return self._start(StockMode.of(self._reopen(self.stores.games, file)), self.video, file)
 
     def rematch(self, finished: GameView[StockMode]) -> GameController[StockMode]:
         """The same players and rules again. It starts by itself, since they have just asked."""
@@ -81,7 +126,7 @@ class Lobby:
     def tutorial(self) -> GameController[TutorialMode]:
         """The lessons, for the first player."""
         pupil = self.stores.settings.current.seats[0].using(Control.HAND)
-        return self._start(TutorialMode.for_pupil(pupil), self._video)
+        return self._start(TutorialMode.for_pupil(pupil), self.video)
 
     def demo(self) -> GameController[StockMode]:
         """Two drawn hands that play a whole game, read from their pixels as any others are."""
@@ -93,12 +138,12 @@ class Lobby:
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
         """A sitting with no turns yet."""
         saved = SavedSitting(sitting=Sitting(party=party), controls=tuple(controls))
-        return self._start(SittingMode.of(saved), self._video, self.stores.sittings.new_file())
+        return self._start(SittingMode.of(saved), self.video, self.stores.sittings.new_file())
 
     def resume_sitting(self, file: SaveFile) -> GameController[SittingMode]:
         """A saved sitting."""
         saved = self._reopen(self.stores.sittings, file)
-        return self._start(SittingMode.of(saved), self._video, file)
+        return self._start(SittingMode.of(saved), self.video, file)
 
     def end_sitting(self, file: SaveFile) -> str:
         """Turn a saved sitting into its log, and say how that went. With no log, it is kept."""
@@ -112,8 +157,14 @@ class Lobby:
 
     def close(self) -> None:
         """Turn the camera off, and rewind any clip."""
-        self._in_play.close()
+        self._rewind()
         self.camera.close()
+        self._is_without_hands = False
+
+    def _rewind(self) -> None:
+        for video in (self._in_play, self.video):
+            if video.is_scripted:
+                video.close()
 
     @staticmethod
     def _reopen(store: SaveStore[Document], file: SaveFile) -> Document:
@@ -124,8 +175,7 @@ class Lobby:
     def _start(
         self, mode: ModeT, video: VideoInput, file: SaveFile | None = None
     ) -> GameController[ModeT]:
-        if self._in_play.is_scripted:
-            self._in_play.close()  # so that a clip starts again
+        self._rewind()
         self._in_play = video
         autosave = Autosave(file, self.stores.records) if file else None
         recorder, warn = None, self.stores.folder.warn

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from models.hand_weights import HandWeights
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.storage.settings import SettingsStore
-from vision.capture.camera import Camera, Hardware
-from vision.capture.devices import CameraInfo
+from vision.capture.camera import Camera
+from vision.capture.devices import CameraInfo, Hardware
 from vision.capture.frames import Frame
 from vision.capture.sources import Playback, Source
+from vision.detection.hands import Hand
 from vision.pipeline import FrameResult
 from vision.pipeline_thread import PipelineThread
 from vision.referee.verdicts import BeatVerdict
@@ -24,6 +25,7 @@ class VideoInput:
     is_scripted = False  # whether it brings beats of its own
     is_strict = True  # whether its throws must be made, and are learned from
     shows_people = True
+    can_change = False  # whether there was another camera when it was last watched
 
     def __init__(self, weights: HandWeights | None) -> None:
         self.weights = weights
@@ -38,6 +40,22 @@ class VideoInput:
     def latest(self) -> FrameResult | None:
         """The newest frame, and what was read in it."""
         return self.thread.latest if self.thread else None
+
+    @property
+    def hand(self) -> Hand | None:
+        """The first zone's hand in the newest frame."""
+        readings = latest.readings if (latest := self.latest) else ()
+        return found.hand if readings and (found := readings[0].classified) else None
+
+    @property
+    def name(self) -> str | None:
+        """What the camera or clip is called."""
+        return None
+
+    @property
+    def fps(self) -> float | None:
+        """The rate of a camera's pictures, once it has been measured."""
+        return None
 
     @property
     def trouble(self) -> str | None:
@@ -78,6 +96,10 @@ class VideoInput:
     def next_verdict(self) -> BeatVerdict | None:
         """The verdict on the expected beat, once there is one."""
         return self.thread.next_verdict() if self.thread else None
+
+    def change_camera(self) -> bool:
+        """Go over to the next camera, which must then be watched. False if there is no other."""
+        return False
 
     def poll(self) -> None:
         """Upkeep. Call it often, from the main thread."""
@@ -121,8 +143,15 @@ class CameraInput(VideoInput):
         return bool(self.weights and self.cameras())
 
     @property
-    def device(self) -> Camera | None:
-        """The camera in use."""
+    def name(self) -> str | None:
+        return self._device.name if self._device else None
+
+    @property
+    def fps(self) -> float | None:
+        return self._device.fps if self._device else None
+
+    @property
+    def _device(self) -> Camera | None:
         source = self.thread.source if self.thread else None
         return source if isinstance(source, Camera) else None
 
@@ -136,17 +165,35 @@ class CameraInput(VideoInput):
         if set(changes) != {"mirrored"}:
             self._wanted = None
             self.close()
-        elif self.device:
-            self.device.mirrored = self._settings.current.mirrored
+        elif self._device:
+            self._device.mirrored = self._settings.current.mirrored
+
+    def watch(self, setup: ReadingSetup, on_frame: OnFrame | None = None) -> None:
+        self.can_change = len(self.cameras()) > 1
+        super().watch(setup, on_frame)
+
+    def change_camera(self) -> bool:
+        names, now = [each.name for each in self.cameras()], self.name or self._chosen()
+        place = names.index(now) + 1 if now in names else 0
+        if not names or names[place % len(names)] == now:
+            return False
+        self.change(camera=names[place % len(names)])
+        return True
+
+    def remember(self) -> None:
+        """Start with the camera in use from now on, unless it was named for this run alone."""
+        if self.name and not self._wanted:
+            self._settings.change(camera=self.name)
 
     def _reach(self) -> Hardware:
         return self._hardware or Hardware.real(directshow=self._settings.current.directshow)
 
+    def _chosen(self) -> str | None:
+        saved = self._settings.current.camera
+        return self._wanted or next((c.name for c in self.cameras() if c.name == saved), None)
+
     def _source(self) -> Source:
-        settings = self._settings.current
-        is_present = any(each.name == settings.camera for each in self.cameras())
-        wanted = self._wanted or (settings.camera if is_present else None)
-        return Camera(self._reach(), wanted, mirrored=settings.mirrored)
+        return Camera(self._reach(), self._chosen(), mirrored=self._settings.current.mirrored)
 
 
 class ClipInput(VideoInput):
@@ -160,13 +207,18 @@ class ClipInput(VideoInput):
         beats: Sequence[float],
         weights: HandWeights,
         *,
+        name: str = "A clip",
         is_strict: bool = True,
         shows_people: bool = True,
     ) -> None:
         super().__init__(weights)
         self.is_strict, self.shows_people = is_strict, shows_people
-        self._frames, self._beats = frames, beats
+        self._frames, self._beats, self._name = frames, beats, name
         self._zones: tuple[Zone, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self._name
 
     @property
     def next_beat_in_s(self) -> float | None:

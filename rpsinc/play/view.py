@@ -48,6 +48,8 @@ class GameView(Generic[ModeT]):
     holds: Mapping[int, HeldSign]  # by side, for those that throw by hand
     picture: FrameResult | None
     trouble: str | None  # with the camera
+    camera: str | None
+    can_change_camera: bool
     is_scripted: bool  # the hands are a clip's
     is_saved: bool
     is_recording: bool

@@ -9,7 +9,7 @@ from pygame import Event, FRect
 from assets.sounds import Sound
 from rpsinc.config.settings import Settings
 from rpsinc.play.lobby import Lobby
-from rpsinc.ui.kit import Button, Canvas, Widget, footer, theme
+from rpsinc.ui.kit import Button, Canvas, Widget, footer, keyboard, lettering, theme
 from rpsinc.ui.kit.speaker import Speaker
 from rpsinc.ui.kit.widgets import Form
 from rpsinc.ui.kit.window import Window
@@ -53,6 +53,9 @@ class Screen:
     def close(self) -> None:
         """It has gone for good."""
 
+    def dropped(self, path: str) -> None:
+        """A file has been dropped on the window."""
+
     def update(self, now: float) -> None:
         """Move on to the present."""
 
@@ -71,6 +74,7 @@ class App:
         self.notices: list[str] = []
         self._notice_until: float | None = None
         self._held_keys: set[int] = set()
+        self._excuses_given = 0
         self._apply_settings()
 
     @property
@@ -145,6 +149,7 @@ class App:
         if self.screens:
             self.draw()
             self.window.native.flip()
+            self._follow_the_screen(self.screens[-1])
 
     def draw(self) -> Canvas:
         """Draw the top screen."""
@@ -170,6 +175,13 @@ class App:
     def _canvas(self) -> Canvas:
         return Canvas(self.window.native.get_surface())
 
+    def _follow_the_screen(self, screen: Screen) -> None:
+        field = screen.form.field(screen.widgets())
+        self.window.set_typing(self._canvas().rect(field.area) if field else None)
+        for excuse in lettering.excuses()[self._excuses_given :]:
+            self._excuses_given += 1
+            self.notify(excuse)
+
     def _apply_settings(self) -> None:
         self.speaker.volume = 0 if self.settings.muted else self.settings.volume
         self.window.set_full(self.settings.fullscreen)
@@ -185,12 +197,17 @@ class App:
                 self._notice_until = self.now
             elif screen.form.point(screen.widgets(), at, clicked=is_click) and is_click:
                 self.speaker.play(Sound.CLICK)
+        elif event.type == pygame.DROPFILE:
+            screen.dropped(event.file)
         elif event.type == pygame.KEYUP:
-            self._held_keys.discard(event.key)
-        elif event.type == pygame.TEXTINPUT:
+            self._held_keys.discard(keyboard.key_of(event))
+        elif event.type == pygame.KEYMAPCHANGED:
+            keyboard.forget()
+            self._held_keys.clear()
+        elif event.type in {pygame.TEXTINPUT, pygame.TEXTEDITING}:
             screen.form.press(screen.widgets(), event)
         elif event.type == pygame.KEYDOWN:
-            self._press(screen, event)
+            self._press(screen, Event(event.type, event.dict, key=keyboard.key_of(event)))
 
     def _press(self, screen: Screen, event: Event) -> None:
         # A held key may keep deleting or stepping, but must not keep throwing or undoing.

@@ -22,7 +22,7 @@ from rpsinc.replay.footage import Footage
 from rpsinc.storage.stores import Stores
 from tests.support.games import ANN, BO, TYPISTS, pairs, played, saved_game
 from tests.support.staged import Players
-from vision.capture.camera import UNPLUGGED
+from vision.capture.connection import UNPLUGGED
 
 MASTER = Seat.computer(Level.MASTER)
 ROOT = Path(__file__).parent.parent.parent

@@ -14,8 +14,7 @@ from rpsinc.play.lobby import Lobby
 from rpsinc.play.video import CameraInput
 from rpsinc.storage.stores import Stores
 from tests.support.hands import PALM_PX, classified, pumping
-from vision.capture.camera import Hardware
-from vision.capture.devices import CameraInfo
+from vision.capture.devices import CameraInfo, Hardware
 from vision.capture.frames import Frame
 from vision.pipeline_thread import PipelineThread
 from vision.referee.referee import COUNTDOWN_S
@@ -55,7 +54,7 @@ class StagedSource:
     def next_frame(self):
         return None if self.trouble else Frame(self.now(), picture(tuple(self._camera.signs)))
 
-    def poll(self):
+    def poll(self, is_idle):
         pass
 
     def close(self):
@@ -104,9 +103,13 @@ class StagedCamera(CameraInput):
         )
         self.lands_after_s = [-0.1, -0.1]  # each hand's beat; None for one that never moves
         self.habits = {}  # how some signs are read, in place of plainly
-        listed = [CameraInfo(0, "Staged camera")]
-        hardware = Hardware(list_cameras=lambda: listed * self.is_plugged_in)
+        self.listed = [CameraInfo(0, "Staged camera")]
+        hardware = Hardware(list_cameras=lambda: self.listed * self.is_plugged_in)
         super().__init__(settings, STAGED_WEIGHTS, hardware=hardware)
+
+    @property
+    def name(self):
+        return self._chosen() or self.listed[0].name
 
     def film(self, now):
         self.now = now
@@ -121,9 +124,12 @@ class StagedCamera(CameraInput):
 class Players:
     """People at a staged camera, in simulated time. They play on whatever `start` is given."""
 
-    def __init__(self, record_in=None, clip=None, has_camera=True):
+    def __init__(self, record_in=None, clip=None, has_camera=True, is_first_run=False):
         self.warnings, self.events, self.now = [], [], 1000.0
         self.stores = Stores(self.warnings.append)
+        if not is_first_run:  # unsaved, so that a test's own settings file is as it wrote it
+            settings = self.stores.settings
+            settings.current = settings.current.model_copy(update={"checked": {"camera", "clip"}})
         self.camera = StagedCamera(self.stores.settings, has_camera)
         self.lobby = Lobby(self.stores, self.camera, clip, record_in)
         self._clip = clip

@@ -19,6 +19,7 @@ from rpsinc.replay.rounds import score_verdicts
 from rpsinc.storage.saved import SavedGame
 from rpsinc.ui.screens.calibration.findings import FindingsScreen
 from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
+from rpsinc.ui.screens.common.own_weights import OwnWeightsScreen
 from rpsinc.ui.screens.menu import welcome
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
@@ -28,8 +29,8 @@ from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.driver import Driver
 from tests.support.games import saved_game
 from tests.support.videos import write_video
-from vision.capture.camera import UNPLUGGED
 from vision.capture.clips import Clip
+from vision.capture.connection import UNPLUGGED
 from vision.capture.frames import Frame
 from vision.detection.problems import Problem
 from vision.referee.verdicts import BeatVerdict, HandVerdict
@@ -61,6 +62,12 @@ def by_hand(driver):
     driver.type("Name", NAMES[1], which=1)
     yield "new-game"
     driver.click("Start")
+    driver.show(None, None, seconds=0.5)
+    yield "camera-check"
+    driver.show("scissors", None)
+    driver.until(lambda: driver.screen.practice.is_read)
+    yield "camera-checked"
+    driver.click("Play")
     driver.show("thumbs_up", "rock", seconds=0.4)
     yield "ready"
     driver.ready()
@@ -213,6 +220,10 @@ def by_keys(driver):
     yield "waiting"
     driver.app.replace(Dialog(driver.app, "That did not work", "Could not download. " * 12))
     yield "error"
+    driver.app.replace(OwnWeightsScreen(driver.app, print))
+    driver.type("", "nowhere.task")
+    driver.click("Use this file")
+    yield "own-weights"
     driver.press(pygame.K_ESCAPE)
 
 
@@ -257,7 +268,7 @@ def tour(size, record_in=None):
         (True, (by_hand, to_the_end, calibrating, showdown)),
         (False, (by_keys, replaying)),
     ):
-        driver = Driver(size, record_in=record_in, has_camera=has_camera)
+        driver = Driver(size, record_in=record_in, has_camera=has_camera, is_first_run=True)
         with closing(driver.app):
             for leg in legs:
                 for name in leg(driver):

@@ -17,7 +17,7 @@ from tests.support.tour import tour
 
 SIGNS = ("rock", "paper", "scissors", "thumbs_down", "thumbs_up", "thumbs_up", "other", None)
 KEYS = (
-    *b"asdfhjklpuicrbm ,.",
+    *b"asdfhjklpuicrbmv ,.",
     *(pygame.K_RETURN, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_DELETE),
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_F11),
 )

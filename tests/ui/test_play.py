@@ -23,7 +23,7 @@ from rpsinc.ui.screens.showdown.turn import TurnScreen
 from rpsinc.ui.screens.stock.board import StockScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.games import ANN, BO, TYPISTS, pairs, saved_game, stored
-from vision.capture.camera import UNPLUGGED
+from vision.capture.connection import UNPLUGGED
 
 MASTER = Seat.computer(Level.MASTER)
 

@@ -1,18 +1,23 @@
 """The camera code, against scripted capture devices."""
 
+import re
 import subprocess
 import sys
 import threading
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import cv2
 import pytest
 
-from rpsinc.doctor import examine_cameras
-from tests.support.devices import ScriptedDevice, hardware
-from vision.capture import camera as cameras
-from vision.capture.camera import Camera
+from rpsinc.doctor.findings import examine_cameras
+from tests.support.devices import MJPG, ScriptedDevice, hardware
+from vision.capture.camera import STARTING, Camera
+from vision.capture.choosing import Sizing
+from vision.capture.connection import FROZEN, TOO_SLOW, UNPLUGGED
+from vision.capture.devices import FULL_SIZE, SMALL_SIZE, Timeouts
+from vision.capture.impression import Impression
 from vision.detection.problems import Problem
 from vision.pipeline import ZoneConfig
 from vision.pipeline_thread import PipelineThread
@@ -56,13 +61,12 @@ def test_windows_is_told_to_open_cameras_quickly_before_opencv_loads(command, mo
 
 
 @pytest.mark.parametrize("mirrored", [True, False])
-def test_it_asks_for_mjpg_and_gives_rgb(opened, mirrored):
+def test_it_gives_rgb(opened, mirrored):
     camera = opened(hardware(device := ScriptedDevice()), mirrored=mirrored)
-    assert camera.trouble == cameras.STARTING
+    assert camera.trouble == STARTING
     picture = until(camera, camera.next_frame).picture
     assert picture[0, -1 if mirrored else 0, 0] == 255
     assert picture[0, -1 if mirrored else 0, 2] > 3  # the first frames were thrown away
-    assert device.asked[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
     camera.close()
     assert device.releases == 1
 
@@ -73,13 +77,128 @@ def test_only_the_newest_frame_is_kept(opened):
     assert camera.next_frame().picture[0, 0, 2] >= 20
 
 
+@pytest.mark.parametrize("backend", [cv2.CAP_V4L2, cv2.CAP_DSHOW])
+def test_mjpg_is_asked_for_in_the_order_that_the_back_end_needs(opened, backend):
+    device = ScriptedDevice(forgets_format=backend == cv2.CAP_DSHOW)
+    camera = opened(hardware(device, backend=backend))
+    until(camera, camera.next_frame)
+    asked = device.openings[0].asked
+    assert (asked[cv2.CAP_PROP_FOURCC], asked[cv2.CAP_PROP_FPS]) == (MJPG, 30)
+    assert list(asked).index(cv2.CAP_PROP_FOURCC) == (3 if backend == cv2.CAP_DSHOW else 0)
+
+
 @pytest.mark.parametrize("on_main", [True, False])
-def test_macos_opens_on_the_main_thread_and_retries_after_asking_permission(opened, on_main):
-    camera = opened(hardware(device := ScriptedDevice("busy"), opens_on_main_thread=on_main))
+def test_macos_is_asked_for_permission_on_the_main_thread_only_once_it_refuses(opened, on_main):
+    camera = opened(hardware(device := ScriptedDevice("busy"), asks_on_main_thread=on_main))
     until(camera, lambda: "busy or blocked" in camera.trouble)
     device.state = "live"
     until(camera, lambda: camera.trouble is None)
-    assert {thread is threading.current_thread() for thread in device.opened_on} == {on_main}
+    first, *later = (thread is threading.current_thread() for thread in device.opened_on)
+    assert (first, set(later)) == (False, {on_main})
+
+
+@pytest.mark.parametrize("slow_at", ["opening_s", "first_frame_s"])
+def test_a_camera_that_is_slow_to_start_is_waited_for_with_a_count(opened, slow_at):
+    assert getattr(Timeouts(), slow_at) >= 30
+    camera = opened(hardware(device := ScriptedDevice(**{slow_at: 5}), timeouts=Timeouts()))
+    until(camera, lambda: re.match(r"Starting Camera 0… \d+ s", camera.trouble or ""))
+    until(camera, camera.next_frame)
+    assert len(device.opened_on) == 1
+
+
+def test_a_camera_that_is_still_opening_can_be_left(opened):
+    camera = opened(hardware(device := ScriptedDevice(opening_s=1.5)))
+    until(camera, lambda: device.opened_on)
+    camera.close()
+    assert not device.openings
+    until(camera, lambda: device.releases == 1)
+    assert not device.reads
+
+
+def settled_on(camera, devices):
+    """The camera that it keeps for a good while."""
+    while True:
+        until(camera, camera.next_frame)
+        name, reads = camera.name, sum(each.reads for each in devices) + 200
+        until(camera, lambda reads=reads: sum(each.reads for each in devices) > reads)
+        if camera.name == name:
+            return name
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "chosen"),
+    [
+        ({"room": "dark"}, {}, 1),
+        ({"state": "frozen", "room": "dark"}, {}, 1),
+        ({"room": "grey"}, {"has_person": False}, 1),
+        ({"has_person": False}, {}, 1),
+        ({"has_person": False}, {"room": "grey"}, 0),
+        ({"room": "grey"}, {"state": "busy"}, 0),
+    ],
+)
+def test_a_colour_picture_with_a_person_in_it_is_preferred(opened, first, second, chosen):
+    devices = ScriptedDevice(**first), ScriptedDevice(**second)
+    assert settled_on(opened(hardware(*devices)), devices) == f"Camera {chosen}"
+
+
+@pytest.mark.parametrize("name", ["Ann’s iPhone Camera", "HP IR Camera", "OBS Virtual Camera"])
+def test_a_phone_or_an_infrared_camera_is_not_even_woken_if_another_will_do(opened, name):
+    devices = ScriptedDevice(name=name), ScriptedDevice()
+    assert settled_on(opened(hardware(*devices)), devices) == "Camera 1"
+    assert not devices[0].opened_on
+
+
+def test_a_camera_that_was_asked_for_is_kept_however_it_looks(opened):
+    devices = ScriptedDevice(room="dark"), ScriptedDevice()
+    assert settled_on(opened(hardware(*devices), "0"), devices) == "Camera 0"
+
+
+def test_a_busy_camera_is_tried_again_while_the_other_is_dark(opened):
+    camera = opened(hardware(busy := ScriptedDevice("busy"), dark := ScriptedDevice(room="dark")))
+    until(camera, lambda: dark.reads)
+    busy.state = "live"
+    assert until(camera, lambda: busy.reads)
+
+
+@pytest.mark.parametrize(
+    ("small_frame_s", "widths"), [(0.01, [1280, 640]), (0.1, [1280, 640, 1280])]
+)
+def test_a_slow_720p_is_reopened_smaller_and_goes_back_up_if_that_is_no_help(
+    opened, small_frame_s, widths
+):
+    camera = opened(hardware(device := ScriptedDevice(frame_s={1280: 0.1, 640: small_frame_s})))
+    until(camera, lambda: device.widths == widths)
+    reads = device.reads + 1.5 / small_frame_s
+    until(camera, lambda: device.reads > reads)
+    assert (device.widths, device.state, camera.trouble) == (widths, "live", None)
+
+
+def test_a_black_start_does_not_count_against_the_full_size(opened):
+    camera = opened(hardware(device := ScriptedDevice(black_s=2)))
+    until(camera, lambda: device.reads > 150)
+    assert device.widths == [1280]
+
+
+@pytest.mark.parametrize(("later_s", "level"), [(200, 100), (5, 200)])
+def test_the_full_size_gets_a_second_chance_later_or_in_better_light(later_s, level):
+    sizing, sizes = Sizing(again_after_s=120), []
+    slow = Impression(10, 100, is_settled=True, is_colour=True, has_movement=True)
+    quick = replace(slow, fps=30)
+    for seen, now in [(slow, 0), (slow, 1), (quick, 2), (replace(quick, level=level), later_s)] * 2:
+        sizing.saw(replace(seen), now)
+        sizes.append(sizing.size)
+    assert sizes[:4] == [FULL_SIZE, SMALL_SIZE, SMALL_SIZE, FULL_SIZE]
+    assert sizes[4:] == [FULL_SIZE, SMALL_SIZE, SMALL_SIZE, SMALL_SIZE]
+
+
+def test_a_camera_is_not_reopened_while_rounds_are_being_played(opened, weights):
+    camera = opened(hardware(device := ScriptedDevice(frame_s={1280: 0.1})))
+    with closing(PipelineThread(camera, FrameReader(weights)).start()) as thread:
+        thread.expect(camera.now() + 600)
+        until(thread, lambda: device.reads > 25)
+        assert device.widths == [1280]
+        thread.cancel()
+        assert until(thread, lambda: device.widths == [1280, 640])
 
 
 def test_a_device_that_gives_no_video_is_passed_over(opened):
@@ -94,23 +213,14 @@ def test_a_camera_is_picked_by_name(opened):
     assert camera.name == "Camera 1"
 
 
-@pytest.mark.parametrize(("small_frame_s", "width"), [(0.01, 640), (0.1, 1280)])
-def test_a_slow_720p_falls_back_only_if_that_helps(opened, small_frame_s, width):
-    camera = opened(hardware(device := ScriptedDevice(frame_s={1280: 0.1, 640: small_frame_s})))
-    until(camera, lambda: device.asked.get(cv2.CAP_PROP_FRAME_WIDTH) == 640)
-    reads = device.reads + 1.5 / small_frame_s
-    until(camera, lambda: device.reads > reads)
-    assert device.asked[cv2.CAP_PROP_FRAME_WIDTH] == width
-
-
 def test_a_very_slow_camera_says_so(opened):
     camera = opened(hardware(ScriptedDevice(frame_s={1280: 0.2, 640: 0.2})))
-    assert until(camera, lambda: camera.trouble == cameras.TOO_SLOW)
+    assert until(camera, lambda: camera.trouble == TOO_SLOW)
 
 
 @pytest.mark.parametrize(
     ("state", "trouble"),
-    [("blank", cameras.UNPLUGGED), ("hung", cameras.UNPLUGGED), ("frozen", cameras.FROZEN)],
+    [("blank", UNPLUGGED), ("hung", UNPLUGGED), ("frozen", FROZEN)],
 )
 def test_a_failure_is_named_and_the_camera_reconnects(opened, state, trouble):
     camera = opened(hardware(device := ScriptedDevice()))
@@ -135,9 +245,10 @@ def test_a_frozen_camera_voids_the_round(opened, weights):
         assert until(thread, thread.next_verdict).hands[0].problem is Problem.NO_PICTURE
 
 
-def test_doctor_reports_each_camera():
-    good, busy = examine_cameras(hardware(ScriptedDevice(), ScriptedDevice("busy")))
-    assert good.status != "problem"
-    assert "pictures a second" in good.detail
-    assert busy.status == "problem"
+def test_doctor_reports_each_camera_and_its_modes():
+    devices = ScriptedDevice(frame_s={1280: 0.1}, room="grey"), ScriptedDevice("busy")
+    full, small, busy = examine_cameras(hardware(*devices), str, every_mode=True)
+    assert (full.status, busy.status) == ("note", "problem")
+    assert re.search(r"640x360 MJPG, black and white. Only \d+ pictures a second", full.detail)
+    assert "320x360 MJPG" in small.detail
     assert "Close other programs" in busy.detail

@@ -95,6 +95,7 @@ def _played(seconds: float) -> _Log:
         camera = CameraInput(stores.settings, load_weights(), hardware=puppets.hardware())
         with closing(_WatchedApp(Window((1280, 720)), Lobby(stores, camera))) as app:
             app.push(MenuScreen(app))
+            app.lobby.note_checked(is_good=False)
             start_game(app, CLASSIC, (Seat(name="Ada"), Seat(name="Bao")))
             return app.play(puppets, seconds)
 

@@ -2,12 +2,16 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 import cv2
+import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
+from numpy.typing import NDArray
 
 FULL_SIZE = (1280, 720)
 SMALL_SIZE = (640, 480)
@@ -26,6 +30,9 @@ class Device(Protocol):
     def read(self) -> tuple[bool, Any]:
         """Wait for a BGR frame."""
 
+    def get(self, key: int, /) -> float:
+        """A setting in force."""
+
     def set(self, key: int, value: float, /) -> bool:
         """Ask for a setting."""
 
@@ -40,6 +47,11 @@ class CameraInfo:
     index: int
     name: str
     backend: int = cv2.CAP_ANY
+
+    @property
+    def backend_name(self) -> str:
+        """What OpenCV calls its way of reaching this camera."""
+        return cv2.videoio_registry.getBackendName(self.backend)
 
 
 def list_cameras(*, directshow: bool = False) -> list[CameraInfo]:
@@ -72,16 +84,29 @@ def platform_advice() -> str:
 
 
 def open_device(camera: CameraInfo) -> Device:
-    """Open it. On macOS only the main thread may, since it can raise a permission dialog."""
+    """Open it, which can take many seconds."""
     return cv2.VideoCapture(camera.index, camera.backend)
 
 
-def ask_for(device: Device, size: tuple[int, int]) -> None:
-    """Ask for a size at 30 frames a second. Uncompressed 720p often comes at only 10."""
-    device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-    device.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-    device.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-    device.set(cv2.CAP_PROP_FPS, 30)
+def ask_for(device: Device, size: tuple[int, int], backend: int) -> None:
+    """Ask for a size at 30 frames a second, in MJPG: uncompressed 720p often comes at only 10."""
+    mjpg, rate = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")), (cv2.CAP_PROP_FPS, 30)
+    sides = (cv2.CAP_PROP_FRAME_WIDTH, size[0]), (cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+    orders = {
+        cv2.CAP_DSHOW: (rate, *sides, mjpg),  # each of the others makes it forget the format
+        cv2.CAP_MSMF: (*sides, rate),  # these two pick the format that gives the rate
+        cv2.CAP_AVFOUNDATION: (*sides, rate),
+    }
+    for key, value in orders.get(backend, (mjpg, *sides, rate)):  # the format limits the sizes
+        device.set(key, value)
+
+
+def mode_of(device: Device, picture: NDArray[np.uint8]) -> str:
+    """The size that a device gives, and its format if it tells."""
+    code = (int(device.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
+    return f"{picture.shape[1]}x{picture.shape[0]}" + (
+        f" {code.decode()}" if code.isalnum() else ""
+    )
 
 
 def why_closed(camera: CameraInfo) -> str:
@@ -94,3 +119,32 @@ def why_closed(camera: CameraInfo) -> str:
     if node.exists() and not os.access(node, os.R_OK | os.W_OK):
         return f"You may not use {camera.name}. Join the “video” group and log in again."
     return f"{camera.name} is busy or blocked. Close other programs that use it, or {permission}."
+
+
+@dataclass(frozen=True)
+class Timeouts:
+    """How long a camera is given, in seconds."""
+
+    opening_s: float = 45.0
+    first_frame_s: float = 30.0
+    settle_s: float = 5.0
+    rate_s: float = 1.2
+    stale_s: float = 0.7
+    dead_s: float = 3.0
+    retry_s: float = 1.5
+    full_size_again_s: float = 120.0
+
+
+@dataclass(frozen=True)
+class Hardware:
+    """How cameras are reached. Tests put a scripted device here."""
+
+    list_cameras: Callable[[], list[CameraInfo]] = list_cameras
+    open_device: Callable[[CameraInfo], Device] = open_device
+    asks_on_main_thread: bool = sys.platform == "darwin"  # for permission to use a camera
+    timeouts: Timeouts = Timeouts()
+
+    @classmethod
+    def real(cls, *, directshow: bool) -> "Hardware":
+        """This machine's cameras."""
+        return cls(partial(list_cameras, directshow=directshow))

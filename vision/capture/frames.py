@@ -10,6 +10,7 @@ Picture = NDArray[np.uint8]
 """Rows, columns, and red, green, blue."""
 
 WORKING_SIDE = 1280
+_GREY_WITHIN = 6  # levels between a pixel's three colours
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,3 +42,9 @@ def brightness(picture: Picture) -> float:
     step = max(1, max(picture.shape[:2]) // 32)
     levels = np.sort(picture[::step, ::step].max(axis=2), axis=None)
     return float(levels[int(0.98 * (len(levels) - 1))])
+
+
+def is_colourless(picture: Picture) -> bool:
+    """Whether it is black and white, but for what compression adds."""
+    step = max(1, max(picture.shape[:2]) // 32)
+    return bool((np.ptp(picture[::step, ::step], axis=2) > _GREY_WITHIN).mean() < 0.005)

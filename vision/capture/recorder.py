@@ -68,7 +68,8 @@ class VideoRecorder:
                 finally:
                     self._put_back(file)
         except Exception as error:  # whatever it is, the game must hear of it and go on
-            self._stop(getattr(error, "strerror", None) or " ".join(str(error).split()))
+            cause = getattr(error, "strerror", None) or " ".join(str(error).split())
+            self._stop(cause if self.times else f"{cause}, so {self.path} cannot be written")
 
     def _frames(self) -> Iterator[Frame]:
         while not (self._is_closing and self._queue.empty()):

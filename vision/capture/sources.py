@@ -28,8 +28,8 @@ class Source(Protocol):
     def next_frame(self) -> Frame | None:
         """The next frame, or None after a short wait. Called from one worker thread."""
 
-    def poll(self) -> None:
-        """Upkeep that must be done on the main thread. Call it often."""
+    def poll(self, *, is_idle: bool) -> None:
+        """Upkeep, from the main thread. While it `is_idle`, a break in the frames does no harm."""
 
     def set_paused(self, paused: bool) -> None:
         """Stop or restart time, if this source can."""
@@ -78,7 +78,7 @@ class Playback:
         frame, self._pending = self._pending, None
         return frame
 
-    def poll(self) -> None:
+    def poll(self, *, is_idle: bool) -> None:
         """A clip needs no upkeep."""
 
     def set_paused(self, paused: bool) -> None:

@@ -1,41 +1,54 @@
-"""Text as surfaces: in a typeface that has the letters, and fitted to its room."""
+"""Text as surfaces, fitted to its room."""
 
-import io
-from functools import cache, lru_cache
+import re
+from functools import lru_cache
 
 import pygame
+from fontTools.unicodedata import script, script_name
 from pygame import Surface
 from pygame.font import Font
 
 from assets.theme import Colour, Face
+from game.text import visible
+from rpsinc.ui.kit import typefaces
+from rpsinc.ui.kit.runs import Run, runs_of
 
 _SMALLEST_SHARE = 0.62
-_SYSTEM_FACES = (
-    *("notosanscjksc", "notosanscjkjp", "microsoftyahei", "yugothic", "malgungothic", "pingfangsc"),
-    *("hiraginosans", "applesdgothicneo", "arialunicodems", "segoeui", "nirmalaui", "dejavusans"),
-    *("notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai"),
-)
+_FAMILIAR_NAMES = {"Han": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese"}
+_FAMILIAR_NAMES |= {"Hangul": "Korean", "Common": "these", "Inherited": "these", "Unknown": "these"}
 
-_file_of = cache(Face.read)
+_lacking: list[str] = []  # the scripts for which boxes have been drawn
 
 
-@lru_cache(maxsize=160)
-def _font(face: Face | str, size: int) -> Font:
-    return Font(face if isinstance(face, str) else io.BytesIO(_file_of(face)), max(size, 4))
+def _font(run: Run, size: int) -> Font:
+    return typefaces.font(run.typeface or Face.BOLD, size, run.script, leftwards=run.is_leftwards)
 
 
-@lru_cache(maxsize=2048)
-def _face_for(text: str, wanted: Face) -> Face | str:
-    """`wanted`, unless it lacks some of the letters and another face has them."""
+def _width(text: str, face: Face, size: int) -> int:
+    return sum(_font(run, size).size(run.text)[0] for run in runs_of(text, face))
 
-    def covers(face: Face | str) -> bool:
-        return text.isascii() or all(_font(face, 20).metrics(text))
 
-    for face in (wanted, Face.BOLD):
-        if covers(face):
-            return face
-    installed = filter(None, map(pygame.font.match_font, _SYSTEM_FACES))
-    return next(filter(covers, installed), Face.BOLD)
+def _drawn(text: str, face: Face, size: int, colour: Colour) -> Surface:
+    """One line. Other typefaces stand on our baseline, and get room above and below alike."""
+    runs = [run for run in runs_of(text, face) if _font(run, size).size(run.text)[0]]
+    for run in runs:
+        name = script_name(script(run.text[0]), "Unknown")
+        if run.typeface is None and _FAMILIAR_NAMES.get(name, name) not in _lacking:
+            _lacking.append(_FAMILIAR_NAMES.get(name, name))
+    runs = runs or [Run(" ", face)]
+    images = [_font(run, size).render(run.text, True, colour) for run in runs]
+    if len(runs) == 1 and isinstance(runs[0].typeface, Face):
+        return images[0]
+    own = typefaces.font(face, size)
+    tops = [own.get_ascent() - _font(run, size).get_ascent() for run in runs]
+    inks = [image.get_bounding_rect().move(0, top) for image, top in zip(images, tops, strict=True)]
+    spare = max(0, *(max(-ink.top, ink.bottom - own.get_height()) for ink in inks if ink))
+    line = Surface((sum(i.width for i in images), own.get_height() + 2 * spare), pygame.SRCALPHA)
+    left = 0
+    for image, top in zip(images, tops, strict=True):
+        line.blit(image, (left, top + spare))
+        left += image.width
+    return line
 
 
 @lru_cache(maxsize=160)
@@ -43,14 +56,12 @@ def line(
     text: str, face: Face, size: int, colour: Colour, width: int | None
 ) -> tuple[str, Surface]:
     """One line as shown: shrunk to fit `width`, and at the last cut with an ellipsis."""
-    text = "".join(filter(str.isprintable, text))
-    chosen = _face_for(text, face)
-    font = _font(chosen, size)
-    if width is not None and font.size(text)[0] > width:
-        font = _font(chosen, int(size * max(_SMALLEST_SHARE, 0.98 * width / font.size(text)[0])))
-        while len(text) > 1 and font.size(text)[0] > width:
+    text = visible(text)
+    if width is not None and (needed := _width(text, face, size)) > width:
+        size = int(size * max(_SMALLEST_SHARE, 0.98 * width / needed))
+        while len(text) > 1 and _width(text, face, size) > width:
             text = text[:-2].rstrip() + "…"
-    return text, font.render(text if font.size(text)[0] else " ", True, colour)
+    return text, _drawn(text, face, size, colour)
 
 
 @lru_cache(maxsize=40)
@@ -58,18 +69,50 @@ def block(
     text: str, face: Face, size: int, colour: Colour, room: tuple[int, int], align: int
 ) -> Surface:
     """Wrapped text, at the largest size up to `size` that fits the room."""
-    text = "".join(c for c in text if c.isprintable() or c == "\n") or " "
-    chosen = _face_for(text.replace("\n", " "), face)
+    paragraphs = [visible(each) for each in text.split("\n")]
     while True:
-        font = _font(chosen, size)
-        font.align = align
-        surface = font.render(text, True, colour, None, max(room[0], size))
-        if surface.get_height() <= room[1] or size <= 6:
-            return surface
+        lines = [part for each in paragraphs for part in _wrapped(each, face, size, room[0])]
+        step = typefaces.font(face, size).get_linesize()
+        if len(lines) * step <= room[1] or size <= 6:
+            break
         size = int(size * 0.94)
+    images = [_drawn(each, face, size, colour) for each in lines]
+    spare = max(0, *(image.height - step for image in images)) // 2
+    whole = Surface((max(i.width for i in images), len(lines) * step + 2 * spare), pygame.SRCALPHA)
+    for place, image in enumerate(images):
+        left = 0 if align == pygame.FONT_LEFT else (whole.width - image.width) // 2
+        whole.blit(image, (left, spare + place * step + (step - image.height) // 2))
+    return whole
+
+
+def _wrapped(text: str, face: Face, size: int, width: int) -> list[str]:
+    """Lines break at spaces, and anywhere in a word that is longer than a line."""
+    lines = [""]
+    for word in re.findall(r"[^ ]+ *", text):
+        for piece in [word] if _width(word.rstrip(), face, size) <= width else word:
+            if lines[-1] and _width((lines[-1] + piece).rstrip(), face, size) > width:
+                lines.append("")
+            lines[-1] += piece
+    return [each.rstrip() for each in lines]
+
+
+def can_draw(text: str) -> bool:
+    """Whether some typeface has each of the letters."""
+    return all(run.typeface for run in runs_of(text, Face.BOLD))
+
+
+def excuses() -> list[str]:
+    """Why there have been boxes on the screen, if there have."""
+    return [
+        f"This computer has no font for {name} characters, so they show as boxes. They are saved "
+        "correctly. To see them, install a font such as Noto Sans for that language."
+        for name in _lacking
+    ]
 
 
 def forget() -> None:
-    """Drop every font. They die with Pygame, and using a dead one crashes."""
-    for cached in (line, block, _font):
+    """Drop all that was made with Pygame's fonts."""
+    for cached in (line, block, runs_of):
         cached.cache_clear()
+    _lacking.clear()
+    typefaces.forget()

@@ -12,6 +12,7 @@ from pygame import Event, FRect, Vector2
 
 from assets import theme
 from assets.theme import Face
+from game.text import visible
 from rpsinc.ui.kit.canvas import Canvas
 
 Option = TypeVar("Option")
@@ -19,6 +20,8 @@ Option = TypeVar("Option")
 _ACCEPT_KEYS = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE}
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _ONWARDS = {pygame.K_UP: -1, pygame.K_DOWN: 1, **_SIDEWAYS}
+_NOT_TEXT = {pygame.K_RETURN, pygame.K_TAB, pygame.K_ESCAPE}
+_NO_CHARACTER = 1 << 30  # in the code of an arrow or a function key
 _RADIUS = 12
 _ARROW_ROOM = 36
 
@@ -136,31 +139,38 @@ class TextField(Widget):
     on_change: Callable[[str], object]
     hint: str = ""
     longest: int = 40
+    composing: str = ""  # what an input method has so far
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
         self._labelled(canvas, focused=focused)
         area = self._value_area
         canvas.panel(area, theme.WELL, _RADIUS - 3)
-        colour = theme.CREAM if self.value else theme.FAINT
+        value = self.value + self.composing
+        colour = theme.GOLD if self.composing else theme.CREAM if value else theme.FAINT
         at, size = (area.left + 12, area.centery), self._text_size - 1
         fits = int(area.width / (0.36 * size))  # keep the end in view, where the typing is
-        shown = self.value if len(self.value) <= fits else "…" + self.value[-fits:]
+        shown = value if len(value) <= fits else "…" + value[-fits:]
         taken = canvas.text(shown or self.hint, at, size, colour, Face.BOLD, "midleft", area.w - 28)
         if focused:
-            x = at[0] + (taken + 2 if self.value else -4)
+            x = at[0] + (taken + 2 if value else -4)
             canvas.panel((x, area.top + 6, 2, area.height - 12), theme.GOLD, 0)
 
     def handle(self, event: Event) -> bool:
-        """Typing adds, Backspace removes a letter, and Delete clears."""
-        if event.type == pygame.TEXTINPUT:
-            typed = "".join(filter(str.isprintable, event.text))
-            self.on_change((self.value + typed)[: self.longest])
+        """Typing and pasting add, Backspace removes a letter, and Delete clears."""
+        if event.type == pygame.TEXTINPUT or _is_paste(event):
+            typed = event.text if event.type == pygame.TEXTINPUT else pygame.scrap.get_text()
+            self.on_change(visible(self.value + typed[: 4 * self.longest])[: self.longest])
         elif event.key in {pygame.K_BACKSPACE, pygame.K_DELETE}:
             self.on_change(self.value[:-1] if event.key == pygame.K_BACKSPACE else "")
         else:
             # Letters are this field's, and no shortcut's.
-            return bool(event.unicode) and event.unicode.isprintable()
+            return not (event.key & _NO_CHARACTER or event.key in _NOT_TEXT)
         return True
+
+
+def _is_paste(event: Event) -> bool:
+    is_held = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
+    return bool(is_held and event.key == pygame.K_v)  # Windows gives AltGr as Ctrl with Alt
 
 
 def column(widgets: Iterable[Widget], first: FRect, gap: float = 10) -> list[Widget]:
@@ -192,9 +202,17 @@ class Form:
 
     def __init__(self) -> None:
         self.focus = 0
+        self.composing = ""
+
+    def field(self, widgets: Sequence[Widget]) -> TextField | None:
+        """The text field that has the focus, if one has."""
+        focused = widgets[min(self.focus, len(widgets) - 1)] if widgets else None
+        return focused if isinstance(focused, TextField) else None
 
     def draw(self, canvas: Canvas, widgets: Sequence[Widget]) -> None:
         """Draw them all."""
+        if typed_in := self.field(widgets):
+            typed_in.composing = self.composing
         for place, widget in enumerate(widgets):
             widget.draw(canvas, focused=place == min(self.focus, len(widgets) - 1))
 
@@ -203,9 +221,9 @@ class Form:
         for place, widget in enumerate(widgets):
             if widget.area.collidepoint(at):
                 # A drifting mouse must not take the focus from somebody who is typing.
-                is_typing = isinstance(widgets[min(self.focus, len(widgets) - 1)], TextField)
-                self.focus = place if clicked or not is_typing else self.focus
+                self.focus = place if clicked or not self.field(widgets) else self.focus
                 if clicked:
+                    self.composing = ""
                     widget.click(at)
                 return True
         return False
@@ -215,6 +233,11 @@ class Form:
         if not widgets:
             return False
         self.focus = min(self.focus, len(widgets) - 1)
+        if event.type != pygame.KEYDOWN:
+            is_composing = event.type == pygame.TEXTEDITING and self.field(widgets)
+            self.composing = event.text if is_composing else ""
+        if event.type == pygame.TEXTEDITING or self.composing:  # the keys are the input method's
+            return True
         if widgets[self.focus].handle(event):
             return True
         if event.type != pygame.KEYDOWN:

@@ -8,7 +8,7 @@ import pygame
 
 from assets import emblems
 from rpsinc.errors import AppError
-from rpsinc.ui.kit import lettering
+from rpsinc.ui.kit import keyboard, lettering
 from rpsinc.ui.kit.canvas import surface_of
 
 TITLE = "Rock, Paper, Scissors, Inc."
@@ -19,6 +19,7 @@ _UNSEEN_DRIVERS = {"offscreen", "dummy"}
 def start_display() -> str:
     """Start SDL's video, and give the driver's name."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's choices
     if sys.platform == "linux":
         # SDL would otherwise copy each frame through OpenGL, which is slow with no graphics card.
         os.environ.setdefault(
@@ -53,11 +54,27 @@ class Window:
         self.native.get_surface()
         self.native.set_icon(surface_of(np.asarray(emblems.chip("scissors", 64))))
         self._is_full = False
+        self._typing_in: pygame.Rect | None = None
+        pygame.key.stop_text_input()
+
+    def set_typing(self, field: pygame.Rect | None) -> None:
+        """Take text only while a field wants it, since an input method swallows keys."""
+        if field == self._typing_in:
+            return
+        pygame.key.stop_text_input()
+        if field:
+            density = self._density
+            pygame.key.set_text_input_rect([round(length / density) for length in field])
+            pygame.key.start_text_input()
+        self._typing_in = field
+
+    @property
+    def _density(self) -> float:
+        return self.native.get_surface().get_width() / self.native.size[0]
 
     def pixel(self, mouse: tuple[int, int]) -> tuple[float, float]:
         """The mouse's place in pixels, which on a dense screen outnumber its own units."""
-        density = self.native.get_surface().get_width() / self.native.size[0]
-        return mouse[0] * density, mouse[1] * density
+        return mouse[0] * self._density, mouse[1] * self._density
 
     def set_full(self, is_full: bool) -> None:
         """Fill the screen, or stop doing so."""
@@ -70,6 +87,7 @@ class Window:
     def close(self) -> None:
         """Close it, and Pygame with it."""
         lettering.forget()
+        keyboard.forget()
         self.native.destroy()
         pygame.quit()
 

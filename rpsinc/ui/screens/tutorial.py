@@ -7,7 +7,8 @@ from rpsinc.play.modes.tutorial import LESSONS, Lesson, TutorialMode
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Canvas, Colour, theme
-from rpsinc.ui.screens.common.dialogs import Dialog, when_ready
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.stock.board import BoardScreen
 from rpsinc.ui.screens.stock.new_game import NewGameScreen
 from rpsinc.ui.views import panels

@@ -13,7 +13,7 @@ from rpsinc.play.holds import READY_HOLD_S, UNDO_HOLD_S
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.view import GameView
-from rpsinc.ui.kit import Canvas, Face, theme
+from rpsinc.ui.kit import Canvas, Face, keyboard, theme
 from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.throw_keys import THROW_KEYS
 from rpsinc.ui.views.video_view import VideoView
@@ -89,7 +89,7 @@ class StageView:
             is_barred = mode.objection(side, throw) is not None
             canvas.chip(throw, (x, y), 42, 60 if is_barred else 255)
             colour = theme.FAINT if is_barred else theme.CREAM
-            canvas.title(chr(key).upper(), (x, y + 34), 20, colour)
+            canvas.title(keyboard.label(key), (x, y + 34), 20, colour)
 
 
 def _area(view: GameView[Any], side: int) -> FRect:
@@ -150,16 +150,16 @@ def _draw_hold(canvas: Canvas, view: GameView[Any], side: int) -> None:
     canvas.title(word, (plate.centerx + 20, plate.centery), 30)
 
 
-def draw_count(canvas: Canvas, count: float) -> None:
+def draw_count(canvas: Canvas, count: float, stage: FRect = STAGE) -> None:
     """The countdown's word, with a light for each beat so far."""
     beat = min(int(count), len(COUNT_WORDS) - 1)
-    draw_call(canvas, COUNT_WORDS[beat], beat)
+    draw_call(canvas, COUNT_WORDS[beat], beat, stage)
 
 
-def draw_call(canvas: Canvas, words: str, beat: int | None) -> None:
+def draw_call(canvas: Canvas, words: str, beat: int | None, stage: FRect = STAGE) -> None:
     """Large words at the top of the stage."""
     is_shoot = beat == len(COUNT_WORDS) - 1
-    plate = FRect(STAGE.centerx - 170, STAGE.top + 10, 340, 56 if beat is None else 100)
+    plate = FRect(stage.centerx - 170, stage.top + 10, 340, 56 if beat is None else 100)
     canvas.panel(plate, theme.GOLD if is_shoot else theme.WELL, 24, 255 if is_shoot else 225)
     ink = theme.INK if is_shoot else theme.CREAM
     if beat is None:

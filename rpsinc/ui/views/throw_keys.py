@@ -1,11 +1,6 @@
 """The keys that throw: one row of four under each player's hand."""
 
-import pygame
-
 from game.throws import THROWS
+from rpsinc.ui.kit.keyboard import THROW_ROWS
 
-_ROWS = (
-    (pygame.K_a, pygame.K_s, pygame.K_d, pygame.K_f),
-    (pygame.K_h, pygame.K_j, pygame.K_k, pygame.K_l),
-)
-THROW_KEYS = [dict(zip(row, THROWS, strict=True)) for row in _ROWS]  # for each side
+THROW_KEYS = [dict(zip(map(ord, row), THROWS, strict=True)) for row in THROW_ROWS]  # by side

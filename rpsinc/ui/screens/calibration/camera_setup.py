@@ -1,20 +1,18 @@
 """Picking the camera, with a preview, and checking the light, the speed and the distance."""
 
-import math
 from collections.abc import Callable
 
 from pygame import FRect
 
-from calibration.checks import Check, check_hand, check_light, check_rate
+from rpsinc.play.camera_check import PictureChecks
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import LEFT, Button, Canvas, Chooser, Face, Widget, column, footer, switch, theme
-from rpsinc.ui.screens.calibration.preview import PreviewScreen
+from rpsinc.ui.screens.common.preview import PreviewScreen
 from vision.capture.devices import offers_directshow, platform_advice
 
 _PREVIEW = FRect(40, 110, 672, 378)
 _CHECKS = FRect(40, 498, 1200, 130)
 _SPLITS = {percent: f"{percent} : {100 - percent}" for percent in range(30, 75, 5)}
-_CHECK_EVERY_S = 0.4
 _ABOUT_ZONES = "With two players, each hand belongs to the side of the line that its wrist is on."
 
 
@@ -27,8 +25,7 @@ class CameraScreen(PreviewScreen):
         super().__init__(app)
         self._then = then
         self._names: dict[str, str] = {}
-        self._checks: list[Check] = []
-        self._checked_at = -math.inf
+        self._checks = PictureChecks(self.camera)
 
     def enter(self) -> None:
         """List the cameras afresh."""
@@ -36,8 +33,8 @@ class CameraScreen(PreviewScreen):
         super().enter()
 
     def widgets(self) -> list[Widget]:
-        now, change, device = self.app.settings, self._change, self.camera.device
-        name, split = (device and device.name) or "None", round(100 * now.split)
+        now, change = self.app.settings, self._change
+        name, split = self.camera.name or "None", round(100 * now.split)
         fields: list[Widget] = [
             Chooser("Camera", self._names, name, lambda name: change(camera=name)),
             switch("Mirror", now.mirrored, lambda on: change(mirrored=on)),
@@ -50,11 +47,7 @@ class CameraScreen(PreviewScreen):
 
     def update(self, now: float) -> None:
         super().update(now)
-        if (latest := self.camera.latest) and now - self._checked_at >= _CHECK_EVERY_S:
-            picture, found = latest.frame.picture, self.reading and self.reading.classified
-            hand, device = check_hand(picture, found.hand if found else None), self.camera.device
-            self._checks = [check_light(picture), check_rate(device.fps if device else None), hand]
-            self._checked_at = now
+        self._checks.update(now)
 
     def draw(self, canvas: Canvas) -> None:
         self.video.draw(canvas, _PREVIEW, self.camera.latest, split=self.app.settings.split)
@@ -66,7 +59,7 @@ class CameraScreen(PreviewScreen):
         if trouble := self.camera.trouble:
             canvas.paragraph(trouble, _CHECKS.inflate(-40, -16), 26, theme.ALARM, Face.BOLD)
             return
-        for place, check in enumerate(self._checks):
+        for place, check in enumerate(self._checks.all):
             y, colour = _CHECKS.top + 27 + 38 * place, theme.MINT if check.is_fine else theme.ALARM
             canvas.title("Good" if check.is_fine else "Fix", (100, y), 24, colour)
             canvas.text(check.subject, (160, y), 24, face=Face.BOLD, anchor="midleft")

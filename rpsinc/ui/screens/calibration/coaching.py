@@ -10,9 +10,9 @@ from rpsinc.play.countdown import Countdown
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Widget, footer, theme
 from rpsinc.ui.screens.calibration.findings import FindingsScreen, OnSaved
-from rpsinc.ui.screens.calibration.preview import PreviewScreen
 from rpsinc.ui.screens.common.dialogs import Dialog
-from rpsinc.ui.screens.common.stage import Metronome
+from rpsinc.ui.screens.common.metronome import Metronome
+from rpsinc.ui.screens.common.preview import PreviewScreen
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.stage_view import STAGE, draw_count

@@ -6,7 +6,7 @@ from calibration.assessment import spoken
 from calibration.profile import Profile
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Canvas, Face, theme
-from rpsinc.ui.screens.calibration.preview import PreviewScreen
+from rpsinc.ui.screens.common.preview import PreviewScreen
 from vision.detection.classified import SURE_ENOUGH
 from vision.detection.problems import unread_because
 from vision.detection.signs import Sign

@@ -11,9 +11,10 @@ from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, TextField, Widget, row, theme
 from rpsinc.ui.screens.calibration.camera_setup import CameraScreen
 from rpsinc.ui.screens.calibration.practice import PracticeScreen
-from rpsinc.ui.screens.calibration.start import calibrate, with_camera
+from rpsinc.ui.screens.calibration.start import calibrate
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import PagedScreen
+from rpsinc.ui.screens.common.readiness import with_camera
 
 _NAME = FRect(60, 142, 860, 58)
 _FIRST_LINE = FRect(60, 220, 1160, 72)

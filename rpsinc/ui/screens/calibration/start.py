@@ -9,17 +9,10 @@ from rpsinc.ui.app import App
 from rpsinc.ui.screens.calibration.camera_setup import CameraScreen
 from rpsinc.ui.screens.calibration.coaching import CoachingScreen
 from rpsinc.ui.screens.calibration.findings import OnSaved
-from rpsinc.ui.screens.common.dialogs import Dialog, with_weights
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.common.readiness import with_camera
 
 Seats = Sequence[Seat]
-
-
-def with_camera(app: App, then: Callable[[], object]) -> None:
-    """Do `then` if hands can be seen, and else say why not."""
-    if app.lobby.camera.cameras():
-        with_weights(app, then)
-    else:
-        app.push(Dialog(app, "No camera was found", "Plug one in, and try again."))
 
 
 def calibrate(app: App, name: str, on_saved: OnSaved = lambda _: None) -> None:

@@ -1,15 +1,14 @@
 """Small screens: a question, and a wait."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
 from pygame import FRect
 
 from game.throws import SHAPES
-from rpsinc.config.seats import Control
-from rpsinc.errors import PLAIN_ERRORS, AppError
+from rpsinc.errors import PLAIN_ERRORS
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Widget, row, theme
 
@@ -70,9 +69,11 @@ class WaitScreen(Screen, Generic[Result]):
         title: str,
         job: Callable[[Callable[[str], None]], Result],
         then: Callable[[Result], object],
+        if_failed: Callable[[Exception], Screen] | None = None,
     ) -> None:
         super().__init__(app)
         self._title, self._job, self._then = title, job, then
+        self._if_failed = if_failed or (lambda error: Dialog(app, "That did not work", str(error)))
         self._progress = ""
         self._results: list[Result] = []
         self._failure: Exception | None = None
@@ -88,7 +89,7 @@ class WaitScreen(Screen, Generic[Result]):
             self.app.pop()
             self._then(self._results[0])
         elif isinstance(self._failure, PLAIN_ERRORS):
-            self.app.replace(Dialog(self.app, "That did not work", str(self._failure)))
+            self.app.replace(self._if_failed(self._failure))
         elif self._failure:
             raise self._failure
 
@@ -112,31 +113,3 @@ class WaitScreen(Screen, Generic[Result]):
             self._results.append(self._job(self._report))
         except Exception as error:
             self._failure = error
-
-
-def with_weights(app: App, then: Callable[[], object]) -> None:
-    """Do `then` once the hand weights are here, fetching them if this is the first time."""
-
-    def fetch(report: Callable[[str], None]) -> None:
-        doing = "Downloading MediaPipe's hand model, about 36 MB. This happens only once."
-        app.lobby.fetch_weights(lambda spent_s: report(f"{doing}\n{spent_s:.0f} s"))
-
-    if app.lobby.has_weights():
-        then()
-    else:
-        app.push(WaitScreen(app, "Getting ready", fetch, lambda _: then()))
-
-
-def when_ready(app: App, controls: Iterable[Control], then: Callable[[], object]) -> None:
-    """Do `then` once people can throw in those ways. Nothing is begun if the wait is cancelled."""
-
-    def attempt() -> None:
-        try:
-            then()
-        except AppError as error:
-            app.push(Dialog(app, "That did not work", str(error)))
-
-    if Control.HAND in controls and app.lobby.can_see:
-        with_weights(app, attempt)
-    else:
-        attempt()

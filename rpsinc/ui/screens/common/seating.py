@@ -7,10 +7,22 @@ from pygame import FRect
 
 from calibration.profile import Profile
 from game.opponents.levels import Level
+from game.text import one_line
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import Button, Canvas, Chooser, TextField, Widget, column, footer, switch, theme
-from rpsinc.ui.screens.common.dialogs import when_ready
+from rpsinc.ui.kit import (
+    Button,
+    Canvas,
+    Chooser,
+    TextField,
+    Widget,
+    column,
+    footer,
+    keyboard,
+    switch,
+    theme,
+)
+from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.views import panels
 from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.throw_keys import THROW_KEYS
@@ -71,7 +83,7 @@ class SeatCards:
                 for place, (key, throw) in enumerate(THROW_KEYS[side].items()):
                     x = foot.centerx + 90 * (place - 1.5)
                     canvas.chip(throw, (x, foot.top + 46), 64)
-                    canvas.title(chr(key).upper(), (x, foot.top + 104), 32)
+                    canvas.title(keyboard.label(key), (x, foot.top + 104), 32)
                 continue
             is_full = len(self._fields(side)) > 3
             foot = FRect(foot.left, foot.bottom - 90, foot.width, 90) if is_full else foot
@@ -88,7 +100,7 @@ class SeatCards:
             canvas.paragraph(about, words, 25, theme.MUTED)
 
     def _named(self, side: int) -> Seat:
-        name = " ".join(self._seats[side].name.split()) or f"Player {side + 1}"
+        name = one_line(self._seats[side].name) or f"Player {side + 1}"
         return self._seats[side].model_copy(update={"name": name})
 
     def _seated(self, side: int) -> Seat:

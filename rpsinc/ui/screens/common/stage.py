@@ -1,6 +1,5 @@
 """What every screen with a countdown shares: the stage, its keys, its sounds and its pauses."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Generic
@@ -12,7 +11,6 @@ from assets.sounds import Sound
 from game.throws import THROWS, Throw
 from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.controller import GameController
-from rpsinc.play.countdown import COUNT_WORDS
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.view import (
     GameEvent,
@@ -26,7 +24,8 @@ from rpsinc.play.view import (
     WinBanked,
 )
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Colour, Widget, row, theme
+from rpsinc.ui.kit import Button, Canvas, Colour, Widget, keyboard, keyed, row, theme
+from rpsinc.ui.screens.common.metronome import Metronome
 from rpsinc.ui.screens.common.seating import SeatsScreen
 from rpsinc.ui.screens.common.settings import SettingsScreen
 from rpsinc.ui.views import panels
@@ -34,21 +33,6 @@ from rpsinc.ui.views.stage_view import STAGE, StageView
 from rpsinc.ui.views.throw_keys import THROW_KEYS
 
 _MENU = FRect(STAGE.left, STAGE.bottom - 118, STAGE.width, 118)
-
-
-class Metronome:
-    """The sound of a countdown. Each word is heard in the frame that first shows it."""
-
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._word = -1
-
-    def follow(self, count: float | None) -> None:
-        """Take in the countdown's progress."""
-        word = -1 if count is None else min(math.floor(count), len(COUNT_WORDS) - 1)
-        if word > self._word and word >= 0:
-            self._app.speaker.play(Sound.SHOOT if word == len(COUNT_WORDS) - 1 else Sound.TICK)
-        self._word = word
 
 
 class ControllerScreen(Screen, Generic[ModeT]):
@@ -79,7 +63,11 @@ class StageScreen(ControllerScreen[ModeT]):
     def __init__(self, app: App, controller: GameController[ModeT]) -> None:
         super().__init__(app, controller)
         self._metronome, self._stage = Metronome(app), StageView(self.throws)
-        self.undo = Button("Undo (U)", controller.undo)
+
+    @property
+    def undo(self) -> Button:
+        """The button that takes back a round."""
+        return Button(keyed("Undo", pygame.K_u), self.controller.undo)
 
     def played(self, mode: ModeT) -> None:
         """A round has just counted."""
@@ -111,7 +99,7 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def widgets(self) -> list[Widget]:
         if (paused := self.view.paused) is None:
-            tools = [Button("Pause (P)", self._toggle_pause), *self.toolbar()]
+            tools = [Button(keyed("Pause", pygame.K_p), self._toggle_pause), *self.toolbar()]
             return row(tools, panels.toolbar_area(len(tools)), 6)
         label = "Start" if paused is PauseReason.NOT_STARTED else "Resume"
         buttons = [Button(label, self.controller.resume, primary=True), *self.pause_menu()]
@@ -130,7 +118,8 @@ class StageScreen(ControllerScreen[ModeT]):
             if typists
         }
         pausing = dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), self._toggle_pause)
-        return {**pausing, pygame.K_u: self.controller.undo, **throwing}
+        others = {pygame.K_u: self.controller.undo, pygame.K_v: self.controller.change_camera}
+        return {**pausing, **others, **throwing}
 
     def update(self, now: float) -> None:
         for event in self.controller.update(now):
@@ -146,6 +135,8 @@ class StageScreen(ControllerScreen[ModeT]):
         self._stage.draw(canvas, view, settings.split, calm=settings.reduced_motion)
         if view.paused:
             canvas.panel(_MENU, theme.WELL, alpha=225)
+        if view.paused and view.is_live and view.camera:
+            _draw_camera_name(canvas, view.camera, can_change=view.can_change_camera)
         for side in (0, 1):
             _draw_evidence(canvas, side, view.last)
         panels.draw_banner(canvas, *(_trouble(view) or self.news(view)))
@@ -171,6 +162,13 @@ class StageScreen(ControllerScreen[ModeT]):
                 self.app.speaker.play(Sound.VOID)
             case RoundPlayed() | WinBanked():
                 self.played(self.view.mode)
+
+
+def _draw_camera_name(canvas: Canvas, name: str, *, can_change: bool) -> None:
+    plate = FRect(_MENU.centerx - 230, _MENU.top - 36, 460, 30)
+    canvas.panel(plate, theme.WELL, 15, 215)
+    words = f"{name}. {keyboard.label(pygame.K_v)} changes camera." if can_change else name
+    canvas.text(words, plate.center, 19, theme.MUTED, width=plate.width - 24)
 
 
 def _draw_evidence(canvas: Canvas, side: int, last: RoundResult | None) -> None:

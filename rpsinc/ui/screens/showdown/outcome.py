@@ -8,7 +8,7 @@ from pygame import FRect
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Face, TextField, Widget, footer, theme
+from rpsinc.ui.kit import Button, Canvas, Face, TextField, Widget, footer, keyed, theme
 
 LONGEST_NOTE = 120
 
@@ -24,7 +24,7 @@ class OutcomeScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         onward = Button("Next turn", self._close, primary=True)
-        buttons = footer(onward, Button("Undo (U)", self._undo))
+        buttons = footer(onward, Button(keyed("Undo", pygame.K_u), self._undo))
         note, area = partial(setattr, self, "_penalty"), FRect(140, 548, 1000, 60)
         penalty = TextField("Penalty", self._penalty, note, "None", LONGEST_NOTE, area=area)
         return [penalty, *buttons] if self._winner and self._turn.opponent is None else buttons

@@ -13,8 +13,9 @@ from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, footer, row, theme
-from rpsinc.ui.screens.common.dialogs import Dialog, when_ready
+from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import resume_one
+from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.common.seating import control_names
 from rpsinc.ui.screens.showdown.character import CharacterScreen
 from rpsinc.ui.screens.showdown.turn import TurnScreen

@@ -16,7 +16,7 @@ from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
-from rpsinc.ui.screens.common.dialogs import when_ready
+from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.common.seating import control_names
 from rpsinc.ui.screens.showdown.duel import odds_text
 from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, OutcomeScreen

@@ -9,7 +9,7 @@ from game.showdown.duel import Power
 from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Widget, row, theme
+from rpsinc.ui.kit import Button, Canvas, Widget, keyed, row, theme
 from rpsinc.ui.screens.showdown.duel import DuelScreen
 from rpsinc.ui.views.stage_view import STAGE
 
@@ -31,7 +31,7 @@ class TurnDuelScreen(DuelScreen[SittingMode]):
             return super().widgets()
         answers = [
             Button("Throw", partial(self._answer, banks=False), primary=True),
-            Button("Bank a win (B)", partial(self._answer, banks=True)),
+            Button(keyed("Bank a win", pygame.K_b), partial(self._answer, banks=True)),
         ]
         area = FRect(_OFFER.left + 20, _OFFER.bottom - 72, _OFFER.w - 40, 54)
         return [*row(answers, area), *super().widgets()]

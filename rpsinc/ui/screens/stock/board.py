@@ -18,9 +18,9 @@ from rpsinc.reports import standing
 from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
+from rpsinc.ui.kit import Button, Canvas, Colour, Face, keyed, theme
 from rpsinc.ui.screens.calibration.start import offer_calibration
-from rpsinc.ui.screens.common.dialogs import when_ready, with_weights
+from rpsinc.ui.screens.common.readiness import when_ready, with_weights
 from rpsinc.ui.screens.common.stage import StageScreen
 from rpsinc.ui.screens.stock.correction import CorrectionScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
@@ -83,13 +83,22 @@ class StockScreen(BoardScreen[StockMode]):
     def pause_menu(self) -> list[Button]:
         view, (*usual, leave) = self.view, super().pause_menu()
         offers = (
-            Button("Correct (C)", self._correct) if view.correctable else None,
+            Button(keyed("Correct", pygame.K_c), self._correct) if view.correctable else None,
             Button("Calibrate", self._calibrate) if view.is_live else None,
         )
-        return [*usual, *filter(None, offers), Button("Rules (R)", self._show_rules), leave]
+        return [
+            *usual,
+            *filter(None, offers),
+            Button(keyed("Rules", pygame.K_r), self._show_rules),
+            leave,
+        ]
 
     def toolbar(self) -> list[Button]:
-        return [self.undo, Button("Hint (I)", self._hint), Button("Rules (R)", self._show_rules)]
+        return [
+            self.undo,
+            Button(keyed("Hint", pygame.K_i), self._hint),
+            Button(keyed("Rules", pygame.K_r), self._show_rules),
+        ]
 
     def shortcuts(self) -> Shortcuts:
         own = {pygame.K_c: self._correct, pygame.K_i: self._hint, pygame.K_r: self._show_rules}

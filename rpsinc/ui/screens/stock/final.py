@@ -13,7 +13,7 @@ from rpsinc.play.controller import GameController
 from rpsinc.play.holds import REMATCH_HOLD_S
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.ui.app import App, Shortcuts
-from rpsinc.ui.kit import LEFT, Button, Canvas, Face, Widget, footer, theme
+from rpsinc.ui.kit import LEFT, Button, Canvas, Face, Widget, footer, keyed, theme
 from rpsinc.ui.kit.easing import eased
 from rpsinc.ui.screens.common.stage import ControllerScreen
 from rpsinc.ui.screens.showdown.duel import DuelScreen
@@ -53,7 +53,7 @@ class FinalScreen(ControllerScreen[StockMode]):
         return footer(
             Button("Settle it: showdown", self._break_tie, primary=True) if is_tied else None,
             Button("Rematch", self._rematch, primary=not is_tied),
-            Button("Undo last round (U)", self._take_back),
+            Button(keyed("Undo last round", pygame.K_u), self._take_back),
             Button("Menu", self.app.home),
         )
 

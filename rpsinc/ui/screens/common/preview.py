@@ -1,8 +1,10 @@
 """What the screens that show one hand at the camera share."""
 
+import pygame
+
 from calibration.profile import Profile
 from rpsinc.config.reading import ReadingSetup
-from rpsinc.ui.app import App, Screen
+from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.views.video_view import VideoView
 from vision.tracking.readings import ZoneReading
 
@@ -22,6 +24,9 @@ class PreviewScreen(Screen):
     def leave(self) -> None:
         self.camera.rest()
 
+    def shortcuts(self) -> Shortcuts:
+        return {**super().shortcuts(), pygame.K_v: self._change_camera}
+
     def update(self, now: float) -> None:
         self.camera.poll()
 
@@ -30,3 +35,7 @@ class PreviewScreen(Screen):
         """The hand in the newest frame."""
         latest = self.camera.latest
         return latest.readings[0] if latest and latest.readings else None
+
+    def _change_camera(self) -> None:
+        if self.camera.change_camera():
+            self.enter()

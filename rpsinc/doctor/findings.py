@@ -1,9 +1,7 @@
 """Tries everything that the game needs, and says what to do about whatever fails."""
 
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -17,11 +15,14 @@ from rpsinc.errors import PLAIN_ERRORS, AppError
 from rpsinc.storage.stores import Stores
 from rpsinc.ui.kit.speaker import Speaker
 from rpsinc.ui.kit.window import start_display
-from vision.capture.camera import STARTING, Camera, Hardware
-from vision.capture.devices import platform_advice
-from vision.capture.frames import Frame
+from vision.capture.connection import Connection
+from vision.capture.devices import FULL_SIZE, SMALL_SIZE, CameraInfo, Hardware, platform_advice
+from vision.capture.frames import from_opencv
 from vision.detection.classifier import known_trunk
 from vision.detection.landmarker import Landmarker
+
+Trying = Callable[[str], object]
+"""Is told, over and over, which camera is being waited for."""
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,13 @@ class Finding:
     detail: str
 
 
-def examine(model: Path | None) -> list[Finding]:
+def examine(model: Path | None, trying: Trying, *, every_mode: bool) -> list[Finding]:
     """Every check. Nothing is downloaded."""
     warnings: list[str] = []
     stores = Stores(warnings.append)
     hardware = Hardware.real(directshow=stores.settings.current.directshow)
     return [
-        *examine_cameras(hardware),
+        *examine_cameras(hardware, trying, every_mode=every_mode),
         _weights(model),
         _display(),
         _sound(),
@@ -47,37 +48,39 @@ def examine(model: Path | None) -> list[Finding]:
     ]
 
 
-def examine_cameras(hardware: Hardware) -> Iterator[Finding]:
-    """Open each camera in turn, and watch it for a moment."""
+def examine_cameras(hardware: Hardware, trying: Trying, *, every_mode: bool) -> Iterator[Finding]:
+    """Open each camera in turn, at the full size or at each that the game may use."""
     cameras = hardware.list_cameras()
     if not cameras:
         advice = "Plug one in, or try: rpsinc demo, or: rpsinc play --source keyboard"
         yield Finding("Camera", "problem", f"No camera was found. {advice}")
     for info in cameras:
-        with closing(Camera(hardware, str(info.index))) as camera:
-            frame = _watch(camera, 2 * hardware.timeouts.rate_s)
-            trouble, fps = camera.trouble, camera.fps
-        name = f"{info.index} ({info.name})"
-        if trouble or frame is None:
-            yield Finding("Camera", "problem", f"{name}: {trouble}")
-            continue
-        checks = check_rate(fps), check_light(frame.picture)
-        height, width = frame.picture.shape[:2]
-        detail = f"{name}: {width}x{height}. {' '.join(check.advice for check in checks)}"
-        yield Finding("Camera", "ok" if all(check.is_fine for check in checks) else "note", detail)
+        yield (full := _camera(hardware, info, FULL_SIZE, trying))
+        if every_mode and full.status != "problem":
+            yield _camera(hardware, info, SMALL_SIZE, trying)
     if advice := platform_advice():
         yield Finding("Camera", "note", advice)
 
 
-def _watch(camera: Camera, seconds: float) -> Frame | None:
-    """The last frame, `seconds` after the camera has started or failed to."""
-    frame, until = None, float("inf")
-    while time.monotonic() < until:
-        camera.poll()
-        frame = camera.next_frame() or frame
-        if camera.trouble != STARTING:
-            until = min(until, time.monotonic() + seconds)
-    return frame
+def _camera(hardware: Hardware, info: CameraInfo, size: tuple[int, int], trying: Trying) -> Finding:
+    """How it does once its picture has settled."""
+    name, newest = f"{info.index} ({info.name})", None
+    device = hardware.open_device(info) if hardware.asks_on_main_thread else None
+    connection = Connection(info, size, hardware, device)
+    try:
+        while not ((trouble := connection.failure()) or connection.impression):
+            trying(info.name)
+            newest = connection.take() or newest
+        trouble, impression = trouble or connection.trouble(), connection.impression
+    finally:
+        connection.stop(hardware.timeouts.dead_s)
+    if trouble or not (newest and impression):
+        return Finding("Camera", "problem", f"{name}: {trouble}")
+    checks = check_rate(impression.fps), check_light(from_opencv(newest[1]))
+    mode = connection.mode if impression.is_colour else f"{connection.mode}, black and white"
+    started = f"It started in {connection.started_in_s:.1f} s, through {info.backend_name}."
+    detail = f"{name}: {mode}. {' '.join(check.advice for check in checks)} {started}"
+    return Finding("Camera", "ok" if all(check.is_fine for check in checks) else "note", detail)
 
 
 def _weights(model: Path | None) -> Finding:

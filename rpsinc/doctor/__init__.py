@@ -1,0 +1,1 @@
+"""Finds out what is wrong with a machine, and writes it up."""

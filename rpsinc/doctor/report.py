@@ -1,0 +1,93 @@
+"""The text that goes with a bug report. It names no player."""
+
+import getpass
+import os
+import platform
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from importlib import metadata
+from pathlib import Path
+
+from game.text import escaped
+from rpsinc.config.paths import native_log_path
+from rpsinc.config.seats import Seat
+from rpsinc.doctor.findings import Finding
+from rpsinc.reports import table
+from rpsinc.storage.stores import Stores
+
+_LOG_LINES = 200
+_TOLD_SETTINGS = {"camera", "directshow", "mirrored", "split", "pace", "timing", "lag", "forgiving"}
+_PHONE_OWNER = r"[^\s(]+(?=['\N{RIGHT SINGLE QUOTATION MARK}]s (?:iPhone|iPad|phone))"
+
+
+def recent_log() -> list[str]:
+    """The log's last lines. Read them before the checks add their own."""
+    try:
+        return native_log_path().read_text("utf-8", "replace").splitlines()[-_LOG_LINES:]
+    except OSError:
+        return []
+
+
+def report(findings: Sequence[Finding], log: Sequence[str]) -> str:
+    """Versions, findings, the camera's settings and the log."""
+    stores = Stores(lambda _: None)
+    names = _names_in(stores)
+    settings = stores.settings.current.model_dump(mode="json", include=_TOLD_SETTINGS)
+    checks = [(each.status, each.subject, _without(names, _shareable(each))) for each in findings]
+    sections = {
+        f"rpsinc doctor, {datetime.now():%Y-%m-%d %H:%M}": table(_versions()),
+        "Checks": table(checks),
+        "Settings": table([(key, _without(names, str(value))) for key, value in settings.items()]),
+        "Recent log": "\n".join(escaped(_without(names, line)) for line in log) or "It is empty.",
+    }
+    return "\n".join(f"{title}\n\n{text}\n" for title, text in sections.items())
+
+
+def _shareable(finding: Finding) -> str:
+    """A mistake in a file may quote a name that is known nowhere else."""
+    if (finding.subject, finding.status) != ("Storage", "note"):
+        return finding.detail
+    file = re.search(r"\w+\.(?:json|toml)", finding.detail)
+    return f"There is trouble with {file[0] if file else 'a stored file'}."
+
+
+def _versions() -> list[tuple[str, str]]:
+    rows = [
+        ("System", f"{platform.platform()}, {os.cpu_count()} cores"),
+        ("Python", platform.python_version()),
+    ]
+    needed = (each for each in metadata.requires("rpsinc") or () if "extra ==" not in each)
+    for name in dict.fromkeys(["rpsinc", *(re.split(r"[^\w.-]", each)[0] for each in needed)]):
+        try:
+            rows.append((name, metadata.version(name)))
+        except metadata.PackageNotFoundError:
+            rows.append((name, "missing"))
+    return rows
+
+
+def _names_in(stores: Stores) -> set[str]:
+    sittings = [each.document.sitting for each in stores.sittings.unfinished()]
+    parties = [stores.party.load(), *(sitting.party for sitting in sittings)]
+    names = {
+        *(seat.name for seat in stores.settings.current.seats),
+        *(profile.name for profile in stores.profiles.all()),
+        *(name for rivalry in stores.records.rivalries() for name in rivalry.names),
+        *(seat.name for each in stores.games.unfinished() for seat in each.document.seats),
+        *(party.game_master for party in parties),
+        *(character.name for party in parties for character in party.characters),
+    }
+    with suppress(OSError, KeyError):
+        names.add(getpass.getuser())
+    own = {name for name in names if Seat.model_construct(name=name).is_named}
+    own = {name for name in own if not name.startswith("Computer (")}
+    return own | {word for name in own for word in re.findall(r"[^\W\d]{2,}", name)}
+
+
+def _without(names: Iterable[str], text: str) -> str:
+    words = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
+    # Chinese puts no space after a name, so only a Latin letter joins one to a longer word.
+    patterns = [_PHONE_OWNER, *(rf"(?<![a-z0-9]){word}(?=s?(?![a-z0-9]))" for word in words)]
+    at_home = text.replace(str(Path.home()), "~") if Path.home().name else text
+    return re.sub("|".join(patterns), "<name>", at_home, flags=re.IGNORECASE)

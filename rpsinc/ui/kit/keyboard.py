@@ -1,0 +1,66 @@
+"""Finds the game's letter keys on any layout. Screens name them as a US keyboard does."""
+
+from functools import cache
+
+import pygame
+from pygame import Event
+
+from rpsinc.ui.kit.lettering import can_draw
+
+THROW_ROWS = ("asdf", "hjkl")  # these stay under the hands, whatever is printed on them
+_SHORTCUTS = "bcimpruv,."  # these go where the layout has that letter, if it has
+_US_PLACES = {
+    **{chr(ord("a") + place): pygame.KSCAN_A + place for place in range(26)},
+    **{",": pygame.KSCAN_COMMA, ".": pygame.KSCAN_PERIOD},
+}
+_LETTERS = range(0x21, 0x1400)  # as far as Ethiopic
+
+
+def system_layout() -> dict[int, str]:
+    """What is printed on each key, by its scan code."""
+    # Pygame offers SDL's look-up from key codes to scan codes only as this wrapper's indexing.
+    places = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    return {place: chr(code) for code in _LETTERS if (place := int(places[code]))}
+
+
+@cache
+def _keys() -> dict[str, tuple[int, str]]:
+    """The scan code and the label of each key that the game uses."""
+    layout = system_layout()
+    places = {key: _US_PLACES[key] for row in THROW_ROWS for key in row}
+    places |= {
+        key: place
+        for place, key in layout.items()
+        if key in _SHORTCUTS and place not in places.values()
+    }
+    for key in _SHORTCUTS:
+        choices = (_US_PLACES[key], *reversed(_US_PLACES.values()))
+        places.setdefault(key, next(each for each in choices if each not in places.values()))
+    printed = {key: layout.get(place, key) for key, place in places.items()}
+    return {
+        key: (places[key], (label if label.isprintable() and can_draw(label) else key).upper()[0])
+        for key, label in printed.items()
+    }
+
+
+def key_of(event: Event) -> int:
+    """The key of a key event, by the name that the game knows it by."""
+    if not (place := getattr(event, "scancode", 0)):  # from a keyboard on the screen, or afar
+        return int(event.key)
+    ours = {place: ord(key) for key, (place, _) in _keys().items()}
+    return ours.get(place, pygame.K_UNKNOWN if event.key in ours.values() else event.key)
+
+
+def label(key: int) -> str:
+    """What is printed on one of the game's keys."""
+    return _keys()[chr(key)][1]
+
+
+def keyed(action: str, key: int) -> str:
+    """A button's label, such as "Undo (U)"."""
+    return f"{action} ({label(key)})"
+
+
+def forget() -> None:
+    """The layout has changed."""
+    _keys.cache_clear()

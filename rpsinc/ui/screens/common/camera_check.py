@@ -1,0 +1,117 @@
+"""A look at the camera before the first game, with one practice throw."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from assets.sounds import Sound
+from rpsinc.play.camera_check import PictureChecks
+from rpsinc.ui.app import App, Screen, Shortcuts
+from rpsinc.ui.kit import LEFT, Button, Canvas, Colour, Face, Widget, footer, keyed, theme
+from rpsinc.ui.screens.common.metronome import Metronome
+from rpsinc.ui.views.stage_view import draw_count
+from rpsinc.ui.views.video_view import VideoView
+
+_PICTURE = FRect(40, 106, 736, 414)
+_SIDE = FRect(788, 106, 452, 414)
+_BANNER = FRect(40, 532, 1200, 98)
+_INVITATION = "Hold up a fist. Pump it to the count, and throw rock, paper or scissors on “shoot”."
+
+
+class CameraCheckScreen(Screen):
+    """The check. Before a game it goes on to `then`, by itself if all is well."""
+
+    title, is_moving = "Camera check", True
+
+    def __init__(self, app: App, then: Callable[[], object] | None = None) -> None:
+        super().__init__(app)
+        self._video, self._then = app.lobby.video, then
+        self._view, self._metronome = VideoView(), Metronome(app)
+
+    def enter(self) -> None:
+        self._checks, self.practice = PictureChecks(self._video), self.app.lobby.practice_throw()
+
+    def leave(self) -> None:
+        self._video.rest()
+
+    def widgets(self) -> list[Widget]:
+        is_read, change = self.practice.is_read, keyed("Change camera", pygame.K_v)
+        onward = "Done" if self._then is None else "Play" if is_read else "Skip"
+        return footer(
+            Button(onward, self._finish, primary=is_read),
+            Button(change, self._change_camera) if self._video.can_change else None,
+            Button("Throw again", self.enter) if is_read and not self._video.is_scripted else None,
+            self.back if self._then else None,
+        )
+
+    def shortcuts(self) -> Shortcuts:
+        return {**super().shortcuts(), pygame.K_v: self._change_camera}
+
+    def update(self, now: float) -> None:
+        self._video.poll()
+        before = self.practice.verdict
+        self.practice.update(now)
+        self._metronome.follow(self._count())
+        if self.practice.verdict and not before:
+            self.app.speaker.play(Sound.CHIPS if self.practice.is_read else Sound.VOID)
+        if not (self.practice.is_read or self.practice.countdown) or not self._is_all_well():
+            self._checks.update(now)  # a hand that has thrown well may be put down
+        is_over = self.practice.is_over(now) and (self._video.is_scripted or self._is_all_well())
+        if self._then and is_over:
+            self._finish()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._view.draw(canvas, _PICTURE, self._video.latest)
+        if trouble := self._video.trouble:
+            canvas.panel(_PICTURE, theme.WELL, alpha=215)
+            canvas.paragraph(trouble, _PICTURE.inflate(-80, -200), 30, face=Face.BOLD)
+        elif (count := self._count()) is not None and count >= 0:
+            draw_count(canvas, count, _PICTURE)
+        self._draw_advice(canvas)
+        words, colour = self._news()
+        canvas.panel(_BANNER, theme.PANEL)
+        canvas.paragraph(words, _BANNER.inflate(-200, -12), 30, colour, Face.BOLD)
+        if self.practice.verdict and (throw := self.practice.verdict.throw):
+            canvas.chip(throw, (_BANNER.left + 52, _BANNER.centery), 76)
+
+    def _draw_advice(self, canvas: Canvas) -> None:
+        canvas.panel(_SIDE, theme.PANEL)
+        left, room = _SIDE.left + 22, _SIDE.width - 44
+        canvas.text("Using", (left, _SIDE.top + 28), 20, theme.MUTED, anchor="midleft")
+        name = self._video.name or "No camera yet"
+        canvas.text(name, (left, _SIDE.top + 60), 28, theme.CREAM, Face.BOLD, "midleft", room)
+        for place, check in enumerate([] if self._video.trouble else self._checks.all):
+            top, colour = (
+                _SIDE.top + 104 + 102 * place,
+                theme.MINT if check.is_fine else theme.ALARM,
+            )
+            canvas.disc((left + 9, top + 16), 9, colour)
+            canvas.title(check.subject, (left + 28, top + 16), 24, colour, "midleft")
+            canvas.paragraph(check.advice, (left + 28, top + 32, room - 28, 62), 23, align=LEFT)
+
+    def _news(self) -> tuple[str, Colour]:
+        verdict = self.practice.verdict
+        if verdict and verdict.throw:
+            rest = "You are ready." if self._is_all_well() else "The advice above will help."
+            return f"{verdict.throw.spoken.capitalize()}! {rest}", theme.MINT
+        if verdict and verdict.problem:
+            return f"{verdict.problem.reason.capitalize()}. {verdict.problem.advice}", theme.ALARM
+        return _INVITATION, theme.CREAM
+
+    def _is_all_well(self) -> bool:
+        return bool(self._checks.all) and all(check.is_fine for check in self._checks.all)
+
+    def _count(self) -> float | None:
+        countdown = self.practice.countdown
+        return countdown.count(self.app.now) if countdown else None
+
+    def _change_camera(self) -> None:
+        if self._video.change_camera():
+            self.enter()
+
+    def _finish(self) -> None:
+        self.app.lobby.note_checked(is_good=self.practice.is_read)
+        self.app.pop()
+        if self._then:
+            self._then()

@@ -1,0 +1,74 @@
+"""What must happen before hands are read: the weights' download, and the first camera check."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from rpsinc.config.seats import Control
+from rpsinc.errors import AppError, DownloadError, ModelError
+from rpsinc.ui.app import App
+from rpsinc.ui.screens.common.camera_check import CameraCheckScreen
+from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
+from rpsinc.ui.screens.common.own_weights import OwnWeightsScreen
+
+Action = Callable[[], object]
+
+
+def with_weights(app: App, then: Action, by_keys: Action | None = None) -> None:
+    """Do `then` once the hand weights are here. If they fail to come, `by_keys` is offered."""
+
+    def fetch(report: Callable[[str], None]) -> None:
+        doing = "Downloading MediaPipe's hand model, about 36 MB. This happens only once."
+        app.lobby.fetch_weights(lambda spent_s: report(f"{doing}\n{spent_s:.0f} s"))
+
+    def ways_on(error: Exception) -> Dialog:
+        choices = {
+            "Try again": partial(with_weights, app, then, by_keys),
+            "Use a file": lambda: app.push(OwnWeightsScreen(app, then)),
+            **({"Use the keys": by_keys} if by_keys else {}),
+            "Back": None,
+        }
+        reason = error.reason if isinstance(error, DownloadError) else str(error)
+        return Dialog(app, "Hands cannot be read yet", reason, choices)
+
+    try:
+        is_here = app.lobby.has_weights()
+    except ModelError as error:
+        app.push(ways_on(error))
+        return
+    if is_here:
+        then()
+    else:
+        app.push(WaitScreen(app, "Getting ready", fetch, lambda _: then(), ways_on))
+
+
+def with_camera(app: App, then: Action) -> None:
+    """Do `then` if hands can be seen, and else say why not."""
+    if app.lobby.camera.cameras():
+        with_weights(app, then)
+    else:
+        app.push(Dialog(app, "No camera was found", "Plug one in, and try again."))
+
+
+def when_ready(app: App, controls: Iterable[Control], then: Action) -> None:
+    """Do `then` once people can throw in those ways. Nothing is begun if they go back."""
+
+    def attempt() -> None:
+        try:
+            then()
+        except AppError as error:
+            app.push(Dialog(app, "That did not work", str(error)))
+
+    def by_hand() -> None:
+        if app.lobby.is_checked:
+            attempt()
+        else:
+            app.push(CameraCheckScreen(app, attempt))
+
+    def by_keys() -> None:
+        app.lobby.go_without_hands()
+        attempt()
+
+    if Control.HAND in controls and app.lobby.can_see:
+        with_weights(app, by_hand, by_keys)
+    else:
+        attempt()

@@ -1,0 +1,73 @@
+"""What a camera's picture is like, once its exposure has settled."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.capture.frames import Picture, brightness, is_colourless
+
+_BLACK_LEVEL = 28
+_STEADY_SHARE = 0.85  # the dimmest frame's level against the brightest's
+_THUMBNAIL = (48, 32)  # small enough to average the sensor's noise away
+_MOVED_LEVELS, _MOVED_SHARE = 10, 0.004
+
+
+@dataclass(frozen=True)
+class Impression:
+    """A moment of one camera's pictures. Only a settled one tells the camera's true rate."""
+
+    fps: float
+    level: float
+    is_settled: bool
+    is_colour: bool
+    has_movement: bool
+
+    @property
+    def merit(self) -> tuple[bool, bool, bool]:
+        """For comparing cameras. Movement counts least, since an infrared lamp flickers."""
+        is_lit = self.level > _BLACK_LEVEL
+        return is_lit, is_lit and self.is_colour, is_lit and self.has_movement
+
+
+class Onlooker:
+    """Forms an impression every `moment_s`. An unsettled one counts only after `settle_s`."""
+
+    def __init__(self, moment_s: float, settle_s: float) -> None:
+        self.impression: Impression | None = None
+        self._moment_s, self._settle_s = moment_s, settle_s
+        self._first_s: float | None = None
+        self._times: list[float] = []
+        self._thumbnails: list[Picture] = []
+
+    def see(self, time_s: float, decoded: NDArray[np.uint8]) -> None:
+        """Take in a frame as the device gave it."""
+        step = max(1, decoded.shape[1] // 200)
+        small = cv2.resize(decoded[::step, ::step], _THUMBNAIL, interpolation=cv2.INTER_AREA)
+        self._thumbnails.append(np.atleast_3d(np.asarray(small, np.uint8)))
+        self._times.append(time_s)
+        self._first_s = time_s if self._first_s is None else self._first_s
+        if time_s - self._times[0] >= self._moment_s:
+            impression = self._summed_up()
+            if impression.is_settled or time_s - self._first_s >= self._settle_s:
+                self.impression = impression
+            self._times, self._thumbnails = [], []
+
+    def _summed_up(self) -> Impression:
+        levels = [brightness(each) for each in self._thumbnails]
+        brightest = self._thumbnails[int(np.argmax(levels))]
+        greys = np.array(self._thumbnails).mean(axis=3)
+        greys *= greys.mean() / np.maximum(greys.mean(axis=(1, 2), keepdims=True), 1)
+        return Impression(
+            fps=rate_of(self._times),
+            level=max(levels),
+            is_settled=min(levels) > max(_BLACK_LEVEL, _STEADY_SHARE * max(levels)),
+            is_colour=not is_colourless(brightest),
+            has_movement=bool((np.ptp(greys, axis=0) > _MOVED_LEVELS).mean() > _MOVED_SHARE),
+        )
+
+
+def rate_of(times: list[float]) -> float:
+    """Frames a second. A dropped frame or two does not change it."""
+    return float(1 / max(np.median(np.diff(times)), 1e-3))
