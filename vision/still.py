@@ -14,7 +14,7 @@ from vision.detection.locator import windows
 from vision.detection.palm import may_support, thrown_onto
 from vision.detection.problems import hindrance, unread_because
 from vision.detection.signs import Sign
-from vision.detection.views import Tone, View, close_views, search_views
+from vision.detection.views import Tone, View, close_views, coloured, search_views
 from vision.referee.verdicts import HandVerdict
 
 _THRESHOLD = 0.08  # lower than for video, since there is time to check every faint palm
@@ -32,6 +32,7 @@ class StillReader:
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
+        picture = coloured(picture)
         classified = self._best_hand(picture)
         if classified is None or classified.sure_sign is None:
             classified = self._in_negative(picture, classified)

@@ -34,8 +34,9 @@ def watching(xvfb, drive, weights):
 
 def test_a_whole_game_is_played_recorded_and_replayed(watching, weights, rpsinc, tmp_path):
     script = "rs rr pt rr rr rr"
-    driver = watching(script, record_in=tmp_path / "tape")
+    driver = watching(script, record_in=tmp_path / "tape", is_first_run=True)
     start_game(driver.app, QUICK, (ANN, BO))
+    driver.until(lambda: driver.screen.practice.is_read)  # the camera check, which ends by itself
     driver.until_on(FinalScreen, limit_s=200)
     assert driver.view.mode.game == played(script, QUICK)
     driver.click("Menu")

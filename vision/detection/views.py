@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.capture.frames import Picture, brightness
+from vision.capture.frames import Picture, brightness, is_colourless
 from vision.detection.hands import Hand, Points
 
 _LARGEST_RENDER = 512
@@ -16,6 +16,7 @@ _DIM_LEVEL = 130
 _LIFTED_LEVEL = 210
 _MOST_GAIN = 8
 _SKIN_TINT = (1.0, 0.78, 0.66)
+_SEPIA = (255 * np.linspace(0, 1, 256)[None, :, None] ** (0.8, 1.08, 1.3)).round().astype(np.uint8)
 
 
 class Tone(Enum):
@@ -129,6 +130,11 @@ def close_views(hand: Hand) -> list[View]:
         replace(View.around(hand, 2.0), turn_deg=35, mirrored=True, tone=Tone.STRETCHED),
         replace(View.around(hand, 3.6), turn_deg=-35),
     ]
+
+
+def coloured(picture: Picture) -> Picture:
+    """A black-and-white picture gets the hue of skin, which the networks lean on."""
+    return np.asarray(cv2.LUT(picture, _SEPIA), np.uint8) if is_colourless(picture) else picture
 
 
 def painted_out(picture: Picture, hands: list[Hand]) -> Picture:

@@ -8,6 +8,7 @@ from functools import partial
 from models.hand_weights import HandWeights
 from vision.capture.frames import Frame
 from vision.detection.classifier import Adaptation
+from vision.detection.views import coloured
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.tracker import HandTracker
 from vision.tracking.zones import Zone
@@ -39,6 +40,7 @@ class FrameReader:
 
     def read(self, frame: Frame, attention: Sequence[Attention]) -> list[ZoneReading]:
         """One reading for each zone."""
+        frame = Frame(frame.time_s, coloured(frame.picture))
         first, *rest = zip(self._trackers, attention, strict=False)
         others = [self._helper.submit(tracker.read, frame, level) for tracker, level in rest]
         readings = [first[0].read(frame, first[1]), *(other.result() for other in others)]

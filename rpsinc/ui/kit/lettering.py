@@ -15,7 +15,7 @@ from rpsinc.ui.kit.runs import Run, runs_of
 
 _SMALLEST_SHARE = 0.62
 _FAMILIAR_NAMES = {"Han": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese"}
-_FAMILIAR_NAMES |= {"Hangul": "Korean", "Common": "these", "Inherited": "these", "Unknown": "these"}
+_FAMILIAR_NAMES |= {"Hangul": "Korean", "Common": "some", "Inherited": "some", "Unknown": "some"}
 
 _lacking: list[str] = []  # the scripts for which boxes have been drawn
 
@@ -104,7 +104,7 @@ def can_draw(text: str) -> bool:
 def excuses() -> list[str]:
     """Why there have been boxes on the screen, if there have."""
     return [
-        f"This computer has no font for {name} characters, so they show as boxes. They are saved "
+        f"The game can find no font for {name} characters, so they show as boxes. They are saved "
         "correctly. To see them, install a font such as Noto Sans for that language."
         for name in _lacking
     ]

@@ -16,7 +16,7 @@ from rpsinc.ui.views.video_view import VideoView
 _PICTURE = FRect(40, 106, 736, 414)
 _SIDE = FRect(788, 106, 452, 414)
 _BANNER = FRect(40, 532, 1200, 98)
-_INVITATION = "Hold up a fist. Pump it to the count, and throw rock, paper or scissors on “shoot”."
+_INVITATION = "Hold up a fist.\nPump it to the count, and throw rock, paper or scissors on “shoot”."
 
 
 class CameraCheckScreen(Screen):

@@ -165,10 +165,10 @@ class StageScreen(ControllerScreen[ModeT]):
 
 
 def _draw_camera_name(canvas: Canvas, name: str, *, can_change: bool) -> None:
-    plate = FRect(_MENU.centerx - 230, _MENU.top - 36, 460, 30)
-    canvas.panel(plate, theme.WELL, 15, 215)
+    """Where the toolbar is during play."""
     words = f"{name}. {keyboard.label(pygame.K_v)} changes camera." if can_change else name
-    canvas.text(words, plate.center, 19, theme.MUTED, width=plate.width - 24)
+    area = panels.toolbar_area(4)
+    canvas.text(words, area.midright, 20, theme.MUTED, anchor="midright", width=area.width)
 
 
 def _draw_evidence(canvas: Canvas, side: int, last: RoundResult | None) -> None:
