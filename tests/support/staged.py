@@ -129,7 +129,9 @@ class Players:
         self.stores = Stores(self.warnings.append)
         if not is_first_run:  # unsaved, so that a test's own settings file is as it wrote it
             settings = self.stores.settings
-            settings.current = settings.current.model_copy(update={"checked": frozenset({"camera", "clip"})})
+            settings.current = settings.current.model_copy(
+                update={"checked": frozenset({"camera", "clip"})}
+            )
         self.camera = StagedCamera(self.stores.settings, has_camera)
         self.lobby = Lobby(self.stores, self.camera, clip, record_in)
         self._clip = clip

@@ -5,8 +5,8 @@ from fractions import Fraction
 import av
 
 
-def write_video(path, frames, codec="mpeg4", pixels="yuv420p", rate=30, rotation=0):
-    """Each frame keeps its own time, so the rate may vary."""
+def write_video(path, frames, codec="mpeg4", pixels="yuv420p", rate=30, rotation=0, **settings):
+    """Each frame keeps its own time, so the rate may vary. `settings` are the encoder's."""
     with av.open(str(path), "w") as file:
         options = {"libx265": {"x265-params": "log-level=none"}, "mpeg4": {"qmax": "4"}}
         stream = file.add_stream(codec, rate, options=options.get(codec, {}))
@@ -14,6 +14,8 @@ def write_video(path, frames, codec="mpeg4", pixels="yuv420p", rate=30, rotation
             if number == 0:
                 stream.height, stream.width = frame.picture.shape[:2]
                 stream.pix_fmt = pixels
+                for name, value in settings.items():
+                    setattr(stream.codec_context, name, value)
                 if rotation:
                     stream.set_display_rotation(rotation)
             encoded = av.VideoFrame.from_ndarray(frame.picture, "rgb24")

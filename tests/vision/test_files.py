@@ -2,7 +2,10 @@
 
 import shutil
 import threading
+from fractions import Fraction
+from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -38,6 +41,7 @@ def frames(times, **size):
         ("a.mov", "libx265", "yuv420p"),
         ("ten-bit.mp4", "libx265", "yuv420p10le"),
         ("a.avi", "mjpeg", "yuvj420p"),
+        ("reordered.avi", "libx264", "yuv420p"),
         ("grey.mkv", "ffv1", "gray"),
         ("a.webm", "libvpx-vp9", "yuv420p"),
         ("a.gif", "gif", "rgb8"),
@@ -66,6 +70,54 @@ def test_variable_frame_rate_keeps_real_times(tmp_path):
     times = [0, 1 / 30, 2 / 30, 0.5, 0.6, 2.0, 2.1]
     clip = Clip(write_video(tmp_path / "vfr.mp4", frames(times), "libx264"))
     assert [frame.time_s for frame in clip.frames()] == pytest.approx(times, abs=0.002)
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
+@pytest.mark.parametrize("turns", [0, 1])
+def test_wide_pixels_are_made_square_before_the_picture_is_turned(tmp_path, name, turns):
+    squeezed, shape = frames([0, 0.1], width=160), {"sample_aspect_ratio": Fraction(2)}
+    path = write_video(tmp_path / name, squeezed, "libx264", rotation=90 * turns, **shape)
+    assert is_upright(np.rot90(next(Clip(path).frames()).picture, -turns))
+
+
+@pytest.mark.parametrize(
+    ("space", "primaries", "transfer"), [(9, 9, 18), (9, 9, 16), (2, 2, 2), (8, 1, 1), (10, 9, 2)]
+)
+def test_colour_tags_that_phones_write(tmp_path, space, primaries, transfer):
+    tags = {"colorspace": space, "color_primaries": primaries, "color_trc": transfer}
+    path = write_video(tmp_path / "a.mov", frames([0, 0.1]), "libx264", "yuv420p10le", **tags)
+    with av.open(str(path)) as written:
+        assert next(written.decode(video=0)).colorspace == space
+    assert [is_upright(frame.picture) for frame in Clip(path).frames()] == [True, True]
+
+
+@pytest.mark.parametrize("name", ["a.mkv", "a.mp4", "a.ts"])
+def test_a_clip_whose_clock_starts_late_starts_at_zero_and_is_whole(tmp_path, name):
+    times = np.arange(30) / 30
+    clip = Clip(write_video(tmp_path / name, frames(100 + times), "libx264"))
+    assert [frame.time_s for frame in clip.frames()] == pytest.approx(times, abs=0.002)
+    assert (clip.warning, clip.duration_s) == (None, pytest.approx(1, abs=0.1))
+
+
+def test_a_song_with_a_cover_is_no_video(tmp_path):
+    with av.open(str(path := tmp_path / "song.mp3"), "w") as file:
+        sound, cover = file.add_stream("mp3", 44100), file.add_stream("mjpeg")
+        cover.width, cover.height, cover.pix_fmt = 320, 240, "yuvj420p"
+        file.mux(cover.encode(av.VideoFrame.from_ndarray(marked(), "rgb24")) + cover.encode())
+        silence = av.AudioFrame.from_ndarray(np.zeros((2, 44100), np.float32), "fltp")
+        silence.sample_rate = 44100
+        file.mux(sound.encode(silence) + sound.encode())
+    with pytest.raises(VisionError, match="is not a video: it holds only sound"):
+        Clip(path)
+
+
+def test_a_photo_or_a_playlist_is_no_video(tmp_path):
+    Image.fromarray(marked()).save(tmp_path / "photo.jpg")
+    write_video(tmp_path / "other.mp4", frames([0, 0.1, 0.2]))
+    (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile other.mp4\n")
+    for name in ("photo.jpg", "list.mp4"):
+        with pytest.raises(VisionError, match="is not a video"):
+            Clip(tmp_path / name)
 
 
 def test_4k_is_brought_down_to_the_working_size(tmp_path):
@@ -163,6 +215,42 @@ def test_pictures_honour_exif_rotation(tmp_path, tag, turns):
 def test_grey_pictures(tmp_path, image):
     Image.fromarray(image).save(tmp_path / "grey.png")
     assert np.array_equal(read_picture(tmp_path / "grey.png"), marked())
+
+
+def test_a_phones_heic_photo(tmp_path):
+    """The sample is `marked`, stored on its side."""
+    photo = shutil.copy(Path(__file__).with_name("turned.heic"), tmp_path / "IMG_1.HEIC")
+    assert is_upright(read_picture(photo))
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_may_lack_its_last_two_bytes(tmp_path, progressive):
+    Image.fromarray(marked()).save(path := tmp_path / "a.jpg", progressive=progressive)
+    whole = read_picture(path)
+    path.write_bytes(path.read_bytes()[:-2])
+    assert np.array_equal(read_picture(path), whole)
+
+
+def test_half_a_jpeg_is_refused(tmp_path):
+    noise = np.random.default_rng(0).integers(256, size=(240, 320, 3), dtype=np.uint8)
+    Image.fromarray(noise).save(path := tmp_path / "a.jpg")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    with pytest.raises(VisionError, match="ends too soon"):
+        read_picture(path)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif"])
+def test_a_large_picture_is_reduced_whole(tmp_path, name):
+    Image.fromarray(marked(5400, 1203)).save(tmp_path / name)
+    picture = read_picture(tmp_path / name).astype(int)
+    assert picture.shape == pytest.approx((285, 1280, 3), abs=1)
+    assert np.abs(picture - marked(*picture.shape[1::-1])).mean() < 2
+
+
+def test_a_kind_of_picture_that_is_costly_to_decode_has_a_lower_limit(tmp_path):
+    Image.new("1", (9000, 9000)).save(tmp_path / "scan.tif", compression="group4")
+    with pytest.raises(VisionError, match="the limit is 50 megapixels for this kind of TIFF"):
+        read_picture(tmp_path / "scan.tif")
 
 
 def test_an_enormous_picture_is_refused(tmp_path):

@@ -43,7 +43,8 @@ def read_picture(path: Path) -> Picture:
 def _decoded(image: ImageFile.ImageFile, path: Path) -> Picture:
     """Pillow would keep several whole copies of a HEIC or WebP picture."""
     if image.format == "HEIF":
-        return _reduced(_shrunk_image(np.asarray(pi_heif.open_heif(path))))
+        owner = pi_heif.open_heif(path)  # its pixels are freed with it, whoever still has them
+        return _reduced(Image.fromarray(shrunk(np.asarray(owner), _AMPLE_SIDE)))
     if image.format == "WEBP" and not getattr(image, "is_animated", False):
         whole = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_UNCHANGED)
         if whole is None:
@@ -56,10 +57,6 @@ def _decoded(image: ImageFile.ImageFile, path: Path) -> Picture:
         if image.format not in {"JPEG", "MPO"}:
             raise
     return _without_its_ending(path)
-
-
-def _shrunk_image(pixels: Picture) -> Image.Image:
-    return Image.fromarray(shrunk(pixels, _AMPLE_SIDE))
 
 
 def _without_its_ending(path: Path) -> Picture:

@@ -1,5 +1,6 @@
 """One opening of a video file, through PyAV."""
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -89,10 +90,18 @@ class VideoFile:
                 continue
             while frames:
                 frame = frames.pop(0)
-                tick = frame.dts if frame.pts is None else frame.pts
-                claimed_s = time_s if tick is None else tick * self._tick_s - self._origin_s
+                claimed_s = self._claimed_s(frame)
                 time_s = claimed_s if claimed_s > time_s else time_s + self.frame_s
                 yield time_s, frame
+
+    def _claimed_s(self, frame: av.VideoFrame) -> float:
+        if frame.pts is not None and self._container.format.name != "avi":
+            return frame.pts * self._tick_s - self._origin_s
+        if frame.dts is None:
+            return -math.inf
+        # AVI has only the times of decoding, and a decoder that reorders runs some frames behind.
+        behind_s = self.stream.codec_context.reorder_depth * self.frame_s
+        return frame.dts * self._tick_s - self._origin_s - behind_s
 
 
 @contextmanager
