@@ -9,11 +9,12 @@ from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
 RECOGNITION = ("photos", "webcam", "play", "montage", "lag", "drawn", "speed")
 OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
+TRIALS = ("limits", "kills")
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("parts", nargs=-1, type=click.Choice(RECOGNITION + OTHER_PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(RECOGNITION + OTHER_PARTS + TRIALS))
 @click.option("--minutes", default=30.0, help="The length of the soak.")
 def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     """Measure the named parts, by default all of recognition, on the data sets under DATA."""
@@ -23,6 +24,8 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     from tools.benchmark import (  # noqa: PLC0415
         clips,
         drawn,
+        kills,
+        limits,
         opponents,
         photos,
         play,
@@ -42,6 +45,8 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "speed": lambda: clips.run_speed(data),
         "profiles": lambda: profiles.run(data),
         "streaming": streaming.run,
+        "limits": limits.run,
+        "kills": kills.run,
         "opponents": lambda: opponents.run(data),
         "exploits": opponents.run_exploits,
         "small": opponents.run_small,

@@ -1,17 +1,13 @@
 """Shows that a replay's memory does not depend on the clip's length."""
 
-import subprocess
-import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
-import psutil
 
 from game.throws import SHAPES
 from rpsinc.play.demo import DrawnClip
+from tools.benchmark.memory import cost_of
 from tools.benchmark.sheet import show
 
 
@@ -33,13 +29,7 @@ def _peak_megabytes(rounds: int, folder: Path) -> float:
     )
     write_clip(clip, path)
     beats = ",".join(map(str, clip.beats))
-    command = [sys.executable, "-m", "rpsinc", "replay", str(path), "--json", "--beats", beats]
-    peak = 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as replay, suppress(psutil.NoSuchProcess):
-        while replay.poll() is None:
-            peak = max(peak, replay.memory_info().rss)
-            time.sleep(0.05)
-    return peak / 1e6
+    return cost_of("replay", path, "--json", "--beats", beats).megabytes
 
 
 def run() -> None:

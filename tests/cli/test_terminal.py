@@ -1,0 +1,104 @@
+"""Closed streams, and what may reach a terminal or a bug report."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from rpsinc.errors import library_advice
+from tests.conftest import ROOT, need
+from tests.support.commands import complaint
+
+CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
+HOSTILE = "A\x1b[2J\x1b]0;x\x07\x9b1m\u202enn\x08"
+
+
+def in_shell(line):
+    need(os.name == "posix", "a Unix shell")
+    return subprocess.run(
+        ["sh", "-c", f'rpsinc() {{ "{sys.executable}" -m rpsinc "$@"; }}; {line}'],
+        capture_output=True,
+        text=True,
+        cwd=ROOT,
+        check=False,
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rpsinc odds <&-",
+        "echo r p | rpsinc score - >&-",
+        "rpsinc odds >&- 2>&- <&-",
+        "rpsinc --help >&-",
+        "rpsinc showdown --check | true",
+        "rpsinc --help | true",
+        "rpsinc score missing.txt 2>&-",
+    ],
+)
+def test_a_closed_stream_ends_quietly(line):
+    done = in_shell(line)
+    assert done.stderr == ""
+    assert "missing" not in done.stdout
+
+
+def test_a_game_cannot_come_from_a_closed_input():
+    assert "Standard input is closed" in complaint(in_shell("rpsinc score - <&-"))
+
+
+def test_output_to_a_full_disk_is_one_plain_message():
+    need(sys.platform == "linux", "/dev/full")
+    assert "No space left" in complaint(in_shell("rpsinc odds >/dev/full"))
+
+
+def test_no_control_character_from_a_file_a_name_or_a_path_is_printed(rpsinc, tmp_path, home):
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"version": 2, HOSTILE: 1, "pace": HOSTILE}))
+    quoted = json.dumps(HOSTILE)
+    (party := tmp_path / "party.toml").write_text(
+        f'[[character]]\nname = {quoted}\ntraits = ["Brawler", "Stubborn", "Old Favour"]'
+    )
+    (rules := tmp_path / "rules.toml").write_text(f"{quoted} = 1\nvalues = [1, 2]")
+    runs = [
+        rpsinc("score", "-", stdin=f"{HOSTILE}, Bo\nr p\n".encode()),
+        rpsinc("score", "-", stdin=f"r p\nr {HOSTILE}\n".encode()),
+        rpsinc("score", "-", "--rules", rules),
+        rpsinc("score", HOSTILE + "\r\n"),
+        rpsinc("showdown", "--check", "--party", party),
+        rpsinc("profiles", "--still-throws", HOSTILE, "on"),
+        rpsinc("profiles", "--delete", HOSTILE + "x"),
+        rpsinc(f"--{HOSTILE}"),
+    ]
+    for done in runs:
+        assert re.search("nn|'A'", done.stdout + done.stderr)  # it was quoted, or its first word
+        assert not CONTROLS.search(done.stdout + done.stderr), done.args
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"),
+    [("win32", "Media Feature Pack"), ("darwin", "macOS 13"), ("linux", "apt install")],
+)
+def test_a_library_that_will_not_load_gets_advice_for_the_system_in_use(platform, advice):
+    assert advice in library_advice(ImportError("DLL load failed while importing cv2"), platform)
+
+
+def test_the_report_has_versions_checks_and_logs_but_no_name(rpsinc, weights, home, tmp_path):
+    home.mkdir()
+    seats = [{"name": "Ελένη Papadaki"}, {"name": "李明"}]
+    settings = {"version": 2, "seats": seats, "camera": "Grandma’s iPhone"}
+    (home / "settings.json").write_text(json.dumps(settings))
+    (home / "party.toml").write_text('[[character]]\nname = "Quillon"\ntraits = []')
+    log = "Left 李明的相机: busy\nClosed PAPADAKIs Kamera, Zoë-cam\x1b[2J\n"
+    (home / "native.log").write_text(log, "utf-8")
+    rpsinc("profiles", "--still-throws", "Zoë", "on")
+    (earlier := tmp_path / "rpsinc-report.txt").write_text("mine")
+    done = rpsinc("doctor", "--json", "--report", tmp_path)
+    (written,) = set(tmp_path.glob("rpsinc-report*")) - {earlier}
+    assert (json.loads(done.stdout)["report"], earlier.read_text()) == (str(written), "mine")
+    report = written.read_text("utf-8")
+    assert re.search(r"mediapipe +0\.10\.", report)
+    assert all(each in report for each in ("Camera", "party.toml", "的相机: busy", "iPhone"))
+    assert not re.search("Ελένη|papadaki|李明|Quillon|Zoë|Grandma|\x1b", report, re.IGNORECASE)
