@@ -121,11 +121,12 @@ def profiles(
 
 def _from_pictures(folder: Path) -> "list[Take]":
     from calibration.takes import Take, labelled_pictures
-    from vision.capture.pictures import read_picture
+    from vision.capture.pictures import Album
     from vision.errors import VisionError
     from vision.still import StillReader
 
     pictures, takes = labelled_pictures(folder), []
+    album = Album(path for _, path in pictures)
     with (
         closing(StillReader(options.hand_weights())) as reader,
         progress(len(pictures), "pictures") as report,
@@ -133,7 +134,7 @@ def _from_pictures(folder: Path) -> "list[Take]":
         for done, (sign, path) in enumerate(pictures):
             report("Reading", done)
             try:
-                classified = reader.read(read_picture(path)).classified
+                classified = reader.read(album.read(path)).classified
             except VisionError as error:
                 warn(f"{error} It was left out.")
                 continue
@@ -173,8 +174,10 @@ def _from_clip(
         )
     # Each take is read with no profile, in the zone that its hand had when it was recorded.
     takes: list[Take] = []
+    with progress(footage.clip.duration_s, "s") as report:
+        footage.make_room(report)
     with (
-        closing(FrameReader(options.hand_weights())) as reader,
+        closing(FrameReader(options.hand_weights(), frugal=footage.clip.is_large)) as reader,
         progress(footage.clip.duration_s, "s") as report,
     ):
         for split, beats_there in groupby(signs, lambda at: footage.setup_at(at, hands).split):

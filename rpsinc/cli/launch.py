@@ -79,5 +79,14 @@ def _clip(footage: Footage, beats: Sequence[float] | None, hands: int) -> ClipIn
         with progress(footage.clip.duration_s, "s") as report:
             spotted = footage.spot(setup, weights, report)
         beats = [each.beat_s for each in spotted]
+    with progress(footage.clip.duration_s, "s") as report:
+        footage.make_room(report)
     clip = footage.clip
-    return ClipInput(clip.frames, beats, weights, name=clip.path.name, is_strict=is_strict)
+    return ClipInput(
+        clip.frames,
+        beats,
+        weights,
+        name=clip.path.name,
+        is_strict=is_strict,
+        is_large=clip.is_large,
+    )

@@ -46,15 +46,16 @@ def score(file: Path, rules: str | None, as_json: bool) -> None:
 @options.common
 def classify(images: tuple[str, ...], profiles: tuple[str, ...], as_json: bool) -> int:
     """Read one player's throw from each picture."""
-    from vision.capture.pictures import read_picture
+    from vision.capture.pictures import Album
     from vision.still import StillReader
 
     profile = next(iter(options.named_profiles(profiles, 1)), None)
     adaptation, status = profile.adaptation() if profile else None, 0
+    album = Album(map(Path, images))
     with closing(StillReader(options.hand_weights(), adaptation)) as reader:
         for image in images:
             try:
-                verdict = reader.read(read_picture(Path(image)))
+                verdict = reader.read(album.read(Path(image)))
             except VisionError as error:
                 status = complain(str(error))
                 continue

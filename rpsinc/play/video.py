@@ -25,6 +25,7 @@ class VideoInput:
     is_scripted = False  # whether it brings beats of its own
     is_strict = True  # whether its throws must be made, and are learned from
     shows_people = True
+    is_large = False  # whether its frames take much memory to decode
     can_change = False  # whether there was another camera when it was last watched
 
     def __init__(self, weights: HandWeights | None) -> None:
@@ -117,7 +118,9 @@ class VideoInput:
 
     def _start(self) -> PipelineThread:
         assert self.weights
-        return PipelineThread(self._source(), FrameReader(self.weights)).start()
+        return PipelineThread(
+            self._source(), FrameReader(self.weights, frugal=self.is_large)
+        ).start()
 
     def _opened(self, on_frame: OnFrame | None) -> PipelineThread:
         self.thread = self.thread or self._start()
@@ -210,9 +213,10 @@ class ClipInput(VideoInput):
         name: str = "A clip",
         is_strict: bool = True,
         shows_people: bool = True,
+        is_large: bool = False,
     ) -> None:
         super().__init__(weights)
-        self.is_strict, self.shows_people = is_strict, shows_people
+        self.is_strict, self.shows_people, self.is_large = is_strict, shows_people, is_large
         self._frames, self._beats, self._name = frames, beats, name
         self._zones: tuple[Zone, ...] = ()
 

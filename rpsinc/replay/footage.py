@@ -52,6 +52,10 @@ class Footage:
         alike = (each for each in nearest if each and len(each.profiles) == hands)
         return next(alike, ReadingSetup(profiles=(None,) * hands))
 
+    def make_room(self, progress: Progress) -> None:
+        """Whatever the video needs done before the networks are loaded."""
+        self.clip.make_room(lambda frames: reported(frames, "Reducing", progress))
+
     def judge(
         self,
         beats: Iterable[tuple[float, ReadingSetup]],
@@ -59,19 +63,23 @@ class Footage:
         progress: Progress,
     ) -> list[BeatVerdict]:
         """The verdict on each beat, read with its own set-up."""
+        self.make_room(progress)
         verdicts: list[BeatVerdict] = []
         for setup, grouped in groupby(beats, lambda beat: beat[1]):
             times = [beat_s for beat_s, _ in grouped]
             frames = self.clip.frames(times[0] - _LEAD_IN_S if self.recording else 0)
             read = reported(frames, "Reading", progress)
-            verdicts += judge_beats(read, times, weights, setup, self.recorded_rounds)
+            verdicts += judge_beats(
+                read, times, weights, setup, self.recorded_rounds, frugal=self.clip.is_large
+            )
         return verdicts
 
     def spot(
         self, setup: ReadingSetup, weights: HandWeights, progress: Progress
     ) -> list[BeatVerdict]:
         """Find the beats, then judge them as if they had been given."""
-        with closing(FrameReader(weights)) as reader:
+        self.make_room(progress)
+        with closing(FrameReader(weights, frugal=self.clip.is_large)) as reader:
             reader.assign([each.zone for each in setup.zones()])
             reader.adapt([each.adaptation for each in setup.zones()])
             spotted = spot_beats(reported(self.clip.frames(), "Finding throws", progress), reader)
@@ -103,6 +111,8 @@ def judge_beats(
     weights: HandWeights,
     setup: ReadingSetup,
     recorded: Iterable[RecordedRound] = (),
+    *,
+    frugal: bool = False,
 ) -> list[BeatVerdict]:
     """The verdict on each beat, from fresh landmarkers, so that it is the same every time.
 
@@ -115,7 +125,7 @@ def judge_beats(
         if len(each.hand_sides) == hands
     }
     verdicts = []
-    with closing(FrameReader(weights)) as reader:
+    with closing(FrameReader(weights, frugal=frugal)) as reader:
         pipeline = Pipeline(reader, setup.zones())
         for verdict in pipeline.judge_all(frames, beats):
             verdicts.append(verdict)

@@ -117,7 +117,7 @@ class StagedCamera(CameraInput):
             self.thread.step()
 
     def _start(self):
-        reader = FrameReader(self.weights, lambda _: StagedTracker(self))
+        reader = FrameReader(self.weights, lambda *_: StagedTracker(self))
         return PipelineThread(StagedSource(self), reader)
 
 

@@ -58,6 +58,16 @@ def test_varied_throws(weights):
     assert wrong == 0
 
 
+def test_zones_that_share_networks_read_the_same(weights):
+    stage = Stage(ROOM, [thrower("paper", 250), thrower("scissors", 700)])
+    frames = [Frame(n / 15, stage.picture(n / 15)) for n in range(60)]
+    usual, frugal = (
+        judge_beats(frames, [BEAT], weights, ReadingSetup(), frugal=each)[0] for each in (0, 1)
+    )
+    assert frugal.throws == ("paper", "scissors")
+    assert [each.confidence for each in frugal.hands] == [each.confidence for each in usual.hands]
+
+
 @pytest.mark.parametrize("label", ["rock", "scissors"])
 def test_a_resting_hand_does_not_take_the_throwers_place(weights, label):
     idle = resting("paper", 700, 380, looks=Looks(80, SKIN_TONES[2]))

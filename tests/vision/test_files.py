@@ -13,7 +13,7 @@ from PIL import Image
 from tests.support.videos import write_video
 from vision.capture.clips import Clip
 from vision.capture.frames import Frame
-from vision.capture.pictures import read_picture
+from vision.capture.pictures import Album, read_picture
 from vision.capture.recorder import VideoRecorder
 from vision.errors import VisionError
 
@@ -217,6 +217,38 @@ def test_grey_pictures(tmp_path, image):
     assert np.array_equal(read_picture(tmp_path / "grey.png"), marked())
 
 
+@pytest.mark.parametrize("lossless", [False, True])
+def test_webp_keeps_its_colours_and_is_white_where_it_is_clear(tmp_path, lossless):
+    stored = np.full((241, 321, 4), (200, 120, 30, 255), np.uint8)
+    stored[:80, :, 3] = 0
+    Image.fromarray(stored).save(tmp_path / "a.webp", lossless=lossless)
+    picture = read_picture(tmp_path / "a.webp")
+    assert picture[[10, 200], 9].ravel() == pytest.approx([255, 255, 255, 200, 120, 30], abs=4)
+
+
+def test_a_huge_video_is_decoded_once_and_gives_the_same_frames(tmp_path):
+    red = marked(5312, 3200)
+    red[..., 0] = 255
+    path = write_video(tmp_path / "a.mkv", [Frame(t, red) for t in (0, 0.1, 0.5)])
+    direct = list((clip := Clip(path)).frames(0.05))
+    clip.make_room(lambda frames: frames)
+    path.unlink()
+    for copied, frame in zip(clip.frames(0.05), direct, strict=True):
+        assert copied.time_s == frame.time_s
+        assert np.abs(copied.picture.astype(int) - frame.picture).mean() < 1
+
+
+def test_an_album_reads_only_costly_pictures_early(tmp_path):
+    Image.new("L", (9000, 7000), 9).save(costly := tmp_path / "costly.png", compress_level=1)
+    Image.fromarray(marked()).save(small := tmp_path / "small.png")
+    album = Album([small, tmp_path / "missing.png", costly])
+    costly.unlink()
+    small.unlink()
+    assert (album.read(costly) == 9).all()
+    with pytest.raises(VisionError, match="No such file"):
+        album.read(small)
+
+
 def test_a_phones_heic_photo(tmp_path):
     """The sample is `marked`, stored on its side."""
     photo = shutil.copy(Path(__file__).with_name("turned.heic"), tmp_path / "IMG_1.HEIC")
@@ -248,7 +280,7 @@ def test_a_large_picture_is_reduced_whole(tmp_path, name):
 
 
 def test_a_kind_of_picture_that_is_costly_to_decode_has_a_lower_limit(tmp_path):
-    Image.new("1", (9000, 9000)).save(tmp_path / "scan.tif", compression="group4")
+    Image.new("1", (9000, 9000)).save(tmp_path / "scan.tif", compression="group4", strip_size=2**30)
     with pytest.raises(VisionError, match="the limit is 50 megapixels for this kind of TIFF"):
         read_picture(tmp_path / "scan.tif")
 

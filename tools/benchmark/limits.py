@@ -19,7 +19,7 @@ from tools.benchmark.sheet import show
 
 _TYPED_BYTES = 1_990_000
 _CLIP = DrawnClip([(Throw.ROCK, Throw.PAPER)], 5)
-_REPLAY = ("replay", "--json", "--beats", str(_CLIP.beats[0]))
+_REPLAY = ("replay", "--json")  # with no beats given, which takes the more
 
 Case = tuple[str, tuple[str, ...], Callable[[Path], object]]
 """A file's name, the command that reads it, and what writes it."""
@@ -56,8 +56,10 @@ def _cases() -> Iterator[Case]:
         "120mp-transparent.png": partial(_picture, 120, mode="RGBA", compress_level=1),
         "120mp.bmp": partial(_picture, 120),
         "120mp.tif": partial(_picture, 120),
-        "50mp-compressed.tif": partial(_picture, 50, compression="tiff_lzw", strip_size=2**31),
-        "50mp-lossless.webp": partial(_picture, 50, mode="RGBA", lossless=True, method=0),
+        "120mp-compressed.tif": partial(_picture, 120, compression="tiff_lzw"),
+        "50mp-one-strip.tif": partial(_picture, 50, compression="tiff_lzw", strip_size=2**31),
+        "120mp.webp": partial(_picture, 120, method=0),
+        "120mp-lossless.webp": partial(_picture, 120, mode="RGBA", lossless=True, method=0),
         "130mp.jpg": partial(_picture, 130),
     }
     yield from ((name, ("classify",), write) for name, write in pictures.items())

@@ -1,11 +1,14 @@
 """Decodes video files in order, with their real timestamps."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from vision.capture.frames import Frame
+from vision.capture.memory import give_back_memory
+from vision.capture.reduced_copy import ReducedCopy
 from vision.capture.upright import Geometry, Upright
 from vision.capture.video_file import VideoFile, not_a_video, open_video
 from vision.errors import VisionError
@@ -21,11 +24,13 @@ class Clip:
         self.path = path
         self._times = times
         self.warning: str | None = None
+        self._copy: ReducedCopy | None = None
         with open_video(path) as video:
             if not (first := next(video.decoded(), None)):
                 raise not_a_video(path)
             self._geometry = Geometry.of(first[1], video.stream.sample_aspect_ratio)
             self.frame_s, self._stated_s = video.frame_s, video.stated_s
+            self.is_large, self._is_huge = video.is_large, video.is_huge
         with open_video(path) as video:
             packets = filter(None, video.packets())
             if len(list(islice(packets, 2))) < 2 and not times:
@@ -34,8 +39,18 @@ class Clip:
                 deque(packets, maxlen=0)
         self.duration_s = max(self._stated_s or video.reached_s, len(times) * self.frame_s)
 
+    def make_room(self, watched: Callable[[Iterator[Frame]], Iterator[Frame]]) -> None:
+        """Call this before loading the networks. A huge video is decoded now, once and for all."""
+        if self._is_huge and not self._copy:
+            with suppress(OSError):  # with no room on the disk, it takes the memory instead
+                self._copy = ReducedCopy(watched(self.frames()))
+            give_back_memory()
+
     def frames(self, start_s: float = 0.0) -> Iterator[Frame]:
         """Every frame from `start_s` on. Afterwards `warning` says if some were missing."""
+        if self._copy:
+            yield from self._copy.frames(start_s)
+            return
         seek_s, upright = self._seek_before(start_s), Upright(self._geometry)
         with open_video(self.path) as video:
             if seek_s:
@@ -44,6 +59,7 @@ class Clip:
                 time_s = self._true_time(stamp_s)
                 if time_s is not None and time_s >= start_s:
                     yield Frame(time_s, upright.picture(decoded))
+                del decoded  # or it would take a frame's room while the next is decoded
         self.warning = self._loss(video) or self.warning
 
     def _seek_before(self, start_s: float) -> float | None:

@@ -11,7 +11,7 @@ from vision.errors import VisionError
 MAX_PIXELS = 120_000_000
 _LONGEST_SIDE = 65_535
 _MOST_BYTES = 4 * MAX_PIXELS
-_BYTES_A_PIXEL = {"PNG": 4, "BMP": 4, "GIF": 4, "PPM": 4, "HEIF": 4, "WEBP": 9.6}
+_BYTES_A_PIXEL = {"PNG": 4, "BMP": 4, "GIF": 4, "PPM": 4, "HEIF": 4, "WEBP": 4}
 _OTHERWISE = 20
 
 
@@ -28,6 +28,11 @@ def check_size(image: Image.Image, path: Path) -> None:
         )
 
 
+def is_costly(image: Image.Image) -> bool:
+    """Whether there is no room to decode `image` beside the networks."""
+    return image.width * image.height * _bytes_a_pixel(image) > _MOST_BYTES / 2
+
+
 def too_large(path: Path) -> VisionError:
     """The error for a picture that is too large in any format."""
     return VisionError(f"{path} is too large: the limit is {MAX_PIXELS // 10**6} megapixels.")
@@ -41,9 +46,11 @@ def _bytes_a_pixel(image: Image.Image) -> float:
         return 2 * sum(samples) / max(*samples, 1) + 0.4 if image.info.get("progressive") else 1
     if isinstance(image, TiffImageFile):
         tags = image.tag_v2
-        if tags.get(ExifTags.Base.Orientation, 1) != 1 or image.info.get("compression") != "raw":
-            return 9.6
-        return 4
+        rows = tags.get(
+            ExifTags.Base.RowsPerStrip, tags.get(ExifTags.Base.TileLength, image.height)
+        )
+        is_in_one_piece = image.info.get("compression") != "raw" and rows > image.height / 16
+        return 9.6 if is_in_one_piece or tags.get(ExifTags.Base.Orientation, 1) != 1 else 4
     if getattr(image, "is_animated", False) and image.format in {"WEBP", "PNG"}:
         return _OTHERWISE
     return _BYTES_A_PIXEL.get(image.format or "", _OTHERWISE)

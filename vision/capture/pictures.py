@@ -2,15 +2,17 @@
 
 import io
 import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import cv2
+import av
 import numpy as np
 import pi_heif
 from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from vision.capture.frames import WORKING_SIDE, Picture, shrunk
-from vision.capture.picture_limits import check_size, too_large
+from vision.capture.picture_limits import check_size, is_costly, too_large
 from vision.errors import VisionError
 
 _AMPLE_SIDE = 2 * WORKING_SIDE  # a rough reduction stops here, and leaves the rest to a fine one
@@ -21,21 +23,48 @@ _MOST_MISSING = 0.05
 pi_heif.register_heif_opener()
 
 
+class Album:
+    """Pictures to be read in turn. Make it before loading the networks: it decodes at once the
+    few pictures that need their room."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._early: dict[Path, Picture] = {}
+        for path in paths:
+            with suppress(VisionError, OSError):  # it is told in its turn
+                if path.is_file() and _is_costly(path):
+                    self._early[path] = read_picture(path)
+
+    def read(self, path: Path) -> Picture:
+        """The same as `read_picture`."""
+        return self._early[path] if path in self._early else read_picture(path)
+
+
 def read_picture(path: Path) -> Picture:
     """The picture in `path`: upright by its EXIF tag, RGB, and no larger than the working size."""
+    with _opened(path) as image:
+        pixels, turn = _decoded(image, path), image.getexif().get(ExifTags.Base.Orientation)
+        image.close()
+        (small := Image.fromarray(pixels)).getexif()[ExifTags.Base.Orientation] = turn
+        return shrunk(np.asarray(ImageOps.exif_transpose(small)))
+
+
+def _is_costly(path: Path) -> bool:
+    with _opened(path) as image:
+        return is_costly(image)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ImageFile.ImageFile]:
     try:
         # Pillow warns of large pictures and odd metadata; size has its own check here.
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             check_size(image, path)
-            small = Image.fromarray(_decoded(image, path))
-            turn = image.getexif().get(ExifTags.Base.Orientation)
-            small.getexif()[ExifTags.Base.Orientation] = turn
-            return shrunk(np.asarray(ImageOps.exif_transpose(small)))
+            yield image
     except Image.DecompressionBombError as error:
         raise too_large(path) from error
     except UnidentifiedImageError as error:
         raise VisionError(f"{path} is not a picture, or is damaged.") from error
-    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError, cv2.error) as error:
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError, av.FFmpegError) as error:
         cause = getattr(error, "strerror", None) or "the file is damaged"
         raise VisionError(f"Cannot read the picture {path}: {cause}.") from error
 
@@ -46,17 +75,22 @@ def _decoded(image: ImageFile.ImageFile, path: Path) -> Picture:
         owner = pi_heif.open_heif(path)  # its pixels are freed with it, whoever still has them
         return _reduced(Image.fromarray(shrunk(np.asarray(owner), _AMPLE_SIDE)))
     if image.format == "WEBP" and not getattr(image, "is_animated", False):
-        whole = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_UNCHANGED)
-        if whole is None:
-            raise EOFError
-        small = shrunk(np.asarray(whole, np.uint8), _AMPLE_SIDE)
-        return _reduced(Image.fromarray(small[..., [2, 1, 0, 3][: small.shape[2]]]))
+        return _reduced(_webp(path))
     try:
         return _reduced(image)
     except OSError:
         if image.format not in {"JPEG", "MPO"}:
             raise
     return _without_its_ending(path)
+
+
+def _webp(path: Path) -> Image.Image:
+    decoder = av.CodecContext.create("webp", "r")
+    decoder.thread_count = 1
+    (whole,) = decoder.decode(av.Packet(path.read_bytes()))
+    scale = min(1, _AMPLE_SIDE / max(whole.width, whole.height))
+    width, height = (max(1, round(side * scale)) for side in (whole.width, whole.height))
+    return Image.fromarray(whole.reformat(width, height, "rgba", interpolation="AREA").to_ndarray())
 
 
 def _without_its_ending(path: Path) -> Picture:

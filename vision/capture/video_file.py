@@ -12,13 +12,16 @@ from av.stream import Disposition
 
 from vision.errors import VisionError
 
-MAX_CLIP_PIXELS = 8192 * 4352
+_MOST_PIXELS = 8192 * 4352
+# A decoder keeps about ten frames. These are 8K in eight bits, and 4K in ten.
+_MOST_FRAME_BYTES, _FRAME_BYTES_BESIDE_NETWORKS = _MOST_PIXELS * 1.5, 3840 * 2160 * 3
+_FEWER_IF_INTRA = 3  # as ProRes and MJPEG are, whose frames stand alone
 _FULL_HD = 1920 * 1088
 _ASSUMED_FPS = 30.0
 _TEXT_AS_VIDEO = {"ansi", "bintext", "xbin", "idf"}
 _OPTIONS = {
     "protocol_whitelist": "none",  # a playlist must not reach for other files, or the network
-    "max_pixels": str(MAX_CLIP_PIXELS),
+    "max_pixels": str(_MOST_PIXELS),
 }
 
 
@@ -37,11 +40,16 @@ class VideoFile:
         if not streams or streams[0].codec_context.name in _TEXT_AS_VIDEO:
             raise not_a_video(path)
         self.stream = stream = max(streams, key=lambda each: each.width * each.height)
-        self.pixels = stream.width * stream.height
-        if self.pixels > MAX_CLIP_PIXELS:
-            raise VisionError(f"{path} is too large: the limit is 8K video.")
+        pixels, frame_bytes = stream.width * stream.height, _bytes_a_frame(stream)
+        if pixels > _MOST_PIXELS or frame_bytes > _MOST_FRAME_BYTES:
+            raise VisionError(
+                f"{path} is too large: the limit is 8K video, or 5K in ten bits (HDR). "
+                "Export it smaller; 1080p reads just as well."
+            )
+        self.is_large = pixels > _FULL_HD
+        self.is_huge = frame_bytes > _FRAME_BYTES_BESIDE_NETWORKS
         stream.codec_context.options = {"max_pixels": _OPTIONS["max_pixels"]}
-        if self.pixels <= _FULL_HD:  # each thread holds frames of its own
+        if not self.is_large:  # each thread holds frames of its own
             stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
         fps = float(stream.guessed_rate or 0)
         self.frame_s = 1 / (fps if 0 < fps < 1000 else _ASSUMED_FPS)
@@ -89,10 +97,9 @@ class VideoFile:
                 self.bad_frames += 1
                 continue
             while frames:
-                frame = frames.pop(0)
-                claimed_s = self._claimed_s(frame)
+                claimed_s = self._claimed_s(frames[0])
                 time_s = claimed_s if claimed_s > time_s else time_s + self.frame_s
-                yield time_s, frame
+                yield time_s, frames.pop(0)
 
     def _claimed_s(self, frame: av.VideoFrame) -> float:
         if frame.pts is not None and self._container.format.name != "avi":
@@ -102,6 +109,12 @@ class VideoFile:
         # AVI has only the times of decoding, and a decoder that reorders runs some frames behind.
         behind_s = self.stream.codec_context.reorder_depth * self.frame_s
         return frame.dts * self._tick_s - self._origin_s - behind_s
+
+
+def _bytes_a_frame(stream: av.VideoStream) -> float:
+    bits = stream.format.padded_bits_per_pixel if stream.format else 12
+    share = 1 / _FEWER_IF_INTRA if stream.codec_context.codec.intra_only else 1
+    return stream.width * stream.height * bits / 8 * share
 
 
 @contextmanager

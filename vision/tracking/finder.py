@@ -1,6 +1,7 @@
 """Looks for the throwing hand in one zone, with as few looks as will find it."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -41,13 +42,17 @@ class HandFinder:
 
     A tracking landmarker does most looks, and a searching one helps when a verdict needs it. The
     first holds one hand and stops looking, so hands that are not the thrower's are painted out of
-    what it sees.
+    what it sees. The networks that remember nothing may be borrowed from a `lender`, if the two
+    never work at once.
     """
 
-    def __init__(self, weights: HandWeights) -> None:
+    def __init__(self, weights: HandWeights, lender: "HandFinder | None" = None) -> None:
         self._tracker = Landmarker(weights, most_hands=1, tracking=True, threshold=_THRESHOLD)
-        self._searcher = Landmarker(weights, most_hands=2, tracking=False)
-        self.classifier = Classifier(weights)
+        self._is_borrowing = lender is not None
+        self._searcher: Landmarker = (
+            lender._searcher if lender else Landmarker(weights, most_hands=2, tracking=False)
+        )
+        self.classifier: Classifier = copy(lender.classifier) if lender else Classifier(weights)
         self.restart(lambda _: True)
 
     def restart(self, owns: Callable[[Hand], bool]) -> None:
@@ -74,7 +79,8 @@ class HandFinder:
     def close(self) -> None:
         """Release MediaPipe."""
         self._tracker.close()
-        self._searcher.close()
+        if not self._is_borrowing:
+            self._searcher.close()
 
     def find(
         self, zone: Frame, attention: Attention, *, is_expected: bool, is_disputed: bool

@@ -1,12 +1,13 @@
 """Reads every zone of a frame at once, a thread to a zone."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
 
 from models.hand_weights import HandWeights
 from vision.capture.frames import Frame
+from vision.capture.memory import give_back_memory
 from vision.detection.classifier import Adaptation
 from vision.detection.views import coloured
 from vision.tracking.readings import Attention, ZoneReading
@@ -15,12 +16,21 @@ from vision.tracking.zones import Zone
 
 
 class FrameReader:
-    """A tracker for each zone. Trackers are slow to make, so they are kept, and must be closed."""
+    """A tracker for each zone. Trackers are slow to make, so they are kept, and must be closed.
+
+    A `frugal` reader leaves room for a large video's decoder: its zones share networks, and take
+    turns. The readings are the same.
+    """
 
     def __init__(
-        self, weights: HandWeights, new_tracker: Callable[[HandWeights], HandTracker] = HandTracker
+        self,
+        weights: HandWeights,
+        new_tracker: Callable[[HandWeights, HandTracker | None], HandTracker] = HandTracker,
+        *,
+        frugal: bool = False,
     ) -> None:
         self.zones: list[Zone] = []
+        self._is_frugal = frugal
         self._new_tracker = partial(new_tracker, weights)
         self._trackers: list[HandTracker] = []
         self._helper = ThreadPoolExecutor(1, "zone")
@@ -29,7 +39,8 @@ class FrameReader:
         """Start afresh on these zones, reading their hands as anybody's."""
         self.zones = list(zones)
         while len(self._trackers) < len(zones):
-            self._trackers.append(self._new_tracker())
+            lender = next(iter(self._trackers), None) if self._is_frugal else None
+            self._trackers.append(self._new_tracker(lender))
         for tracker, zone in zip(self._trackers, zones, strict=False):
             tracker.assign(zone)
 
@@ -43,6 +54,8 @@ class FrameReader:
         frame = Frame(frame.time_s, coloured(frame.picture))
         first, *rest = zip(self._trackers, attention, strict=False)
         others = [self._helper.submit(tracker.read, frame, level) for tracker, level in rest]
+        if self._is_frugal:
+            wait(others)
         readings = [first[0].read(frame, first[1]), *(other.result() for other in others)]
         return self._unshared(readings, frame.picture.shape[1]) if rest else readings
 
@@ -51,6 +64,7 @@ class FrameReader:
         self._helper.shutdown()
         while self._trackers:
             self._trackers.pop().close()
+        give_back_memory()
 
     def _unshared(self, readings: list[ZoneReading], width: int) -> list[ZoneReading]:
         """Two zones can each place a wrist on the line on their own side. Only one keeps it."""

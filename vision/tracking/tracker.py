@@ -30,8 +30,8 @@ _TICK_SLACK = 0.1  # a frame whose time is a tick, but for rounding, is on it
 class HandTracker:
     """The follower of one zone's throwing hand. It decides when a look is worth its cost."""
 
-    def __init__(self, weights: HandWeights) -> None:
-        self._finder = HandFinder(weights)
+    def __init__(self, weights: HandWeights, lender: "HandTracker | None" = None) -> None:
+        self._finder: HandFinder = HandFinder(weights, lender._finder if lender else None)
         self.assign(Zone())
 
     def assign(self, zone: Zone) -> None:
