@@ -223,7 +223,9 @@ def test_webp_keeps_its_colours_and_is_white_where_it_is_clear(tmp_path, lossles
     stored[:80, :, 3] = 0
     Image.fromarray(stored).save(tmp_path / "a.webp", lossless=lossless)
     picture = read_picture(tmp_path / "a.webp")
-    assert picture[[10, 200], 9].ravel() == pytest.approx([255, 255, 255, 200, 120, 30], abs=4)
+    assert picture[[10, 200], 9].ravel().tolist() == pytest.approx(
+        [255, 255, 255, 200, 120, 30], abs=4
+    )
 
 
 def test_a_huge_video_is_decoded_once_and_gives_the_same_frames(tmp_path):
