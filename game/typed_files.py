@@ -65,12 +65,18 @@ def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
         raise FileError(f"{path} is not valid TOML: {error}.") from error
     except (RecursionError, ValueError) as error:
         raise FileError(f"{path} holds a value that is too long or too deeply nested.") from error
-    version = table.pop("version", 1)
+    version = unquoted(table.pop("version", 1))
     if type(version) is not int or version < 1:
         raise FileError(f"{path}: version should be a whole number, such as {newest_version}.")
     if version > newest_version:
         raise FileError(f"{path} is for a newer rpsinc (format {version}). Please upgrade.")
     return dict(table)
+
+
+def unquoted(typed: object) -> object:
+    """A whole number, even if it was put in quotes. Anything else stays as it is."""
+    is_number = isinstance(typed, str) and re.fullmatch(r"\s*\d{1,18}\s*", typed)
+    return int(str(typed)) if is_number else typed
 
 
 def _check_size(text: str, path: Path) -> None:

@@ -18,7 +18,9 @@ _THROW = r"\W{1,9}(?:rock|paper|scissor|thumb|[rpst]\b)"
 _NUMBER_SIGN = (
     rf"^[ |]{{0,9}}(?:round ?)?#(?=\d{{1,4}}{_THROW}|(?!{_THROW}) {{0,9}}[,;|\t][^\n,;|\t]+[,;|\t])"
 )
-_QUOTED_OR_COMMENT = re.compile(rf"(?im)({_QUOTED}|{_NUMBER_SIGN})|(?:#|//).*")
+# What a spreadsheet shows for a broken formula, or in a column that is too narrow.
+_ERROR_CELL = r"(?:#N/[AV]|#[A-Z][A-Z/0]{2,9}[!?]|#{3,20})(?= {0,9}[,;|\t])"
+_QUOTED_OR_COMMENT = re.compile(rf"(?im)({_QUOTED}|{_NUMBER_SIGN}|{_ERROR_CELL})|(?:#|//).*")
 _SPREADSHEET_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _RULE_MARKS = re.compile(r"[-=+|:_*~,;\s\u2014\u2500-\u257f]+")
 _RULE_SHAPE = re.compile(r"^[|+]|[-=_*~\u2014\u2500-\u257f]{3}")

@@ -7,17 +7,13 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError, field_v
 
 from game.errors import FileError
 from game.mistakes import first_mistake
-from game.typed_files import read_toml
+from game.typed_files import read_toml, unquoted
 
 RULES_VERSION = 1
 MOST_SPACES = 30
 
 
-def _unquoted(typed: object) -> object:
-    return int(typed) if isinstance(typed, str) and typed.strip().isdecimal() else typed
-
-
-_Whole = Annotated[int, Field(strict=True), BeforeValidator(_unquoted)]
+_Whole = Annotated[int, Field(strict=True), BeforeValidator(unquoted)]
 
 
 class Rules(BaseModel, frozen=True, extra="forbid"):

@@ -33,6 +33,8 @@ def score(file: Path, rules: str | None, as_json: bool) -> None:
     for title in typed.titles:
         words = " ".join(filter(None, title.cells))
         warn(f"{name}, line {title.number}: “{words[:60]}” is taken as a title.")
+    if not typed.game.rounds:
+        warn(f"{name} holds no rounds.")
     if as_json:
         options.print_json(reports.state_json(typed.game.state))
     else:

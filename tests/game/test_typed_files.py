@@ -119,6 +119,7 @@ def test_a_rules_file(tmp_path, text):
         ("values = [1, 2]\nname = 7", "name should be text in quotes"),
         (f"values = [1, 2]\nname = '{'x' * 61}'", "name should have at most 60 characters"),
         ("values = [1, 2", "not valid TOML"),
+        ('version = "2"\nvalues = [1, 2]', "newer rpsinc"),
         ("version = 2\nvalues = [1, 2]", "newer rpsinc"),
         ("values = " + "[" * 2000, "too deeply nested"),
     ],
