@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import av
 
+from tests.conftest import need
+
 
 def write_video(path, frames, codec="mpeg4", pixels="yuv420p", rate=30, rotation=0, **settings):
     """Each frame keeps its own time, so the rate may vary. `settings` are the encoder's."""
@@ -17,6 +19,7 @@ def write_video(path, frames, codec="mpeg4", pixels="yuv420p", rate=30, rotation
                 for name, value in settings.items():
                     setattr(stream.codec_context, name, value)
                 if rotation:
+                    need(hasattr(stream, "set_display_rotation"), "a PyAV that writes rotation")
                     stream.set_display_rotation(rotation)
             encoded = av.VideoFrame.from_ndarray(frame.picture, "rgb24")
             encoded.pts, encoded.time_base = round(frame.time_s * rate), Fraction(1, rate)

@@ -66,6 +66,13 @@ def test_video_rotated_by_metadata(tmp_path, turns):
     assert is_upright(next(Clip(path).frames()).picture)
 
 
+def test_seeking_in_an_avi_with_reordered_frames_keeps_their_times(tmp_path):
+    stored = [Frame(n / 10, marked(level=3 * n)) for n in range(60)]
+    clip = Clip(write_video(tmp_path / "a.avi", stored, "libx264", rate=10, gop_size=8))
+    first = next(clip.frames(4.05))
+    assert (first.time_s, int(first.picture[-1, -1, 0])) == pytest.approx((4.1, 123), rel=0.015)
+
+
 def test_variable_frame_rate_keeps_real_times(tmp_path):
     times = [0, 1 / 30, 2 / 30, 0.5, 0.6, 2.0, 2.1]
     clip = Clip(write_video(tmp_path / "vfr.mp4", frames(times), "libx264"))

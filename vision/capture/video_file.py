@@ -1,6 +1,5 @@
 """One opening of a video file, through PyAV."""
 
-import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -89,26 +88,23 @@ class VideoFile:
 
     def decoded(self) -> Iterator[tuple[float, av.VideoFrame]]:
         """The frames that can be decoded, each with a time later than the last."""
-        time_s = -self.frame_s
+        time_s, first_tick, behind = -self.frame_s, None, None
         for packet in self.packets():
             try:
                 frames = self.stream.codec_context.decode(packet)
             except av.FFmpegError:
                 self.bad_frames += 1
                 continue
+            first_tick = packet.dts if first_tick is None and packet else first_tick
             while frames:
-                claimed_s = self._claimed_s(frames[0])
+                tick, decoded_tick = frames[0].pts, frames[0].dts
+                if tick is None or self._container.format.name == "avi":
+                    # There is only the time of decoding, and a decoder may run some frames behind.
+                    behind = (decoded_tick or 0) - (first_tick or 0) if behind is None else behind
+                    tick = None if decoded_tick is None else decoded_tick - behind
+                claimed_s = time_s if tick is None else tick * self._tick_s - self._origin_s
                 time_s = claimed_s if claimed_s > time_s else time_s + self.frame_s
                 yield time_s, frames.pop(0)
-
-    def _claimed_s(self, frame: av.VideoFrame) -> float:
-        if frame.pts is not None and self._container.format.name != "avi":
-            return frame.pts * self._tick_s - self._origin_s
-        if frame.dts is None:
-            return -math.inf
-        # AVI has only the times of decoding, and a decoder that reorders runs some frames behind.
-        behind_s = self.stream.codec_context.reorder_depth * self.frame_s
-        return frame.dts * self._tick_s - self._origin_s - behind_s
 
 
 def _bytes_a_frame(stream: av.VideoStream) -> float:
