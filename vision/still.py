@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from models.hand_weights import HandWeights
-from vision.capture.frames import Picture
+from vision.capture.frames import Picture, is_colourless
 from vision.detection.choice import merged, throwing_hand, with_located
 from vision.detection.classified import ClassifiedHand
 from vision.detection.classifier import Adaptation, Classifier
@@ -32,7 +32,18 @@ class StillReader:
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
-        picture = coloured(picture)
+        verdict = self._read(coloured(picture))
+        if is_colourless(picture) and verdict.sign is None:  # the hue was only a guess
+            again = self._read(coloured(picture, deeply=True))
+            if again.classified and again.classified.is_sure_alone:
+                return again
+        return verdict
+
+    def close(self) -> None:
+        """Release MediaPipe."""
+        self._landmarker.close()
+
+    def _read(self, picture: Picture) -> HandVerdict:
         classified = self._best_hand(picture)
         if classified is None or classified.sure_sign is None:
             classified = self._in_negative(picture, classified)
@@ -46,10 +57,6 @@ class StillReader:
             return HandVerdict(sign.throw, None, classified=classified)
         hindered_by = hindrance(picture, classified.hand if classified else None)
         return HandVerdict(None, unread_because(classified, hindered_by), classified=classified)
-
-    def close(self) -> None:
-        """Release MediaPipe."""
-        self._landmarker.close()
 
     def _best_hand(self, picture: Picture) -> ClassifiedHand | None:
         checked = [self._checked(picture, found) for found in self._search(picture)]

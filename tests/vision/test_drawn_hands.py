@@ -18,6 +18,7 @@ from vision.capture.frames import Frame
 from vision.detection.classifier import Classifier
 from vision.detection.problems import Problem
 from vision.detection.signs import Sign
+from vision.detection.views import coloured
 from vision.still import StillReader
 from vision.tracking.frame_reader import FrameReader
 
@@ -56,6 +57,14 @@ def test_varied_throws(weights):
         right, wrong, _ = counts([r.throws for r in rounds], [r.judged(reader) for r in rounds])
     assert right >= 28
     assert wrong == 0
+
+
+def test_only_a_black_and_white_picture_is_given_the_hue_of_skin():
+    grey = np.full((90, 120, 3), 128, np.uint8)
+    (red, green, blue), deep = coloured(grey)[0, 0], coloured(grey, deeply=True)[0, 0]
+    assert deep[0] > red > green > blue > deep[2]
+    grey[:30, :30, 2] = 200
+    assert np.array_equal(coloured(grey), grey)
 
 
 def test_zones_that_share_networks_read_the_same(weights):

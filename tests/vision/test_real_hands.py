@@ -19,8 +19,8 @@ from vision.capture.pictures import read_picture
 from vision.detection.signs import Sign
 from vision.still import StillReader
 
-DARK = "a quarter of the light, with noise"
-DARK_RIGHT = 0.949  # of the whole set, by the benchmark's `photos`
+# Of the whole set, by the benchmark's `photos`.
+SPOILED_RIGHT = {"a quarter of the light, with noise": 0.949, "black and white": 0.93}
 WEBCAM_RIGHT, WEBCAM_WRONG = 0.88, 0.007  # likewise, by `webcam`
 
 
@@ -29,7 +29,7 @@ def least_share(whole_set_share, count):
     return binom.ppf(0.01, count, whole_set_share) / count
 
 
-@pytest.mark.parametrize("condition", ["as taken", DARK])
+@pytest.mark.parametrize("condition", ["as taken", *SPOILED_RIGHT])
 def test_photos(shared, weights, condition):
     paths = sorted(shared.glob("hands/eval/*/*/*.jpg"))[::8]
     with closing(StillReader(weights)) as reader:
@@ -37,7 +37,8 @@ def test_photos(shared, weights, condition):
     true = np.array([Sign[path.parent.name.upper()] for path in paths])
     found = Accuracy.of(true, np.array([Sign.OTHER if sign is None else sign for sign in signs]))
     throws = (true < Sign.THUMBS_UP).sum()
-    assert found.right >= (least_share(DARK_RIGHT, throws) if condition == DARK else 0.91)
+    measured = SPOILED_RIGHT.get(condition)
+    assert found.right >= (least_share(measured, throws) if measured else 0.91)
     assert found.wrong <= 0.013
     assert found.false <= 0.08
 

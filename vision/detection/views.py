@@ -16,7 +16,10 @@ _DIM_LEVEL = 130
 _LIFTED_LEVEL = 210
 _MOST_GAIN = 8
 _SKIN_TINT = (1.0, 0.78, 0.66)
-_SEPIA = (255 * np.linspace(0, 1, 256)[None, :, None] ** (0.8, 1.08, 1.3)).round().astype(np.uint8)
+_SEPIA, _DEEP_SEPIA = (
+    (255 * np.linspace(0, 1, 256)[None, :, None] ** gammas).round().astype(np.uint8)
+    for gammas in ((0.8, 1.08, 1.3), (0.7, 1.25, 1.7))
+)
 
 
 class Tone(Enum):
@@ -132,9 +135,10 @@ def close_views(hand: Hand) -> list[View]:
     ]
 
 
-def coloured(picture: Picture) -> Picture:
+def coloured(picture: Picture, *, deeply: bool = False) -> Picture:
     """A black-and-white picture gets the hue of skin, which the networks lean on."""
-    return np.asarray(cv2.LUT(picture, _SEPIA), np.uint8) if is_colourless(picture) else picture
+    table = _DEEP_SEPIA if deeply else _SEPIA
+    return np.asarray(cv2.LUT(picture, table), np.uint8) if is_colourless(picture) else picture
 
 
 def painted_out(picture: Picture, hands: list[Hand]) -> Picture:
