@@ -74,7 +74,7 @@ def test_frames_are_stored_only_while_the_view_says_so(seat, tmp_path):
 def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, monkeypatch):
     """In real time, with the real camera code, since its clock is what must not restart."""
     hands = SimpleNamespace(signs=["paper", "rock"], lands_after_s=[0, 0], habits={})
-    staged = partial(FrameReader, new_tracker=lambda _: StagedTracker(hands))
+    staged = partial(FrameReader, new_tracker=lambda *_: StagedTracker(hands))
     monkeypatch.setattr("rpsinc.play.video.FrameReader", staged)
     stores = Stores((warnings := []).append)
     stores.settings.change(pace=Pace.BRISK)
@@ -102,7 +102,7 @@ def test_a_recording_is_unbroken_by_reseating_and_by_another_camera(tmp_path, mo
         camera.change(camera="Camera 1")
         controller.activate()
         play_a_round(controller)
-        assert camera.device.name == "Camera 1"
+        assert camera.name == "Camera 1"
     footage = Footage.open(tmp_path / "tape")
     times = np.array([frame.time_s for frame in footage.clip.frames()])
     beats = [each.beat_s for each in footage.recording.rounds if each.step]

@@ -248,7 +248,7 @@ def test_what_was_saved_is_still_offered_when_the_weights_do_not_come(
         driver.click(*way_in)
         if failure:
             driver.until(lambda: time.sleep(0.005) or "No network." in driver.text)
-        driver.click("OK" if failure else "Cancel")
+        driver.click("Back" if failure else "Cancel")
         driver.app.home()
 
 
