@@ -12,7 +12,7 @@ from vision.detection.hands import Hand
 from vision.detection.landmarker import Landmarker
 from vision.detection.locator import windows
 from vision.detection.palm import may_support, thrown_onto
-from vision.detection.problems import hindrance, unread_because
+from vision.detection.problems import Problem, hindrance, unread_because
 from vision.detection.signs import Sign
 from vision.detection.views import Tone, View, close_views, coloured, search_views
 from vision.referee.verdicts import HandVerdict
@@ -32,12 +32,9 @@ class StillReader:
 
     def read(self, picture: Picture) -> HandVerdict:
         """The throw in `picture`."""
-        verdict = self._read(coloured(picture))
-        if is_colourless(picture) and verdict.sign is None:  # the hue was only a guess
-            again = self._read(coloured(picture, deeply=True))
-            if again.classified and again.classified.is_sure_alone:
-                return again
-        return verdict
+        if not is_colourless(picture):
+            return self._read(picture)
+        return _agreed(self._read(coloured(picture)), self._read(coloured(picture, deeply=True)))
 
     def close(self) -> None:
         """Release MediaPipe."""
@@ -115,6 +112,16 @@ class StillReader:
                     self.classifier.read(picture, again, mirrored=view.mirrored)
                 )
         return classified
+
+
+def _agreed(pale: HandVerdict, deep: HandVerdict) -> HandVerdict:
+    """A grey picture's hue is a guess, so a sign must hold under both, or be sure and unopposed."""
+    if pale.sign is deep.sign:
+        return pale
+    if pale.sign is not None and deep.sign is not None:
+        return HandVerdict(None, Problem.UNCLEAR)
+    read, unread = (pale, deep) if deep.sign is None else (deep, pale)
+    return read if read.classified and read.classified.is_sure_alone else unread
 
 
 def _is_large(picture: Picture, classified: ClassifiedHand) -> bool:

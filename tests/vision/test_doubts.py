@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 from assets.hand.skeleton import POSES, Stance
+from game.throws import Throw
 from tests.support.hands import chances, classified, hand, posed_hand
 from vision.detection.classified import ClassifiedHand
 from vision.detection.cupping import waiting_doubted
 from vision.detection.signs import Sign
 from vision.detection.thumbs import thumb_named
+from vision.referee.verdicts import HandVerdict
+from vision.still import _agreed
 
 PICTURE = np.zeros((600, 600, 3), np.uint8)
 MOSTLY_FIST = np.array((0.85, 0, 0, 0.15, 0), np.float32)
@@ -55,3 +58,23 @@ def test_an_open_hand_that_hangs_must_be_beyond_doubt(confidence, sign):
 def test_a_hand_that_is_seen_only_once_must_be_surer(confidence, sign):
     seen = classified("rock", confidence=confidence)
     assert (seen.sure_sign, seen.unconfirmed().sure_sign) == (Sign.ROCK, sign)
+
+
+@pytest.mark.parametrize(
+    ("pale", "deep", "expected"),
+    [
+        (("rock", 0.8), ("rock", 0.8), Throw.ROCK),
+        (("rock", 0.95), ("rock", 0.6), Throw.ROCK),
+        (("rock", 0.8), ("rock", 0.6), None),
+        (("rock", 0.99), ("thumbs_up", 0.6), None),
+        (("rock", 0.99), ("paper", 0.8), None),
+    ],
+)
+def test_a_grey_picture_must_read_alike_in_both_hues(pale, deep, expected):
+    def verdict(label, confidence):
+        found = classified(label, confidence=confidence)
+        throw = None if found.sure_sign is None else found.sign.throw
+        return HandVerdict(throw, None, classified=found)
+
+    for order in ((pale, deep), (deep, pale)):
+        assert _agreed(*(verdict(*each) for each in order)).throw is expected
