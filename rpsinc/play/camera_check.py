@@ -7,6 +7,8 @@ from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.settings import Pace
 from rpsinc.play.countdown import TICK_S, Countdown
 from rpsinc.play.video import VideoInput
+from vision.detection.problems import Problem
+from vision.referee.timing import Timing
 from vision.referee.verdicts import HandVerdict
 
 _ADVISE_EVERY_S = 0.4
@@ -32,15 +34,20 @@ class PictureChecks:
 
 
 class PracticeThrow:
-    """Counts down whenever a hand is up, until a throw has been read. A clip gets one try."""
+    """Counts down whenever a hand is up, until a throw has been read. A clip gets one try.
 
-    def __init__(self, video: VideoInput, setup: ReadingSetup) -> None:
+    It is judged as a round is. After a miss of timing it is `forgiving`, since the camera may have
+    a lag that play has yet to learn. That is not the start, because a fist must then stay longer.
+    """
+
+    def __init__(self, video: VideoInput, setup: ReadingSetup, forgiving: Timing) -> None:
         self.countdown: Countdown | None = None
         self.verdict: HandVerdict | None = None
         self._video = video
         self._judged_at = -math.inf
         self._hand_since: float | None = None
-        video.watch(setup.model_copy(update={"strict": setup.strict and video.is_strict}))
+        self._forgiving = setup.model_copy(update={"timing": forgiving})
+        video.watch(setup)
 
     @property
     def is_read(self) -> bool:
@@ -59,6 +66,8 @@ class PracticeThrow:
             self.countdown, self.verdict, self._judged_at = None, verdict.hands[0], now
             self._hand_since = None
             video.cancel()
+            if self.verdict.problem in {Problem.LATE, Problem.MOVING}:
+                video.adjust(self._forgiving)
         elif video.is_scripted:
             if not self.verdict and (beat_in_s := video.next_beat_in_s) is not None:
                 self.countdown = Countdown(now + beat_in_s, TICK_S[_PACE])

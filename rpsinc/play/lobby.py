@@ -67,9 +67,10 @@ class Lobby:
         """The camera check's throw, by anybody, anywhere in the picture."""
         settings = self.stores.settings.current
         may_be_still = any(self.stores.profiles.of(seat).still_throws for seat in settings.seats)
-        setup = ReadingSetup(profiles=(None,), timing=settings.timing.forgiving(), lag=settings.lag)
+        as_in_play = {"strict": self.video.is_strict and not may_be_still, "lag": settings.lag}
+        setup = ReadingSetup.of([None], settings).model_copy(update=as_in_play)
         self._rewind()
-        return PracticeThrow(self.video, setup.model_copy(update={"strict": not may_be_still}))
+        return PracticeThrow(self.video, setup, settings.timing.forgiving())
 
     def note_checked(self, *, is_good: bool) -> None:
         """The camera check is over. A camera that `is_good` is the one to start with."""

@@ -48,6 +48,30 @@ def test_an_unread_throw_is_explained_and_counted_again(newcomer):
     newcomer.until(lambda: "Scissors!" in newcomer.text)
 
 
+def test_a_rock_need_be_held_no_longer_than_in_a_game(newcomer):
+    newcomer.click("New game", "Start")
+    newcomer.show("rock")
+    practice = newcomer.screen.practice
+    newcomer.until(lambda: practice.countdown)
+    beat_s = practice.countdown.beat_s
+    newcomer.until(lambda: newcomer.app.now > beat_s + 0.55)
+    newcomer.show(None, seconds=1)
+    assert "Rock!" in newcomer.text
+
+
+@pytest.mark.parametrize("lag_s", [0.55, 0.9])
+def test_a_camera_with_a_lag_passes_at_the_second_throw(newcomer, lag_s):
+    newcomer.camera.lands_after_s[0] = lag_s
+    newcomer.click("New game", "Start")
+    newcomer.show("paper")
+    practice, thrown = newcomer.screen.practice, []
+    for _ in range(2):
+        newcomer.until(lambda: practice.countdown)
+        newcomer.until(lambda: practice.verdict)
+        thrown.append(practice.verdict.throw)
+    assert thrown == [None, "paper"]
+
+
 def test_advice_stays_until_it_is_taken_or_waved_away(newcomer, monkeypatch):
     lit = staged.picture
     monkeypatch.setattr(staged, "picture", lambda signs: lit(signs) // np.uint8(3))
