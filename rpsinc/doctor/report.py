@@ -19,15 +19,22 @@ from rpsinc.storage.stores import Stores
 
 _LOG_LINES = 200
 _TOLD_SETTINGS = {"camera", "directshow", "mirrored", "split", "pace", "timing", "lag", "forgiving"}
+_WARNING_STAMP = r"^W\d{4} \S+ +\d+ "
+_NO_NAMES = {"the", "of", "and"}  # as in The Rogue
 _PHONE_OWNER = r"[^\s(]+(?=['\N{RIGHT SINGLE QUOTATION MARK}]s (?:iPhone|iPad|phone))"
 
 
 def recent_log() -> list[str]:
     """The log's last lines. Read them before the checks add their own."""
     try:
-        return native_log_path().read_text("utf-8", "replace").splitlines()[-_LOG_LINES:]
+        lines = native_log_path().read_text("utf-8", "replace").splitlines()
     except OSError:
         return []
+    # MediaPipe repeats the same warnings at every start, which would crowd out the rest.
+    said = [re.sub(_WARNING_STAMP, "", line) for line in lines]
+    last = {words: place for place, words in enumerate(said)}
+    kept = [line for n, line in enumerate(lines) if line == said[n] or last[said[n]] == n]
+    return kept[-_LOG_LINES:]
 
 
 def report(findings: Sequence[Finding], log: Sequence[str]) -> str:
@@ -82,7 +89,8 @@ def _names_in(stores: Stores) -> set[str]:
         names.add(getpass.getuser())
     own = {name for name in names if Seat.model_construct(name=name).is_named}
     own = {name for name in own if not name.startswith("Computer (")}
-    return own | {word for name in own for word in re.findall(r"[^\W\d]{2,}", name)}
+    words = {word for name in own for word in re.findall(r"[^\W\d]{2,}", name)}
+    return own | {word for word in words if word.lower() not in _NO_NAMES}
 
 
 def _without(names: Iterable[str], text: str) -> str:

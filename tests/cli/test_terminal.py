@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from rpsinc.doctor.report import recent_log, report
 from rpsinc.errors import library_advice
 from tests.conftest import ROOT, need
 from tests.support.commands import complaint
@@ -98,7 +99,14 @@ def test_the_report_has_versions_checks_and_logs_but_no_name(rpsinc, weights, ho
     done = rpsinc("doctor", "--json", "--report", tmp_path)
     (written,) = set(tmp_path.glob("rpsinc-report*")) - {earlier}
     assert (json.loads(done.stdout)["report"], earlier.read_text()) == (str(written), "mine")
-    report = written.read_text("utf-8")
-    assert re.search(r"mediapipe +0\.10\.", report)
-    assert all(each in report for each in ("Camera", "party.toml", "的相机: busy", "iPhone"))
-    assert not re.search("Ελένη|papadaki|李明|Quillon|Zoë|Grandma|\x1b", report, re.IGNORECASE)
+    text = written.read_text("utf-8")
+    assert re.search(r"mediapipe +0\.10\.", text)
+    assert all(each in text for each in ("Camera", "party.toml", "的相机: busy", "iPhone"))
+    assert not re.search("Ελένη|papadaki|李明|Quillon|Zoë|Grandma|\x1b", text, re.IGNORECASE)
+
+
+def test_the_reports_log_stays_readable(home):
+    home.mkdir()
+    routine = [f"W0000 00:00:17.{n}   {n} graph.cc:7] Using the square ROI.\n" for n in range(300)]
+    (home / "native.log").write_text("Camera lost\nCamera lost\n" + "".join(routine))
+    assert report([], recent_log()).endswith("Camera lost\nCamera lost\n" + routine[-1])
