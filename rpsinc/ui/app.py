@@ -147,9 +147,10 @@ class App:
         if self.screens:
             self.screens[-1].update(now)
         if self.screens:
+            screen = self.screens[-1]
             self.draw()
             self.window.native.flip()
-            self._follow_the_screen(self.screens[-1])
+            self._follow_the_screen(screen)
 
     def draw(self) -> Canvas:
         """Draw the top screen."""

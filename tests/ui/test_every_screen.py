@@ -119,3 +119,10 @@ def test_twenty_thousand_random_events_raise_nothing(draw, monkeypatch, tmp_path
         touring.close()
     assert handled.total() >= 20_000  # of those that reached a screen
     assert {screen for screen in all_screens() if not handled[screen]} == set()
+
+
+def test_a_tool_may_quit_while_it_draws(drive, monkeypatch):
+    app = drive().app
+    monkeypatch.setattr(app, "draw", app.quit)
+    app.run()
+    assert not app.screens
