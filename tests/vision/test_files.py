@@ -235,8 +235,9 @@ def test_webp_keeps_its_colours_and_is_white_where_it_is_clear(tmp_path, lossles
     )
 
 
-def test_a_huge_video_is_decoded_once_and_gives_the_same_frames(tmp_path):
-    red = marked(5312, 3200)
+@pytest.mark.parametrize("size", [(5312, 3200), (4096, 2160)])
+def test_a_huge_video_is_decoded_once_and_gives_the_same_frames(tmp_path, size):
+    red = marked(*size)
     red[..., 0] = 255
     path = write_video(tmp_path / "a.mkv", [Frame(t, red) for t in (0, 0.1, 0.5)])
     direct = list((clip := Clip(path)).frames(0.05))

@@ -12,8 +12,8 @@ from av.stream import Disposition
 from vision.errors import VisionError
 
 _MOST_PIXELS = 8192 * 4352
-# A decoder keeps about ten frames. These are 8K in eight bits, and 4K in ten.
-_MOST_FRAME_BYTES, _FRAME_BYTES_BESIDE_NETWORKS = _MOST_PIXELS * 1.5, 3840 * 2160 * 3
+# A decoder keeps about ten frames. These are 8K and 4K, in eight bits.
+_MOST_FRAME_BYTES, _FRAME_BYTES_BESIDE_NETWORKS = _MOST_PIXELS * 1.5, 3840 * 2160 * 1.5
 _FEWER_IF_INTRA = 3  # as ProRes and MJPEG are, whose frames stand alone
 _FULL_HD = 1920 * 1088
 _ASSUMED_FPS = 30.0
