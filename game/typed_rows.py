@@ -11,7 +11,7 @@ from game.text import one_line, without_escape_codes
 MOST_ROWS = 100_000
 _SEPARATORS = "\t|;,/"
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
-_PLAINER = str.maketrans("\u201c\u201d\u201e«»│║┃\uff0c\uff1b", '"""""|||,;')
+_PLAINER = str.maketrans("\u201c\u201d\u201e«»│║┃\uff5c\uff0f\u3001\uff0c\uff1b", '"""""||||/,,;')
 _QUOTED = r'(?<![^\s,;|/])"[^"]*(?:""[^"]*)*"'
 _THROW = r"\W{1,9}(?:rock|paper|scissor|thumb|[rpst]\b)"
 # At the start of a line, a hash may number a round, or head a column of such numbers.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.errors import BannedThrowError, FileError, GameError, GameOverError
-from game.spelling import is_misspelt_throw, throw_named, words_in
+from game.spelling import is_misspelt_throw, narrowed, throw_named, words_in
 from game.stock.engine import Game, Round, State, Throws, play_round
 from game.stock.rules import Rules
 from game.stock.typed_heading import Heading, read_heading
@@ -57,7 +57,7 @@ def parse_game(text: str, rules: Rules, source: str) -> TypedGame:
 
 
 def _words(cell: str) -> list[str]:
-    number = _ROUND_NUMBER.match(cell)
+    number = _ROUND_NUMBER.match(narrowed(cell))
     words = words_in(cell[number.end() :] if number else cell)
     return [word for word in words if word.casefold() not in _BETWEEN]
 
@@ -79,7 +79,8 @@ def _usual_columns(rows: Sequence[Row], labelled: frozenset[int]) -> tuple[int, 
 
 
 def _counts_down(rows: Sequence[Row]) -> bool:
-    numbers = [int(found[1]) for row in rows if (found := _ROUND_NUMBER.match(row.text))]
+    starts = (_ROUND_NUMBER.match(narrowed(row.text)) for row in rows)
+    numbers = [int(found[1]) for found in starts if found]
     return len(numbers) == len(rows) > 1 and all(a == b + 1 for a, b in pairwise(numbers))
 
 

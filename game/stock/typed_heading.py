@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.spelling import is_misspelt_throw, is_two_throws, throw_named, words_in
+from game.spelling import is_misspelt_throw, is_two_throws, narrowed, throw_named, words_in
 from game.text import one_line
 from game.typed_rows import Row
 
@@ -48,7 +48,7 @@ def read_heading(rows: Sequence[Row], columns: Sequence[int]) -> Heading:
 
 
 def _may_be_round(row: Row) -> bool:
-    text = _THE_GAME.sub("", row.text)
+    text, game_names = _THE_GAME.subn("", narrowed(row.text))
     words = [word for word in words_in(text) if word.isalpha() or throw_named(word)]
     # A capital letter after a name is an initial.
     throws = [
@@ -59,7 +59,7 @@ def _may_be_round(row: Row) -> bool:
     is_garbled = len(words) == 2 and all(map(is_misspelt_throw, words)) and not _VERSUS.search(text)
     is_numbered = re.match(r"\W{0,9}0*1[.):]?[\s,;|]", text) and len(words) == 2
     is_run_together = len(words) == 1 and is_two_throws(words[0])
-    has_throw_cell = text == row.text and any(map(throw_named, row.cells))
+    has_throw_cell = not game_names and any(map(throw_named, row.cells))
     return bool(len(throws) > 1 or has_throw_cell or is_garbled or is_numbered or is_run_together)
 
 

@@ -9,6 +9,12 @@ from game.stock.typed_game import DEFAULT_NAMES
 from tests.game.test_typed_files import parsed
 from tests.support.games import played
 
+
+def full_width(text):
+    """As a Chinese or Japanese keyboard types it."""
+    return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000})
+
+
 NAMED = [
     "Round,Ann,Bo\r\n1,rock,scissors\r\n2,paper,paper\r\n",
     'Friday game;;\r\nAnn;Bo\r\n"rock";"scissors"\r\npaper;paper',
@@ -31,6 +37,7 @@ NAMED = [
     "Round Ann Bo\n1 rock scissors\n2 paper paper",
     "Players: Ann and Bo\nRound 1: rock vs. scissors (Ann wins)\nRound 2: paper v paper - a tie",
     "\x1b[2J\x1b[31mAnn\x07,Bo\x1b[0m\nrock scissors\n\x1b[1mp p",
+    "Ann、Bo\nrock、scissors\npaper、paper",
     "Ann" + " " * 100_000 + "Bo\nr s\np p",
 ]
 UNNAMED = [
@@ -51,6 +58,8 @@ UNNAMED = [
     "Friday game;;\nr;s;\np;p;",
     "Our game last night\nr s\np p",
     '"r" "s"\n"p" "p"',
+    full_width("1. Rock Scissors\n2. p p"),
+    full_width("R1: rock vs scissors\nR2: paper/paper"),
 ]
 
 
@@ -84,6 +93,12 @@ def test_names(heading, names):
     assert (typed.names, typed.game, typed.titles) == (names, played("rs"), ())
 
 
+def test_full_width_letters_are_plain_in_throws_and_kept_in_names():
+    typed = parsed(full_width("Ann|Bo\nthumbs down|r"))
+    assert typed.names == (full_width("Ann"), full_width("Bo"))
+    assert typed.game == played("tr")
+
+
 def test_titles_are_given_back_to_be_told():
     titles = parsed("Friday game\n\nupstairs\nAnn,Bo\nr,s").titles
     assert [(each.number, each.text) for each in titles] == [(1, "Friday game"), (3, "upstairs")]
@@ -97,6 +112,7 @@ def test_titles_are_given_back_to_be_told():
             for first in (
                 *("rok papr", "rockscissors", "RS", "rock", "rock lizard", "rock beats scissors"),
                 *("rock paper scissors", "1. stone shears", "Ann: rock, Bo: paper", "???"),
+                *map(full_width, ("rok papr", "RS", "rock lizard")),
             )
         ),
         ("Ann,Bo\nStone,Shears\nr,s", 2),
