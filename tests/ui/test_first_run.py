@@ -1,6 +1,7 @@
 """The camera check, and a download that fails."""
 
 import numpy as np
+import platformdirs
 import pygame
 import pytest
 
@@ -152,3 +153,17 @@ def test_a_file_of_ones_own_is_checked_and_kept(offline, weights, tmp_path):
     offline.step(pygame.Event(pygame.DROPFILE, file=str(weights.path)))
     assert isinstance(offline.screen, CameraCheckScreen)
     assert hand_weights.load_weights().content == weights.content
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_the_file_is_sought_in_downloads_unless_a_path_is_typed(
+    offline, weights, tmp_path, monkeypatch, is_typed
+):
+    monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path)
+    own = tmp_path / ("mine.task" if is_typed else "hand_landmarker.task")
+    own.write_bytes(weights.content)
+    offline.click("Use a file")
+    if is_typed:
+        offline.step(pygame.Event(pygame.TEXTINPUT, text=str(own)))
+    offline.click("Use this file")
+    assert isinstance(offline.screen, CameraCheckScreen)

@@ -13,7 +13,8 @@ from rpsinc.ui.kit import Button, Canvas, TextField, Widget, footer, theme
 
 _HOW = (
     "Get hand_landmarker.task from Google's MediaPipe site, on any computer. "
-    "Then drop it on this window, or type or paste where it is. A copy is kept."
+    "Then put it in Downloads, drop it on this window, or type or paste where it is. "
+    "A copy is kept."
 )
 
 
@@ -24,12 +25,12 @@ class OwnWeightsScreen(Screen):
 
     def __init__(self, app: App, then: Callable[[], object]) -> None:
         super().__init__(app)
-        self._then, self._trouble = then, ""
-        self._typed = str(platformdirs.user_downloads_path() / "hand_landmarker.task")
+        self._then, self._typed, self._trouble = then, "", ""
+        self._usual = str(platformdirs.user_downloads_path() / "hand_landmarker.task")
 
     def widgets(self) -> list[Widget]:
         retype, area = partial(setattr, self, "_typed"), FRect(140, 330, 1000, 56)
-        where = TextField("", self._typed, retype, "The file's path", 1000, area=area)
+        where = TextField("", self._typed, retype, self._usual, 1000, area=area)
         return [where, *footer(Button("Use this file", self._take, primary=True), self.back)]
 
     def dropped(self, path: str) -> None:
@@ -41,8 +42,9 @@ class OwnWeightsScreen(Screen):
         canvas.paragraph(self._trouble, (140, 410, 1000, 140), 26, theme.ALARM)
 
     def _take(self) -> None:
-        try:  # "Copy as path" on Windows adds quotes
-            self.app.lobby.adopt_weights(Path(self._typed.strip().strip("\"'")))
+        typed = self._typed.strip().strip("\"'")  # "Copy as path" on Windows adds quotes
+        try:
+            self.app.lobby.adopt_weights(Path(typed or self._usual))
         except PLAIN_ERRORS as error:
             self._trouble = str(error)
         else:
