@@ -13,7 +13,6 @@ from rpsinc.errors import AppError
 from rpsinc.play.lobby import Lobby
 from rpsinc.play.recorder import new_video_in
 from rpsinc.play.video import CameraInput, ClipInput
-from rpsinc.replay.footage import Footage
 from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.window import Window
@@ -36,7 +35,7 @@ def open_lobby(
         new_video_in(record_in).unlink()  # fails now, and not once the game has begun
     device = re.fullmatch(r"(?:/dev/video)?(\d+)", source or "")
     if source and not device and Path(source).exists():
-        clip = _clip(Footage.open(Path(source)), beats, hands)
+        clip = _clip(Path(source), beats, hands)
         camera = CameraInput(stores.settings, clip.weights)
     elif source == "keyboard":
         camera = CameraInput(stores.settings, hardware=Hardware(list_cameras=list))
@@ -69,8 +68,11 @@ def run_window(lobby: Lobby, start: Callable[[App], object], *, menu: bool = Tru
         app.run()
 
 
-def _clip(footage: Footage, beats: Sequence[float] | None, hands: int) -> ClipInput:
+def _clip(path: Path, beats: Sequence[float] | None, hands: int) -> ClipInput:
     """Judged as live play is, but for a recording that was not, and throws that we found."""
+    from rpsinc.replay.footage import Footage
+
+    footage = Footage.open(path)
     weights, setup = hand_weights(), footage.setup_at(0, hands)
     is_strict = setup.strict if footage.recording else beats is not None
     if beats is None and footage.recording:

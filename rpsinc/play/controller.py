@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Concatenate, Generic, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec
 
 import numpy as np
 
@@ -32,8 +32,10 @@ from rpsinc.play.view import (
 )
 from rpsinc.storage.stores import Stores
 from vision.capture.frames import Frame
-from vision.capture.recorder import VideoRecorder
 from vision.detection.signs import Sign
+
+if TYPE_CHECKING:
+    from vision.capture.recorder import VideoRecorder
 
 _Given = ParamSpec("_Given")
 
@@ -237,7 +239,7 @@ class GameController(Generic[ModeT]):
         return self._now - self._played_at
 
     @property
-    def _active_recorder(self) -> VideoRecorder | None:
+    def _active_recorder(self) -> "VideoRecorder | None":
         video = recorder.video if (recorder := self._recorder) else None
         is_on = self._is_active and self._paused is not PauseReason.FINISHED
         return video if video and is_on and not video.trouble else None

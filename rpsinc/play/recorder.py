@@ -21,7 +21,6 @@ from rpsinc.storage.recordings import (
     truth_path,
 )
 from rpsinc.storage.saved import SavedGame, SavedSitting
-from vision.capture.recorder import VideoRecorder
 
 
 def new_video_in(folder: Path) -> Path:
@@ -39,6 +38,9 @@ class GameRecorder:
     """A new recording in `folder`. Once it has started, trouble is only a warning."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None], *, mirrored: bool) -> None:
+        # Imported here, since loading FFmpeg would delay every start.
+        from vision.capture.recorder import VideoRecorder  # noqa: PLC0415
+
         self.path = new_video_in(folder)
         self.video, self._warn, self._mirrored = VideoRecorder(self.path), warn, mirrored
         self._setups: list[ReadingSetup] = []

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import zipfile
 
 import numpy as np
@@ -11,6 +13,7 @@ from assets.hand.stage import Performer, Stage, plain_room
 from game.throws import Throw
 from rpsinc.cli import _explained
 from rpsinc.play.demo import DrawnClip, demo_clip
+from tests.conftest import ROOT
 from tests.support.commands import complaint, output
 from tests.support.games import pairs
 from tests.support.videos import write_video
@@ -216,3 +219,10 @@ def test_a_missing_system_library_is_explained():
     assert "apt install libgl1" in _explained(
         ImportError("libGL.so.1: cannot open shared object file")
     )
+
+
+def test_the_menu_does_not_wait_for_the_video_and_hand_libraries():
+    program = "import sys, rpsinc.cli.launch; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT).split()
+    assert "rpsinc.ui.screens.menu" in loaded
+    assert {"av", "pi_heif", "mediapipe"}.isdisjoint(loaded)
