@@ -17,6 +17,7 @@ from vision.referee.verdicts import BeatVerdict, HandVerdict
 from vision.tracking.zones import zones_for
 
 _ANYBODY = Profile(name="Anybody")
+_NO_LAG = Lag()
 
 
 class ReadingSetup(BaseModel, frozen=True):
@@ -29,13 +30,22 @@ class ReadingSetup(BaseModel, frozen=True):
     split: float = 0.5
     timing: Timing = Timing()
     strict: bool = False
-    lag: Lag = Lag()
+    lag: Lag = _NO_LAG
 
     @classmethod
-    def of(cls, profiles: Sequence[Profile | None], settings: Settings) -> "ReadingSetup":
+    def of(
+        cls,
+        profiles: Sequence[Profile | None],
+        settings: Settings,
+        *,
+        strict: bool = False,
+        lag: Lag = _NO_LAG,
+    ) -> "ReadingSetup":
         """The set-up for hands with these profiles."""
         timing = settings.timing.forgiving() if settings.forgiving else settings.timing
-        return cls(profiles=tuple(profiles), split=settings.split, timing=timing)
+        return cls(
+            profiles=tuple(profiles), split=settings.split, timing=timing, strict=strict, lag=lag
+        )
 
     def zones(self) -> list[ZoneConfig]:
         """What the pipeline is to watch."""

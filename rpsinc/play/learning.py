@@ -43,8 +43,8 @@ class GameLearning:
     @property
     def setup(self) -> ReadingSetup:
         """How to read the seated hands, by all that is known now."""
-        plain = ReadingSetup.of([pupil.profile for pupil in self._seated], self._settings)
-        return plain.model_copy(update={"strict": self._video.is_strict, "lag": self._lag})
+        profiles, strict = [pupil.profile for pupil in self._seated], self._video.is_strict
+        return ReadingSetup.of(profiles, self._settings, strict=strict, lag=self._lag)
 
     def seat(self, seats: Sequence[Seat]) -> None:
         """Take up the profiles of those who throw by hand, as they are stored now."""

@@ -67,8 +67,8 @@ class Lobby:
         """The camera check's throw, by anybody, anywhere in the picture."""
         settings = self.stores.settings.current
         may_be_still = any(self.stores.profiles.of(seat).still_throws for seat in settings.seats)
-        as_in_play = {"strict": self.video.is_strict and not may_be_still, "lag": settings.lag}
-        setup = ReadingSetup.of([None], settings).model_copy(update=as_in_play)
+        strict = self.video.is_strict and not may_be_still
+        setup = ReadingSetup.of([None], settings, strict=strict, lag=settings.lag)
         self._rewind()
         return PracticeThrow(self.video, setup, settings.timing.forgiving())
 
