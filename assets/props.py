@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets import emblems, theme
+from assets.faces import FACES
 from assets.pen import Pen, Point
 from assets.theme import Colour
 
@@ -109,6 +110,20 @@ def _envelope(pen: Pen) -> None:
     pen.disc(_darker(_RED), (50, 54), 6)
 
 
+def _cup(pen: Pen) -> None:
+    for way in (-1, 1):
+        handle = ((22, 20), (38, 20), (36, 36), (18, 48))
+        pen.stroke(theme.BRASS, 5, *((50 + way * x, y) for x, y in handle))
+    pen.polygon(theme.BRASS, (44, 56), (56, 56), (56, 78), (70, 90), (30, 90), (44, 78))
+    pen.polygon(theme.GOLD, (24, 10), (76, 10), (72, 44), (58, 62), (42, 62), (28, 44))
+    pen.stroke(_lighter(_lighter(theme.GOLD)), 4, (34, 18), (37, 42))
+
+
+def _shadow(pen: Pen, of: str) -> None:
+    FACES[of](pen)
+    pen.image.paste(theme.PANEL_LIGHT, mask=pen.image.getchannel("A"))
+
+
 def _trader(pen: Pen, number: int) -> None:
     """One of eight owls of the floor, so that no character is given a person's face."""
     coat = (_RED, _BLUE, theme.BRASS, theme.SLEEVES[1])[number % 4]
@@ -153,6 +168,9 @@ _PROPS: dict[str, Callable[[Pen], None]] = {
     ),
     "bank": lambda pen: _power(pen, theme.LOSS_INK, ((28, 50), (72, 50)), ((50, 28), (50, 72))),
     **{f"trader {number}": partial(_trader, number=number) for number in range(8)},
+    "cup": _cup,
+    **FACES,
+    **{f"shadow of {name}": partial(_shadow, of=name) for name in FACES},
 }
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from game.opponents.boards import Boards, Floats, draw_throws
-from game.opponents.levels import Level
-from game.opponents.strategies import Strategy, strategy_for
+from game.opponents.levels import Opponent
+from game.opponents.roster import strategy_of
+from game.opponents.strategies import Strategy
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
 from game.throws import THROWS, Throw
@@ -16,10 +17,10 @@ class Computer:
     Its memory is a function of those rounds: undo one, and it is forgotten.
     """
 
-    def __init__(self, level: Level, rules: Rules, side: int) -> None:
+    def __init__(self, opponent: Opponent, rules: Rules, side: int) -> None:
         self._side = side
         self._learned: list[Throws] = []
-        self._minds: list[Strategy] = [strategy_for(level, rules)]
+        self._minds: list[Strategy] = [strategy_of(opponent, rules)]
         self.mix(Game(rules))  # builds the rule set's tables now, and not during a countdown
 
     def mix(self, game: Game) -> Floats:

@@ -1,4 +1,4 @@
-"""The computer's levels of play."""
+"""Who the computer can be: a plain level of play, or a rival of the ladder."""
 
 from enum import StrEnum
 
@@ -12,3 +12,21 @@ class Level(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     MASTER = "master"
+
+
+class RivalId(StrEnum):
+    """The rivals, from the foot of the ladder to its top."""
+
+    TICKTOCK = "ticktock"
+    COPYCAT = "copycat"
+    HINDSIGHT = "hindsight"
+    GRIZZLE = "grizzle"
+    STASH = "stash"
+    STAMPEDE = "stampede"
+    ABACUS = "abacus"
+    VAULT = "vault"
+    ORACLE = "oracle"
+
+
+Opponent = Level | RivalId
+OPPONENTS: dict[str, Opponent] = {each.value: each for each in (*Level, *RivalId)}

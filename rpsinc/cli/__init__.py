@@ -27,7 +27,8 @@ def rpsinc(context: click.Context) -> None:
 for _command in (
     *(playing.play, playing.demo, playing.showdown),
     *(replaying.replay, reading.classify, reading.score),
-    *(calibrating.calibrate, calibrating.profiles, checking.doctor, odds.arena, odds.odds),
+    *(calibrating.calibrate, calibrating.profiles, checking.doctor),
+    *(odds.rivals, odds.arena, odds.odds),
 ):
     rpsinc.add_command(_command)
 

@@ -1,35 +1,52 @@
-"""The commands that give figures: the computer against itself, and Showdown's odds."""
+"""The commands that give facts and figures: the rivals, the arena, and Showdown's odds."""
 
 import re
 from functools import partial
 
 import click
 
-from game.opponents.levels import Level
+from game.opponents.levels import OPPONENTS
+from game.opponents.rivals import LADDER
 from game.showdown.duel import CarryRule, Duel, Power
 from game.showdown.odds import actor_chance
 from game.stock.rules import load_rules
 from rpsinc.cli import options
 from rpsinc.cli.terminal import progress, say
 
-_LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
+_OPPONENT = click.Choice(list(OPPONENTS), case_sensitive=False)
 
 
 @click.command()
-@click.argument("first", metavar="A", type=_LEVEL)
-@click.argument("second", metavar="B", type=_LEVEL)
+@options.json_option
+@options.common
+def rivals(as_json: bool) -> None:
+    """List the ladder's rivals, the weakest first. `play --vs` and `arena` take their ids."""
+    from rpsinc.reports import table
+
+    if as_json:
+        keys = ("id", "name", "kind", "manner", "habit")
+        listed = [{key: getattr(rival, key) for key in keys} for rival in LADDER]
+        options.print_json({"rivals": listed})
+    else:
+        rows = [(rival.rung + 1, rival.id, rival.name, rival.kind) for rival in LADDER]
+        say(table([("Rung", "Id", "Name", ""), *rows]))
+
+
+@click.command()
+@click.argument("first", metavar="A", type=_OPPONENT)
+@click.argument("second", metavar="B", type=_OPPONENT)
 @click.option("--games", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @options.rules_option
 @options.json_option
 @options.common
 def arena(first: str, second: str, games: int, seed: int, rules: str | None, as_json: bool) -> None:
-    """Play level A against level B: random, greedy, easy, normal, hard or master."""
+    """Play A against B: random, greedy, easy, normal, hard, master, or a rival's id."""
     from game.opponents.arena import MOST_ROUNDS, compete
-    from game.opponents.strategies import strategy_for
+    from game.opponents.roster import strategy_of
 
     chosen = load_rules(rules or "classic")
-    one, other = (partial(strategy_for, Level(level), chosen) for level in (first, second))
+    one, other = (partial(strategy_of, OPPONENTS[name], chosen) for name in (first, second))
     with progress(games, "games") as report:
         result = compete((one, other), chosen, games, seed, partial(report, "Playing"))
     if as_json:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game.opponents.levels import Level
+from game.opponents.levels import OPPONENTS, Level
 from game.stock.rules import QUICK, load_rules
 from rpsinc.cli import options
 from rpsinc.cli.terminal import progress, say, warn
@@ -22,11 +22,12 @@ def open_menu() -> None:
 @click.command()
 @click.option(
     "--vs",
-    type=click.Choice(["human", *Level], case_sensitive=False),
+    type=click.Choice(["human", *OPPONENTS], case_sensitive=False),
+    metavar="human|LEVEL|RIVAL",
     is_flag=False,
     flag_value=Level.NORMAL.value,
     default="human",
-    help="Another person (the default), or the computer at a level.",
+    help=f"Another person (the default), a level ({', '.join(Level)}), or see: rpsinc rivals.",
 )
 @options.rules_option
 @options.source_option
@@ -68,7 +69,7 @@ def play(
     for side, name in enumerate(map(clean_name, players)):
         seats[side] = Seat(name=name, control=control, profile=name)
     if vs != "human":
-        seats[1] = Seat.computer(Level(vs))
+        seats[1] = Seat.computer(OPPONENTS[vs])
     run_window(lobby, lambda app: start_game(app, chosen_rules, seats))
 
 

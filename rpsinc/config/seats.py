@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
-from game.opponents.levels import Level
+from game.opponents.levels import Level, Opponent, RivalId
+from game.opponents.rivals import RIVALS, Rival
 from game.text import one_line
 from rpsinc.errors import AppError
 
@@ -26,13 +27,24 @@ class Seat(BaseModel, frozen=True):
 
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
     control: Control = Control.HAND
-    level: Level = Level.NORMAL
+    level: Opponent = Level.NORMAL
     profile: str | None = None
 
     @classmethod
-    def computer(cls, level: Level) -> "Seat":
-        """The computer at that level."""
-        return cls(name=f"Computer ({level})", control=Control.COMPUTER, level=level)
+    def computer(cls, level: Opponent) -> "Seat":
+        """The computer at that level, or as that rival."""
+        name = RIVALS[level].name if isinstance(level, RivalId) else f"Computer ({level})"
+        return cls(name=name, control=Control.COMPUTER, level=level)
+
+    @property
+    def opponent(self) -> Opponent | None:
+        """Who the computer is, if it sits here."""
+        return self.level if self.control is Control.COMPUTER else None
+
+    @property
+    def rival(self) -> Rival | None:
+        """The rival who sits here, if one does."""
+        return RIVALS[self.opponent] if isinstance(self.opponent, RivalId) else None
 
     @property
     def is_named(self) -> bool:
@@ -49,6 +61,11 @@ def clean_name(typed: str) -> str:
     if not 0 < len(name := one_line(typed)) <= LONGEST_NAME:
         raise AppError(f"A name needs from 1 to {LONGEST_NAME} characters.")
     return name
+
+
+def is_same(name: str, other: str) -> bool:
+    """Whether two names are one person's. Letter case does not count."""
+    return name.casefold() == other.casefold()
 
 
 def sides_with(control: Control, seats: Sequence[Seat]) -> list[int]:

@@ -61,7 +61,7 @@ def _playable(timing: object) -> object:
 class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     """The player's choices. docs/formats.md describes each field."""
 
-    version: int = 3
+    version: int = 4
     seats: tuple[Seat, Seat] = (Seat(name="Player 1"), Seat(name="Player 2"))
     level: Level = Level.NORMAL
     rules: str = "quick"

@@ -118,6 +118,8 @@ def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
     profiles, games = stores.profiles.all(), stores.games.unfinished()
     stores.records.rivalries()
     stores.sittings.unfinished()
+    stores.contests.unfinished()
+    stores.solving.all()
     stores.party.load()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ from rpsinc.config.paths import native_log_path
 from rpsinc.config.seats import Seat
 from rpsinc.doctor.findings import Finding
 from rpsinc.reports import table
+from rpsinc.storage.people import known_names
 from rpsinc.storage.stores import Stores
 
 _LOG_LINES = 200
@@ -79,16 +80,13 @@ def _names_in(stores: Stores) -> set[str]:
     parties = [stores.party.load(), *(sitting.party for sitting in sittings)]
     names = {
         *(seat.name for seat in stores.settings.current.seats),
-        *(profile.name for profile in stores.profiles.all()),
-        *(name for rivalry in stores.records.rivalries() for name in rivalry.names),
-        *(seat.name for each in stores.games.unfinished() for seat in each.document.seats),
+        *known_names(stores),
         *(party.game_master for party in parties),
         *(character.name for party in parties for character in party.characters),
     }
     with suppress(OSError, KeyError):
         names.add(getpass.getuser())
     own = {name for name in names if Seat.model_construct(name=name).is_named}
-    own = {name for name in own if not name.startswith("Computer (")}
     words = {word for name in own for word in re.findall(r"[^\W\d]{2,}", name)}
     return own | {word for word in words if word.lower() not in _NO_NAMES}
 

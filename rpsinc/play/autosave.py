@@ -1,11 +1,25 @@
 """Keeps a game on disk as it is played."""
 
+from typing import Protocol
+
 from rpsinc.play.modes.mode import Mode
+from rpsinc.play.modes.puzzle import PuzzleMode
 from rpsinc.storage.records import RecordStore
 from rpsinc.storage.saves import SaveFile
+from rpsinc.storage.solving import Solver, SolvingStore
 
 
-class Autosave:
+class Keeper(Protocol):
+    """Whatever a controller hands each new mode to."""
+
+    def keep(self, mode: Mode) -> None:
+        """Store the game as it stands."""
+
+    def close(self) -> None:
+        """There will be no more."""
+
+
+class Autosave(Keeper):
     """A game's place on disk: its own file while it lasts, and then the records."""
 
     def __init__(self, file: SaveFile, records: RecordStore) -> None:
@@ -30,3 +44,25 @@ class Autosave:
     def close(self) -> None:
         """Let the game be resumed."""
         self._file.release()
+
+
+class PuzzleKeeper(Keeper):
+    """A puzzle's place on disk: its solver's progress. What has once been solved stays solved."""
+
+    def __init__(self, store: SolvingStore) -> None:
+        self._store = store
+
+    def keep(self, mode: Mode) -> None:
+        assert isinstance(mode, PuzzleMode)
+        puzzle_id, is_open = mode.puzzle.id, mode.has_begun and not mode.is_over
+
+        def progressed(own: Solver) -> Solver:
+            solved = tuple(dict.fromkeys(own.solved + (puzzle_id,) * mode.is_solved))
+            attempt = (puzzle_id, mode.thrown) if is_open else (None, ())
+            return Solver(name=own.name, solved=solved, puzzle=attempt[0], throws=attempt[1])
+
+        if progressed(stored := self._store.of(mode.names[0])) != stored:
+            self._store.change(mode.names[0], progressed)
+
+    def close(self) -> None:
+        """Nothing is held."""

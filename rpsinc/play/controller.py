@@ -10,7 +10,7 @@ import numpy as np
 from game.throws import Throw
 from rpsinc.config.seats import Control, Seat, sides_with
 from rpsinc.config.settings import Settings
-from rpsinc.play.autosave import Autosave
+from rpsinc.play.autosave import Keeper
 from rpsinc.play.collector import ThrowCollector
 from rpsinc.play.countdown import Countdown
 from rpsinc.play.dispute import Dispute, Remedy
@@ -58,7 +58,7 @@ class GameController(Generic[ModeT]):
         mode: ModeT,
         video: VideoInput,
         stores: Stores | None = None,
-        autosave: Autosave | None = None,
+        autosave: Keeper | None = None,
         recorder: GameRecorder | None = None,
         seed: int | None = None,
     ) -> None:
@@ -66,7 +66,7 @@ class GameController(Generic[ModeT]):
         self._autosave, self._recorder = autosave, recorder
         self._learning = GameLearning(stores, video)
         self._rng = np.random.default_rng(seed)
-        self._now = 0.0
+        self._now, self._opened_at = 0.0, math.inf
         self._paused: PauseReason | None = PauseReason.NOT_STARTED
         self._told_pause: PauseReason | None = self._paused
         self._round: ThrowCollector | None = None
@@ -108,7 +108,7 @@ class GameController(Generic[ModeT]):
 
     def update(self, now: float) -> list[GameEvent]:
         """Move on to `now`, on the clock of `time.monotonic`. Gives what has happened."""
-        self._now = max(self._now, now)
+        self._now, self._opened_at = max(self._now, now), min(self._opened_at, now)
         self._video.poll()
         if self._recorder:
             self._recorder.poll()
@@ -328,7 +328,10 @@ class GameController(Generic[ModeT]):
         readings = latest.readings if (latest := self._video.latest) else ()
         if len(readings) == len(self._holds):
             held = zip(self._holds.items(), readings, strict=True)
-            self._holds = {side: hold.after(reading) for (side, hold), reading in held}
+            is_settling = self._now - self._opened_at < self._mode.settling_s
+            self._holds = {
+                side: hold.after(reading, is_settling=is_settling) for (side, hold), reading in held
+            }
 
     def _asks_for_review(self) -> bool:
         return not self._video.is_scripted and all_hold(self._holds, Sign.PAPER, REVIEW_HOLD_S)

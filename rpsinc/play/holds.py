@@ -22,14 +22,14 @@ class HeldSign:
     seen_s: float = 0.0
     is_spent: bool = False
 
-    def after(self, reading: ZoneReading) -> "HeldSign":
-        """The hold, once the hand has been seen in one more frame."""
+    def after(self, reading: ZoneReading, *, is_settling: bool = False) -> "HeldSign":
+        """The hold after one more frame. On a new screen, the first sign was meant for the last."""
         sign = reading.classified.sure_sign if reading.classified else None
         if sign is self.sign:
             return replace(self, seen_s=reading.time_s)
         if sign is None and reading.time_s - self.seen_s < _FLICKER_S:
             return self
-        return HeldSign(sign, reading.time_s, reading.time_s)
+        return HeldSign(sign, reading.time_s, reading.time_s, is_settling and self.sign is None)
 
     def spent(self) -> "HeldSign":
         """The same, to be ignored until the hand shows something else."""

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
+from game.contests.contest import Contest
+from game.puzzles.book import Puzzle
 from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game
@@ -12,17 +15,21 @@ from models.hand_weights import keep_own, load_weights, weights_at_hand
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.seats import Control, Seat
 from rpsinc.errors import AppError
-from rpsinc.play.autosave import Autosave
+from rpsinc.play.autosave import Autosave, Keeper, PuzzleKeeper
 from rpsinc.play.camera_check import PracticeThrow
 from rpsinc.play.controller import GameController
 from rpsinc.play.demo import DEMO_SEATS, demo_clip
 from rpsinc.play.modes.best_of_three import BestOfThreeMode
+from rpsinc.play.modes.puzzle import PuzzleMode
 from rpsinc.play.modes.showdown import DuelMode, SittingMode
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.play.modes.tutorial import TutorialMode
+from rpsinc.play.modes.waiting import WaitingMode
+from rpsinc.play.organiser import Organiser
 from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.video import CameraInput, ClipInput, VideoInput
 from rpsinc.play.view import GameView, ModeT
+from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.files import Document
 from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveFile, SaveStore
@@ -110,7 +117,7 @@ class Lobby:
     ) -> GameController[StockMode]:
         """A stock game from the start."""
         saved = SavedGame(rules=rules, seats=(seats[0], seats[1]), head_start=head_start)
-        return self._start(StockMode.of(saved), self.video, self.stores.games.new_file())
+        return self._start_saved(StockMode.of(saved), self.stores.games.new_file())
 
     def best_of_three(self, seats: Sequence[Seat]) -> GameController[BestOfThreeMode]:
         """A plain game, which is too short to save."""
@@ -118,7 +125,7 @@ class Lobby:
 
     def resume_game(self, file: SaveFile) -> GameController[StockMode]:
         """A saved stock game."""
-        return self._start(StockMode.of(self._reopen(self.stores.games, file)), self.video, file)
+        return self._start_saved(StockMode.of(self._reopen(self.stores.games, file)), file)
 
     def rematch(self, finished: GameView[StockMode]) -> GameController[StockMode]:
         """The same players and terms again. It starts by itself, since they have just asked."""
@@ -137,6 +144,42 @@ class Lobby:
         pupil = self.stores.settings.current.seats[0].using(Control.HAND)
         return self._start(TutorialMode.for_pupil(pupil), self.video)
 
+    def puzzle(self, seat: Seat, puzzle: Puzzle) -> GameController[PuzzleMode]:
+        """A puzzle, from where that person left it."""
+        mode = PuzzleMode.for_solver(seat, puzzle, self.stores.solving.of(seat.name))
+        return self._start(mode, self.video, PuzzleKeeper(self.stores.solving))
+
+    def new_contest(
+        self,
+        contest: Contest,
+        rules: Rules,
+        seats: Sequence[Seat],
+        head_start: tuple[int, int] = (0, 0),
+    ) -> Organiser:
+        """A series or a tournament, before its first game."""
+        saved = SavedContest(
+            contest=contest,
+            seats=tuple(seats),
+            rules=rules,
+            begun=date.today(),
+            head_start=head_start,
+        )
+        return Organiser(saved, self.stores.contests.new_file(), self.stores)
+
+    def resume_contest(self, file: SaveFile) -> Organiser:
+        """A saved series or tournament."""
+        return Organiser(self._reopen(self.stores.contests, file), file, self.stores)
+
+    def contest_game(self, organiser: Organiser) -> GameController[StockMode]:
+        """The game of the pair that is next."""
+        mode, keeper = organiser.next_game()
+        return self._start(mode, self.video, keeper, self._recorder())
+
+    def waiting(self, seats: Sequence[Seat]) -> GameController[WaitingMode]:
+        """Watches those people's hands between games. A clip's hands are nobody's."""
+        mode = WaitingMode(() if self.video.is_scripted else tuple(seats))
+        return GameController(mode, self.camera, self.stores)
+
     def demo(self) -> GameController[StockMode]:
         """Two drawn hands that play a whole game, read from their pixels as any others are."""
         assert self.camera.weights
@@ -147,12 +190,12 @@ class Lobby:
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
         """A sitting with no turns yet."""
         saved = SavedSitting(sitting=Sitting(party=party), controls=tuple(controls))
-        return self._start(SittingMode.of(saved), self.video, self.stores.sittings.new_file())
+        return self._start_saved(SittingMode.of(saved), self.stores.sittings.new_file())
 
     def resume_sitting(self, file: SaveFile) -> GameController[SittingMode]:
         """A saved sitting."""
         saved = self._reopen(self.stores.sittings, file)
-        return self._start(SittingMode.of(saved), self.video, file)
+        return self._start_saved(SittingMode.of(saved), file)
 
     def end_sitting(self, file: SaveFile) -> str:
         """Turn a saved sitting into its log, and say how that went. With no log, it is kept."""
@@ -181,17 +224,26 @@ class Lobby:
             return saved
         raise AppError("It is open in another window, or has been finished there.")
 
+    def _start_saved(self, mode: ModeT, file: SaveFile) -> GameController[ModeT]:
+        return self._start(mode, self.video, Autosave(file, self.stores.records), self._recorder())
+
     def _start(
-        self, mode: ModeT, video: VideoInput, file: SaveFile | None = None
+        self,
+        mode: ModeT,
+        video: VideoInput,
+        keeper: Keeper | None = None,
+        recorder: GameRecorder | None = None,
     ) -> GameController[ModeT]:
         self._rewind()
         self._in_play = video
-        autosave = Autosave(file, self.stores.records) if file else None
-        recorder, warn = None, self.stores.folder.warn
-        mirrored = self.stores.settings.current.mirrored and not video.is_scripted
-        if file and self._record_in:
+        return GameController(mode, video, self.stores, keeper, recorder)
+
+    def _recorder(self) -> GameRecorder | None:
+        warn = self.stores.folder.warn
+        mirrored = self.stores.settings.current.mirrored and not self.video.is_scripted
+        if self._record_in:
             try:
-                recorder = GameRecorder(self._record_in, warn, mirrored=mirrored)
+                return GameRecorder(self._record_in, warn, mirrored=mirrored)
             except AppError as error:
                 warn(f"{error} The game goes on.")
-        return GameController(mode, video, self.stores, autosave, recorder)
+        return None

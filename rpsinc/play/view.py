@@ -68,7 +68,7 @@ class GameView(Generic[ModeT]):
         return bool(self.holds) and not self.is_scripted
 
     @property
-    def wants_rematch(self) -> bool:
+    def wants_more(self) -> bool:
         """Whether the game is over, and every player holds up a thumb."""
         is_asked = self.is_live and all_hold(self.holds, Sign.THUMBS_UP, REMATCH_HOLD_S)
         return is_asked and self.paused is PauseReason.FINISHED

@@ -53,6 +53,15 @@ class ProfileStore:
                 self._path(name).unlink()
         return is_saved
 
+    def rename(self, name: str, new_name: str) -> bool:
+        """Move any profile of that name to another. True if it was saved."""
+        if not (profile := self.get(name)):
+            return True
+        is_saved = self._update(new_name, {**dict(profile), "name": new_name})
+        if is_saved and self._path(name) != self._path(new_name):
+            self.delete(name)
+        return is_saved
+
     def delete(self, name: str) -> None:
         """Remove the profile of that name."""
         self.require(name)

@@ -49,7 +49,7 @@ class RecordedRound(BaseModel, frozen=True, allow_inf_nan=False):
 class Recording(BaseModel):
     """The record that lies beside a video. The video is as it was shown, so already mirrored."""
 
-    version: int = 3
+    version: int = 4
     mirrored: bool = False
     setups: tuple[ReadingSetup, ...] = Field(default=(), fail_fast=True)
     rounds: tuple[RecordedRound, ...] = Field(default=(), fail_fast=True)

@@ -30,7 +30,7 @@ class Tally(BaseModel, frozen=True):
 class SavedGame(BaseModel, frozen=True):
     """A saved stock game. Its rules are stored whole, so it outlives the file they came from."""
 
-    version: int = 2
+    version: int = 3
     rules: Rules
     seats: tuple[Seat, Seat]
     rounds: tuple[Throws, ...] = ()

@@ -1,6 +1,7 @@
 """Unfinished games and sittings. Each has its own file, locked by the copy that plays it."""
 
 import uuid
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,6 +57,17 @@ class Unfinished(Generic[Document]):
     file: SaveFile
     document: Document
 
+    def discard(self) -> bool:
+        """Forget it; False if another copy is playing it."""
+        if is_ours := self.file.claim():
+            self.file.discard()
+        return is_ours
+
+
+def latest_first(saved: Iterable[Unfinished[Document]]) -> list[Unfinished[Document]]:
+    """By when each was last saved."""
+    return sorted(saved, key=lambda each: _modified(each.file.path), reverse=True)
+
 
 class SaveStore(Generic[Document]):
     """One folder of saved games."""
@@ -70,18 +82,32 @@ class SaveStore(Generic[Document]):
     def unfinished(self) -> list[Unfinished[Document]]:
         """What can be resumed, the latest first."""
         found = []
-        for path in sorted(self._path.glob("*.json"), key=_modified, reverse=True):
+        for path in self._path.glob("*.json"):
             file = SaveFile(self._folder, path)
             if document := self.reopen(file):
                 found.append(Unfinished(file, document))
                 file.release()
-        return found
+        return latest_first(found)
 
-    def discard(self, game: Unfinished[Document]) -> bool:
-        """Forget a game; False if another copy is playing it."""
-        if is_ours := game.file.claim():
-            game.file.discard()
-        return is_ours
+    def is_in_use(self) -> bool:
+        """Whether another copy is playing any of them."""
+        for path in self._path.glob("*.json"):
+            if not (file := SaveFile(self._folder, path)).claim():
+                return True
+            file.release()
+        return False
+
+    def rewrite(self, change: Callable[[Document], Document | None]) -> bool:
+        """Change each that is not in use, or with None forget it. True if all were saved."""
+        is_saved = True
+        for each in reversed(self.unfinished()):
+            if document := self.reopen(each.file):
+                if (changed := change(document)) is None:
+                    each.file.discard()
+                elif changed != document:
+                    is_saved &= each.file.save(changed)
+                each.file.release()
+        return is_saved
 
     def reopen(self, file: SaveFile) -> Document | None:
         """Claim a file and read it afresh: another copy may have played on since it was listed."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rpsinc.config.paths import data_path
+from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.folder import DataFolder
 from rpsinc.storage.parties import PartyStore
 from rpsinc.storage.profiles import ProfileStore
@@ -10,6 +11,7 @@ from rpsinc.storage.records import RecordStore
 from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveStore
 from rpsinc.storage.settings import SettingsStore
+from rpsinc.storage.solving import SolvingStore
 
 
 class Stores:
@@ -22,4 +24,6 @@ class Stores:
         self.records = RecordStore(self.folder)
         self.games = SaveStore(self.folder, "games", SavedGame)
         self.sittings = SaveStore(self.folder, "sittings", SavedSitting)
+        self.contests = SaveStore(self.folder, "contests", SavedContest)
+        self.solving = SolvingStore(self.folder)
         self.party = PartyStore(self.folder)

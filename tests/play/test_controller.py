@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.opponents.computer import Computer
-from game.opponents.levels import Level
+from game.opponents.levels import OPPONENTS, Level
 from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.config.seats import Control, Seat
@@ -167,7 +167,7 @@ def test_the_computer_seals_before_the_countdown_and_draws_afresh_after_a_void_o
 
 
 @pytest.mark.parametrize("control", [Control.HAND, Control.KEYS])
-@pytest.mark.parametrize("level", list(Level))
+@pytest.mark.parametrize("level", OPPONENTS.values())
 def test_the_computer_cannot_cheat(level, control):
     """From one seed and one past, its throw is the same whatever it meets, and however early."""
 

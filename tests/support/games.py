@@ -1,9 +1,12 @@
 """Short ways to write games down."""
 
+import numpy as np
+
 from game.stock.engine import Game
 from game.stock.rules import CLASSIC, QUICK
 from game.stock.typed_game import throw_named
 from rpsinc.config.seats import Control, Seat
+from rpsinc.play.modes.stock import StockMode
 from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 
@@ -23,6 +26,25 @@ TYPISTS = ANN.using(Control.KEYS), BO.using(Control.KEYS)
 
 def saved_game(seats=(ANN, BO), rounds=""):
     return SavedGame(rules=QUICK, seats=seats, rounds=tuple(pairs(rounds)))
+
+
+def random_game(rules, seed):
+    rng, game = np.random.default_rng(seed), Game(rules)
+    while not game.state.finished:
+        legal = (game.state.legal_throws(side) for side in (0, 1))
+        game = game.play(tuple(throws[rng.integers(len(throws))] for throws in legal))
+    return game
+
+
+WON, LOST, DRAWN = "rs rr rr rr rr", "sr rr rr rr rr", "rr rr rr rr"
+
+
+def record(stores, seats, rounds=WON, **changes):
+    """Enter a finished `quick` game in the records."""
+    game = played(rounds, QUICK) if isinstance(rounds, str) else rounds
+    game_id = f"game {len(stores.records.results())}"
+    result = StockMode(tuple(seats), game).result(game_id)
+    assert stores.records.enter(game_id, result.model_copy(update=changes))
 
 
 def stored(store, document):

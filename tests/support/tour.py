@@ -11,7 +11,6 @@ import pygame
 from assets.hand.stage import plain_room
 from game.opponents.levels import Level
 from game.showdown.party import Character, Party
-from game.stock.engine import Game
 from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
@@ -26,8 +25,9 @@ from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
+from tests.support import evenings
 from tests.support.driver import Driver
-from tests.support.games import saved_game
+from tests.support.games import random_game, saved_game
 from tests.support.videos import write_video
 from vision.capture.clips import Clip
 from vision.capture.connection import UNPLUGGED
@@ -41,11 +41,7 @@ WIDEST_NAMES = ("W" * LONGEST_NAME, "M" * LONGEST_NAME)
 
 def nearly_finished(rules, seats, seed=5):
     """A random game, and the throws that would end it."""
-    rng, game = np.random.default_rng(seed), Game(rules)
-    while not game.state.finished:
-        legal = (game.state.legal_throws(side) for side in (0, 1))
-        game = game.play(tuple(throws[rng.integers(len(throws))] for throws in legal))
-    *rounds, last = (played.throws for played in game.rounds)
+    *rounds, last = (played.throws for played in random_game(rules, seed).rounds)
     return SavedGame(rules=rules, seats=seats, rounds=tuple(rounds)), last
 
 
@@ -136,9 +132,9 @@ def to_the_end(driver):
     yield "final"
     driver.click("The story")
     yield "story"
-    driver.click("Back", "Menu", "Records")
-    yield "records"
-    driver.click("Back")
+    driver.click("Back", "Menu", "Records", "Head to head")
+    yield "head-to-head"
+    driver.click("Back", "Back")
     start_game(driver.app, QUICK, (Seat(name=driver.names[0]), Seat.computer(Level.MASTER)))
     driver.controller._rng = np.random.default_rng(0)
     driver.ready()
@@ -316,6 +312,10 @@ ROUTES = (
     (by_hand, in_trouble, to_the_end, calibrating),
     (best_of_three, showdown),
     (by_keys, replaying),
+    (evenings.ladder,),
+    (evenings.puzzles, evenings.pages),
+    (evenings.knockout,),
+    (evenings.full_houses, evenings.series),
 )
 
 

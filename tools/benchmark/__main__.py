@@ -9,7 +9,7 @@ from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
 RECOGNITION = ("photos", "webcam", "play", "montage", "lag", "drawn", "speed")
 OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
-TRIALS = ("limits", "kills", "sound")
+TRIALS = ("limits", "kills", "sound", "ladder")
 
 
 @click.command()
@@ -25,6 +25,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         clips,
         drawn,
         kills,
+        ladder,
         limits,
         opponents,
         photos,
@@ -49,6 +50,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "limits": limits.run,
         "kills": kills.run,
         "opponents": lambda: opponents.run(data),
+        "ladder": ladder.run,
         "exploits": opponents.run_exploits,
         "small": opponents.run_small,
         "window": window.run,

@@ -22,6 +22,7 @@ class Mode:
 
     closing_s: ClassVar[float] = 2.0  # how long the last round stays on show
     rest_s: ClassVar[float] = 0.0  # how long any other does, before the next one opens
+    settling_s: ClassVar[float] = 0.0  # for so long, a sign that is already up is ignored
     is_disputable: ClassVar[bool] = True
 
     seats: tuple[Seat, ...]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from game.throws import Throw
 from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import Fault
-from rpsinc.storage.records import Result
+from rpsinc.storage.records import Result, in_letters
 from rpsinc.storage.saved import SavedGame, Tally
 
 BANNED = Fault("thumbs-down twice running", "Throw rock, paper or scissors this time.")
@@ -100,6 +101,10 @@ class StockMode(Mode):
             tally=self.tally,
             head_start=self.head_start,
             conceded_by=self.game.conceded_by,
+            computers=(self.seats[0].opponent, self.seats[1].opponent),
+            rules=self.game.rules,
+            throws=in_letters(played.throws for played in self.game.rounds),
+            finished_at=datetime.now().astimezone().replace(microsecond=0),
         )
 
     def objection(self, side: int, throw: Throw) -> Fault | None:

@@ -9,12 +9,15 @@ from rpsinc.ui.kit.widgets import (
     Card,
     Chooser,
     TextField,
+    Tile,
     Widget,
     column,
     footer,
+    grid,
     row,
     switch,
 )
 
 __all__ = ["LEFT", "Canvas", "Colour", "Face", "keyed", "theme"]
-__all__ += ["Button", "Card", "Chooser", "TextField", "Widget", "column", "footer", "row", "switch"]
+__all__ += ["Button", "Card", "Chooser", "TextField", "Tile", "Widget"]
+__all__ += ["column", "footer", "grid", "row", "switch"]

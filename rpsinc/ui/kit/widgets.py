@@ -117,6 +117,20 @@ class Card(Button):
 
 
 @dataclass
+class Tile(Button):
+    """A button with one of the props above its label. A `primary` one is lit."""
+
+    prop: str = "star"
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        area = self.area
+        self._plate(canvas, theme.GOLD if self.primary else theme.PANEL, focused=focused)
+        canvas.prop(self.prop, (area.centerx, area.centery - 13), area.height - 38)
+        ink, at = theme.INK if self.primary else theme.CREAM, (area.centerx, area.bottom - 18)
+        canvas.text(self.label, at, 22, ink, Face.BOLD, width=area.width - 10)
+
+
+@dataclass
 class Chooser(Widget, Generic[Option]):
     """A widget that steps through `options`, which maps each to its name."""
 
@@ -165,6 +179,7 @@ class TextField(Widget):
     hint: str = ""
     longest: int = 40
     composing: str = ""  # what an input method has so far
+    on_enter: Callable[[], object] | None = None
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
         self._labelled(canvas, focused=focused)
@@ -187,6 +202,8 @@ class TextField(Widget):
             self.on_change(visible(self.value + typed[: 4 * self.longest])[: self.longest])
         elif event.key in {pygame.K_BACKSPACE, pygame.K_DELETE}:
             self.on_change(self.value[:-1] if event.key == pygame.K_BACKSPACE else "")
+        elif self.on_enter and event.key in {pygame.K_RETURN, pygame.K_KP_ENTER}:
+            self.on_enter()
         else:
             # Letters are this field's, and no shortcut's.
             return not (event.key & _NO_CHARACTER or event.key in _NOT_TEXT)
@@ -200,10 +217,7 @@ def _is_paste(event: Event) -> bool:
 
 def column(widgets: Iterable[Widget], first: FRect, gap: float = 10) -> list[Widget]:
     """Lay widgets out downwards, each the size of `first`."""
-    placed = list(widgets)
-    for place, widget in enumerate(placed):
-        widget.area = first.move(0, place * (first.height + gap))
-    return placed
+    return grid(widgets, first, 1, gap)
 
 
 def row(widgets: Iterable[Widget], area: FRect, gap: float = 12) -> list[Widget]:
@@ -212,6 +226,15 @@ def row(widgets: Iterable[Widget], area: FRect, gap: float = 12) -> list[Widget]
     width = (area.width + gap) / max(len(placed), 1) - gap
     for place, widget in enumerate(placed):
         widget.area = FRect(area.left + place * (width + gap), area.top, width, area.height)
+    return placed
+
+
+def grid(widgets: Iterable[Widget], first: FRect, across: int, gap: float = 10) -> list[Widget]:
+    """Lay widgets out in rows of so many, each the size of `first`."""
+    placed = list(widgets)
+    for place, widget in enumerate(placed):
+        line, step = divmod(place, across)
+        widget.area = first.move(step * (first.width + gap), line * (first.height + gap))
     return placed
 
 

@@ -111,7 +111,7 @@ class AwardScreen(ControllerScreen[BestOfThreeMode]):
         self.controller.update(now)
         if self.view.dispute:
             self.app.pop()
-        elif self.view.wants_rematch:
+        elif self.view.wants_more:
             self._again()
 
     def draw(self, canvas: Canvas) -> None:

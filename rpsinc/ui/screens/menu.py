@@ -1,6 +1,7 @@
 """The title screen."""
 
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -9,29 +10,33 @@ from game.stock.events import COMPANY_NAMES
 from game.stock.rules import CLASSIC, QUICK
 from game.throws import SHAPES
 from rpsinc.config.seats import Control, Seat
-from rpsinc.storage.saved import SavedGame
-from rpsinc.storage.saves import Unfinished
+from rpsinc.storage.contests import SavedContest
+from rpsinc.storage.saves import Unfinished, latest_first
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Card, Face, Widget, row, theme
 from rpsinc.ui.screens.calibration.profiles import ProfilesScreen
 from rpsinc.ui.screens.common.lists import resume_one
 from rpsinc.ui.screens.common.settings import SettingsScreen
-from rpsinc.ui.screens.records import RecordsScreen
-from rpsinc.ui.screens.showdown.party import PartyScreen
-from rpsinc.ui.screens.stock.board import resume_game, start_demo
-from rpsinc.ui.screens.stock.new_game import (
+from rpsinc.ui.screens.contest.call import resume_contest
+from rpsinc.ui.screens.contest.entries import EntriesScreen
+from rpsinc.ui.screens.ladder import LadderScreen
+from rpsinc.ui.screens.new_game import (
     BEST_OF_THREE,
     NewGameScreen,
     about_how_long,
     play_quick,
 )
+from rpsinc.ui.screens.players.everybody import RecordsScreen
+from rpsinc.ui.screens.puzzles.contents import PuzzlesScreen
+from rpsinc.ui.screens.showdown.party import PartyScreen
+from rpsinc.ui.screens.stock.board import resume_game, start_demo
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.screens.tutorial import start_tutorial
 from rpsinc.ui.views import signs
 from rpsinc.ui.views.hand_art import draw_hand
 
 _TITLE = FRect(150, 22, 980, 250)
-_FIRST_ROW = FRect(290, 322, 700, 92)
+_FIRST_ROW = FRect(290, 318, 700, 88)
 _TAPE = FRect(0, 676, 1280, 36)
 _TICK_S = 3
 _TIPS = (
@@ -47,7 +52,7 @@ class MenuScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._unfinished: list[Unfinished[SavedGame]] = []
+        self._unfinished: list[Unfinished[Any]] = []
         self._can_see = False
         self._news: list[str] = []
 
@@ -60,7 +65,9 @@ class MenuScreen(Screen):
 
     def enter(self) -> None:
         self.app.lobby.close()
-        self._unfinished = self.app.stores.games.unfinished()
+        stores = self.app.stores
+        contests = [each for each in stores.contests.unfinished() if not each.document.is_over]
+        self._unfinished = latest_first([*stores.games.unfinished(), *contests])
         self._can_see = self.app.lobby.can_see
         self._news = [tip.upper() for tip in _TIPS] + [
             f"{pair.names[0]} {pair.wins[0]} : {pair.wins[1]} {pair.names[1]}"
@@ -81,20 +88,24 @@ class MenuScreen(Screen):
         if not is_fresh:
             plays.insert(0, Card("Resume", self._resume, True, "Your saved game"))
         rest = [
+            Button("Ladder", lambda: LadderScreen.open(app)),
+            Button("Puzzles", lambda: PuzzlesScreen.open(app)),
+            Button("Series", lambda: app.push(NewGameScreen(app, best_of=3))),
+            Button("Tournament", lambda: app.push(EntriesScreen(app))),
             Button("New game", lambda: app.push(NewGameScreen(app))),
             Button("Best of three", lambda: app.push(NewGameScreen(app, BEST_OF_THREE))),
             Button("Showdown", lambda: app.push(PartyScreen(app))),
             Button("Tutorial", lambda: start_tutorial(app)),
             Button("Rules", self._show_rules),
             Button("Watch the demo", lambda: start_demo(app)),
-            Button("Records", lambda: app.push(RecordsScreen(app, app.stores.records.rivalries()))),
+            Button("Records", lambda: app.push(RecordsScreen(app))),
             Button("Calibrate", lambda: app.push(ProfilesScreen(app))),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
             Button("Quit", app.quit),
         ]
         widgets = row(plays, _FIRST_ROW)
-        for line, buttons in enumerate((rest[:3], rest[3:6], rest[6:])):
-            area = FRect(_FIRST_ROW.left, _FIRST_ROW.bottom + 14 + 60 * line, _FIRST_ROW.width, 48)
+        for line, buttons in enumerate((rest[:4], rest[4:7], rest[7:10], rest[10:])):
+            area = FRect(_FIRST_ROW.left, _FIRST_ROW.bottom + 10 + 54 * line, _FIRST_ROW.width, 46)
             widgets += row(buttons, area)
         return widgets
 
@@ -114,7 +125,7 @@ class MenuScreen(Screen):
             canvas.text("New here? Jump straight in, or take the tutorial first.", (640, 296), 24)
         if not self._can_see:
             note = "No camera was found. You can watch the demo, or play with the keyboard."
-            canvas.text(note, (640, 630), 23, theme.ALARM, Face.BOLD)
+            canvas.text(note, (640, 650), 23, theme.ALARM, Face.BOLD)
         first = (
             0
             if self.app.settings.reduced_motion
@@ -126,7 +137,12 @@ class MenuScreen(Screen):
         self.app.push(RulesScreen(self.app, CLASSIC))
 
     def _resume(self) -> None:
-        resume_one(self.app, self.app.stores.games, partial(resume_game, self.app))
+        def resume(saved: Unfinished[Any]) -> None:
+            is_contest = isinstance(saved.document, SavedContest)
+            (resume_contest if is_contest else resume_game)(self.app, saved)
+
+        self.enter()  # another copy may have played on
+        resume_one(self.app, self._unfinished, resume)
 
 
 def _draw_title(canvas: Canvas, area: FRect) -> None:

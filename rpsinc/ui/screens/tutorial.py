@@ -12,13 +12,10 @@ from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.readiness import when_ready
+from rpsinc.ui.screens.new_game import NewGameScreen
 from rpsinc.ui.screens.stock.board import BoardScreen
-from rpsinc.ui.screens.stock.new_game import NewGameScreen
-from rpsinc.ui.views import signs
+from rpsinc.ui.views import layout, signs
 from rpsinc.ui.views.moment import MOMENT_S
-
-_CARD = FRect(330, 64, 522, 158)  # clear of the teacher's corner
-_WIDE_CARD = FRect(240, 64, 800, 124)
 
 
 def start_tutorial(app: App) -> None:
@@ -78,7 +75,7 @@ class TutorialScreen(BoardScreen[TutorialMode]):
                 else "Not the best. Try again"
             )
             text, ink = lesson.outcomes[mode.choice], theme.LOSS_INK
-        card = _CARD if view.hand_sides else _WIDE_CARD
+        card = layout.card(has_picture=bool(view.hand_sides))
         canvas.certificate(card, ink, 7)
         canvas.title(title, (card.centerx, card.top + 30), 30, ink, width=card.width - 30)
         words = FRect(card.left + 18, card.top + 50, card.width - 36, card.height - 60)

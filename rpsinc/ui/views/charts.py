@@ -1,13 +1,14 @@
 """The charts of a finished game, in ink on newsprint."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pygame import FRect
 
 from assets.voice.script import CALL_NAMES
 from game.stock.engine import State
-from game.throws import SHAPES
-from rpsinc.ui.kit import Canvas, Face, theme
+from game.throws import SHAPES, THROWS, Throw
+from rpsinc.ui.kit import Canvas, Colour, Face, theme
 
 _MOST_POINTS = 160
 _RULING = theme.blend(theme.CREAM, theme.INK, 0.2)
@@ -58,3 +59,17 @@ def draw_chances(
         right = min(x, right - 34)  # rounds that follow each other would share a place
         canvas.lines([(x, y), (right, y)], theme.INK, 2)
         draw_pin(canvas, (right, y), number)
+
+
+def draw_mix(canvas: Canvas, area: FRect, mix: Counter[Throw], ink: Colour = theme.CREAM) -> None:
+    """A bar for each throw, and its share of them all."""
+    for place, throw in enumerate(THROWS):
+        y = area.top + area.height * (place + 0.5) / len(THROWS)
+        canvas.chip(throw, (area.left + 24, y), 44)
+        width = (area.width - 136) * mix[throw] / max((1, *mix.values()))
+        canvas.framed(
+            (area.left + 58, y - 11, max(width, 2), 22), theme.TRAILS[throw], theme.INK, 2
+        )
+        canvas.title(
+            f"{mix[throw] / max(mix.total(), 1):.0%}", (area.right, y), 26, ink, "midright"
+        )

@@ -10,7 +10,13 @@ TICKER = FRect(8, 4, 480, 31)
 SIGN = FRect(494, 2, 292, 56)
 COUNT = FRect(494, 2, 292, 96)  # the sign in a countdown, where the picture can spare the room
 TOOLBAR = FRect(792, 4, 480, 31)
+BUBBLE, BOOTH_BUBBLE = FRect(570, 66, 266, 62), FRect(656, 70, 282, 66)  # a rival's words
 CLASH = (640, 220)
+
+
+def card(*, has_picture: bool) -> FRect:
+    """A lesson's or a puzzle's card. Over a picture, it keeps clear of the computer's corner."""
+    return FRect(330, 64, 522, 158) if has_picture else FRect(240, 64, 800, 124)
 
 
 def slot(side: int) -> FRect:

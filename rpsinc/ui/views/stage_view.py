@@ -110,6 +110,10 @@ def _draw_booth(
     lift = 0.7 * palm * abs(math.sin(math.pi * count)) if is_pumping else 0
     throw = result.throws[side] if result else None
     draw_hand(canvas, throw or "rock", (x, y - lift), palm, side, within=area.inflate(-4, -4))
+    if rival := view.seats[side].rival:
+        size = 72 if is_inset else 124
+        corner = area.left + 40 if is_inset else area.right - 70
+        canvas.prop(rival.id, (corner, area.top + size / 2 + 5), size)
     if count >= LEAD_TICKS and is_inset:
         canvas.prop("envelope", (x + way * 0.3 * palm, y), 2.5 * palm)
     elif side in view.sealed and not result:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from rpsinc.storage.files import Document
-from rpsinc.storage.saves import SaveStore, Unfinished
+from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Widget, footer
 
@@ -75,11 +75,18 @@ class PickScreen(PagedScreen[Item]):
         self._doomed = item
 
 
-def resume_one(
-    app: App, store: SaveStore[Document], resume: Callable[[Unfinished[Document]], None]
+def pick_saved(
+    app: App, saved: Sequence[Unfinished[Document]], resume: Callable[[Unfinished[Document]], None]
 ) -> None:
-    """Resume the only game in `store`, or else ask which."""
-    if len(games := store.unfinished()) == 1:
-        resume(games[0])
+    """Ask which of `saved` to resume. Any can be discarded."""
+    app.push(PickScreen(app, saved, lambda each: str(each.document), resume, Unfinished.discard))
+
+
+def resume_one(
+    app: App, saved: Sequence[Unfinished[Document]], resume: Callable[[Unfinished[Document]], None]
+) -> None:
+    """Resume the only one of `saved`, or else ask which."""
+    if len(saved) == 1:
+        resume(saved[0])
     else:
-        app.push(PickScreen(app, games, lambda game: str(game.document), resume, store.discard))
+        pick_saved(app, saved, resume)

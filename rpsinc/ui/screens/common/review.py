@@ -9,9 +9,9 @@ from pygame import FRect
 from assets.voice.script import Cue
 from rpsinc.play.controller import GameController
 from rpsinc.play.dispute import Dispute, Remedy
-from rpsinc.play.holds import CHOICE_HOLD_S
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Card, Chooser, Face, Widget, row, theme
+from rpsinc.ui.screens.common.steered import with_sign
 from rpsinc.ui.sound.band import Music
 from rpsinc.ui.views import panels, signs
 from rpsinc.ui.views.video_view import VideoView, draw_crop
@@ -102,12 +102,8 @@ class ReviewScreen(Screen):
         view, is_correcting = self.controller.view, self._dispute.is_correcting
 
         def card(label: str, remedy: Remedy, sign: Sign | None, *, primary: bool = False) -> Card:
-            settle = partial(self.controller.settle, remedy)
-            if sign is None or not view.is_live:
-                return Card(label, settle, primary)
-            held = [hold.progress(sign, CHOICE_HOLD_S) for hold in view.holds.values()]
-            about = f"Hold {sign.label.replace('_', ' ')}"
-            return Card(label, settle, primary, about, sign.label, sum(held) / len(held))
+            plain = Card(label, partial(self.controller.settle, remedy), primary)
+            return with_sign(plain, sign, view.holds if view.is_live else {})
 
         stand, again, correct = Remedy
         if is_correcting:

@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from calibration.profile import Profile
-from game.opponents.levels import Level
+from game.opponents.levels import Level, Opponent
+from game.opponents.rivals import LADDER
 from game.stock.typed_game import DEFAULT_NAMES
 from game.text import one_line
 from game.throws import THROWS, Throw
@@ -31,13 +32,18 @@ from rpsinc.ui.views.throw_keys import THROW_KEYS
 
 _CARDS = (FRect(40, 126, 594, 402), FRect(646, 126, 594, 402))
 _SWITCHES = {"still_throws": "Still throws", "forgiving": "Forgiving timing"}
-_ABOUT_LEVELS = {
+_OPPONENT_NAMES: dict[Opponent, str] = {
+    **{level: level.capitalize() for level in Level},
+    **{rival.id: f"Rival {rival.rung + 1}: {rival.name}" for rival in LADDER},
+}
+_ABOUT_LEVELS: dict[Opponent, str] = {
     Level.RANDOM: "Throws at random.",
     Level.GREEDY: "Thinks only about this round.",
     Level.EASY: "Has habits. Spot them, and you will win.",
     Level.NORMAL: "Plays sensibly, and makes mistakes.",
     Level.HARD: "Plays almost perfectly.",
     Level.MASTER: "Plays almost perfectly, and learns your habits.",
+    **{rival.id: rival.manner for rival in LADDER},
 }
 
 
@@ -95,9 +101,11 @@ class SeatCards:
                 continue
             palm = min(64, 0.52 * foot.height)
             x = card.right - 1.3 * palm if side else card.left + 1.3 * palm
-            draw_hand(
-                canvas, "scissors", (x, foot.centery + 4), palm, side, within=card.inflate(-4, -4)
-            )
+            at = x, foot.centery + 4
+            if seat.rival:
+                canvas.prop(seat.rival.id, (x - 20, foot.centery), 170)
+            else:
+                draw_hand(canvas, "scissors", at, palm, side, within=card.inflate(-4, -4))
             about = "Throw anywhere in the picture."
             if seat.control is Control.COMPUTER:
                 about = _ABOUT_LEVELS[seat.level]
@@ -132,8 +140,8 @@ class SeatCards:
             Chooser("Throws by", controls, seat.control, partial(setter, "control"))
         ]
         if is_computer:
-            levels = {level: level.capitalize() for level in Level}
-            return [*fields, Chooser("Level", levels, seat.level, partial(setter, "level"))]
+            level = Chooser("Level", _OPPONENT_NAMES, seat.level, partial(setter, "level"))
+            return [*fields, level]
         if self._is_new:
             rename, hint = partial(setter, "name"), self._named(side).name
             fields.append(TextField("Name", seat.name, rename, hint, LONGEST_NAME))

@@ -144,4 +144,4 @@ class PartyScreen(Screen):
 
             when_ready(app, saved.document.controls, sit_down)
 
-        resume_one(app, app.stores.sittings, resume)
+        resume_one(app, app.stores.sittings.unfinished(), resume)

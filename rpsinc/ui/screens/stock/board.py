@@ -11,6 +11,7 @@ from assets.music import Tension
 from assets.sounds import Sound
 from assets.voice.script import CALL_NAMES, Cue
 from game.opponents.analysis import winning_chances
+from game.opponents.rivals import Rival
 from game.stock.engine import State
 from game.stock.events import ChipsLost, ChipsWon, CompanyAdvanced
 from game.stock.rules import Rules
@@ -28,13 +29,16 @@ from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.pauses import trouble_in
 from rpsinc.ui.screens.common.readiness import when_ready, with_weights
 from rpsinc.ui.screens.common.stage import StageScreen
+from rpsinc.ui.screens.stock.debrief import DebriefScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.sound import commentary
-from rpsinc.ui.views import board_view, holdings, layout, panels, signs
+from rpsinc.ui.views import board_view, holdings, layout, panels, signs, speech
 from rpsinc.ui.views.moment import LANDS_S, Moment
 
 StockModeT = TypeVar("StockModeT", bound=StockMode)
+
+_SPEAKING_S = 4.0
 
 
 def start_game(
@@ -117,7 +121,9 @@ class StockScreen(BoardScreen[StockMode]):
         return {**super().shortcuts(), pygame.K_i: self._hint, pygame.K_r: self._show_rules}
 
     def finished(self) -> None:
-        self.app.push(FinalScreen(self.app, self.controller, self._rematch))
+        ways_on = [Button("The debrief", self._debrief)] * bool(self._rival)
+        ways_on.append(Button("Rematch", self._rematch))
+        self.app.push(FinalScreen(self.app, self.controller, ways_on))
 
     def status(self, view: GameView[StockMode]) -> str:
         mode = view.mode
@@ -162,18 +168,26 @@ class StockScreen(BoardScreen[StockMode]):
         canvas.text(often, (well.right - 52, well.top + 52), 17, theme.INK, Face.BOLD, width=98)
 
     def draw_mode(self, canvas: Canvas, view: GameView[StockMode]) -> None:
-        """A hinted certificate is lit."""
+        """A hinted certificate is lit, and a rival has its say."""
         super().draw_mode(canvas, view)
         for side, hint in view.mode.hints.items():
             if hint.throw in SHAPES:
                 paper = holdings.certificate_area(side, SHAPES.index(hint.throw))
                 canvas.outline(paper.inflate(12, 8), theme.PLAYER_COLOURS[side], 7)
+        line = self._rival and speech.line_after(view.mode.game, 1, self._rival.lines)
+        if line and (not view.mode.step or LANDS_S < view.since_played_s < _SPEAKING_S):
+            area = layout.BUBBLE if view.hand_sides else layout.BOOTH_BUBBLE
+            speech.draw_bubble(canvas, area, line, (1, 0))
 
     def draw_ticker(self, canvas: Canvas, view: GameView[StockMode]) -> None:
         if self.app.settings.show_chances and not view.paused:
             canvas.part(layout.TICKER, _draw_chances, view.mode.game.state)
         else:
             super().draw_ticker(canvas, view)
+
+    @property
+    def _rival(self) -> Rival | None:
+        return self.view.mode.seats[1].rival
 
     def _hint(self) -> None:
         self.controller.send(StockMode.show_hints)
@@ -199,6 +213,16 @@ class StockScreen(BoardScreen[StockMode]):
 
     def _rematch(self) -> None:
         self.app.show(StockScreen(self.app, self.app.lobby.rematch(self.view)), closing=2)
+
+    def _debrief(self) -> None:
+        app, mode = self.app, self.view.mode
+
+        def play(rival: Rival, head_start: tuple[int, int]) -> None:
+            seats = mode.seats[0], Seat.computer(rival.id)
+            controller = app.lobby.new_game(mode.game.rules, seats, head_start)
+            app.replace(StockScreen(app, controller))
+
+        app.show(DebriefScreen(app, mode, play), closing=2)
 
 
 def _draw_chances(canvas: Canvas, area: FRect, state: State) -> None:

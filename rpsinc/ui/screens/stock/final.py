@@ -1,6 +1,7 @@
-"""The closing bell, the final count, and the way to a rematch."""
+"""The closing bell, the final count, and the ways on from there."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 from pygame import FRect
@@ -22,7 +23,7 @@ from rpsinc.ui.sound.band import Music
 from rpsinc.ui.views import signs
 from rpsinc.ui.views.celebration import TAPE_S, draw_falling_tape
 
-_BELL_S, _COMPANY_S, _ROLL_S = 1.7, 0.9, 1.5
+_BELL_S, _COMPANY_S, _ROLL_S, _RISING_S = 1.7, 0.9, 1.5, 0.45
 # The last company's worth is held back through the drum roll, so that it decides.
 _COUNTED_AT = (_BELL_S, _BELL_S + _COMPANY_S, _BELL_S + 2 * _COMPANY_S + _ROLL_S)
 COUNT_S = _COUNTED_AT[-1]
@@ -31,13 +32,19 @@ _CARDS = (FRect(40, 112, 500, 476), FRect(740, 112, 500, 476))
 
 
 class FinalScreen(ControllerScreen[StockMode]):
-    """The count, company by company. With hands, a thumbs-up from each starts the rematch."""
+    """The count, company by company. With hands, a thumbs-up from each takes the first way on."""
 
     def __init__(
-        self, app: App, controller: GameController[StockMode], rematch: Callable[[], None]
+        self,
+        app: App,
+        controller: GameController[StockMode],
+        ways_on: Sequence[Button],
+        *,
+        has_tiebreak: bool = True,
     ) -> None:
         super().__init__(app, controller)
-        self._rematch, state = rematch, self.view.mode.game.state
+        self._ways_on, self._has_tiebreak = ways_on, has_tiebreak
+        state = self.view.mode.game.state
         self._opened_at = app.now
         # The company that parts the players most is counted last.
         gaps = [abs(a - b) * price for a, b, price in zip(*state.chips, state.prices, strict=True)]
@@ -64,10 +71,11 @@ class FinalScreen(ControllerScreen[StockMode]):
         if self._elapsed_s < COUNT_S:
             return footer(Button("Skip the count", self._skip))
         app, view = self.app, self.view
-        is_tied = view.mode.winner is None
+        is_tied = view.mode.winner is None and self._has_tiebreak
         return footer(
             Button("Settle it: showdown", self._break_tie, primary=True) if is_tied else None,
-            Button("Rematch", self._rematch, primary=not is_tied),
+            replace(self._ways_on[0], primary=not is_tied),
+            *self._ways_on[1:],
             Button("The story", lambda: app.push(StoryScreen(app, view.mode))),
             Button(keyed("Review", pygame.K_c), self.controller.review)
             if view.correctable
@@ -93,8 +101,8 @@ class FinalScreen(ControllerScreen[StockMode]):
         self.controller.update(now)
         if self.view.dispute:
             self.app.pop()
-        elif self.view.wants_rematch and self._elapsed_s > COUNT_S + REMATCH_HOLD_S:
-            self._rematch()
+        elif self.view.wants_more and self._elapsed_s > COUNT_S + REMATCH_HOLD_S:
+            self._ways_on[0].action()
 
     def draw(self, canvas: Canvas) -> None:
         view, elapsed_s, is_calm = self.view, self._elapsed_s, self.app.settings.reduced_motion
@@ -117,7 +125,7 @@ class FinalScreen(ControllerScreen[StockMode]):
         return self.app.now - self._opened_at
 
     def _skip(self) -> None:
-        self._opened_at, self._to_come = self.app.now - COUNT_S - 1e-6, self._to_come[-1:]
+        self._opened_at, self._to_come = self.app.now - COUNT_S - _RISING_S, self._to_come[-1:]
 
     def _verdict(self) -> Cue:
         mode = self.view.mode
@@ -139,7 +147,10 @@ class FinalScreen(ControllerScreen[StockMode]):
             facts.append(f"{CALL_NAMES[loser]} conceded")
         for who, chips in zip(CALL_NAMES, mode.head_start, strict=True):
             facts += [f"{who} had a head start of {count_chips(chips)} each"] * bool(chips)
-        return facts + ["Thumbs up for a rematch, or palms up to review"] * view.is_live
+        return (
+            facts
+            + [f"Thumbs up: {self._ways_on[0].label.lower()}", "Palms up: review"] * view.is_live
+        )
 
     def _draw_certificate(self, canvas: Canvas, side: int, card: FRect, *, is_calm: bool) -> None:
         mode, elapsed_s = self.view.mode, self._elapsed_s
@@ -158,7 +169,7 @@ class FinalScreen(ControllerScreen[StockMode]):
             canvas.panel((card.left + 40, y - 32, card.width - 80, 1), ink, 0)
             canvas.chip(company, (card.left + 68, y), 50)
             canvas.title(COMPANY_NAMES[company], (x, y), 26, theme.INK, "midleft")
-            worth = round(held * price * (1 if is_calm else eased(since_s, 0.45)))
+            worth = round(held * price * (1 if is_calm else eased(since_s, _RISING_S)))
             sums, shown = (f"{held} × {price}", str(worth)) if since_s >= 0 else ("", "?")
             canvas.text(sums, (card.right - 136, y), 24, theme.FADED_INK, Face.BOLD, "midright", 90)
             canvas.title(shown, (card.right - 44, y), 40, theme.INK, "midright", 84)

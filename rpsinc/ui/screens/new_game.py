@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from assets.voice.script import CALL_NAMES
+from game.contests.contest import SERIES_LENGTHS, Contest, Format
 from game.stock.engine import MOST_HEAD_START
 from game.stock.events import count_chips
 from game.stock.rules import PRESETS, QUICK, USUAL_ROUNDS, Rules
@@ -17,10 +18,12 @@ from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Card, Chooser, Widget, row
 from rpsinc.ui.screens.best_of_three import start_best_of_three
 from rpsinc.ui.screens.common.seating import SeatCards
+from rpsinc.ui.screens.contest.call import start_contest
 from rpsinc.ui.screens.stock.board import start_game
 
 BEST_OF_THREE = "best of three"
 _GAMES = FRect(40, 540, 1200, 84)
+_SERIES = {1: "One game"} | {length: f"Best of {length}" for length in SERIES_LENGTHS}
 _HEAD_STARTS = {(0, 0): "None"} | {
     (chips * (1 - side), chips * side): f"{who}: {count_chips(chips)} of each"
     for side, who in enumerate(CALL_NAMES)
@@ -44,11 +47,11 @@ class NewGameScreen(Screen):
 
     title = "Who is trading today?"
 
-    def __init__(self, app: App, game: str | None = None) -> None:
+    def __init__(self, app: App, game: str | None = None, best_of: int = 1) -> None:
         super().__init__(app)
         self._cards = SeatCards(app, app.settings.seats, is_new=True)
         self._game = game or PRESETS.get(app.settings.rules.lower(), QUICK).name
-        self._head_start = (0, 0)
+        self._head_start, self._best_of = (0, 0), best_of
 
     def widgets(self) -> list[Widget]:
         """Start comes first, so that Enter plays as last time."""
@@ -67,11 +70,13 @@ class NewGameScreen(Screen):
             for name, about in abouts.items()
         )
         start = Button("Start", self._start, primary=True)
-        widgets = [*row([start, self.back], FRect(720, 644, 520, 56)), *self._cards.widgets()]
+        widgets = [*row([start, self.back], FRect(900, 644, 340, 56)), *self._cards.widgets()]
         widgets += row(games, _GAMES)
         if self._game in PRESETS:
-            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 594, 56)
+            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 480, 56)
             widgets.append(Chooser("Head start", _HEAD_STARTS, self._head_start, choose, area=area))
+            choose, area = partial(setattr, self, "_best_of"), FRect(532, 644, 356, 56)
+            widgets.append(Chooser("Series", _SERIES, self._best_of, choose, area=area))
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
@@ -82,6 +87,11 @@ class NewGameScreen(Screen):
         self.app.change(seats=self._cards.remembered(), welcomed=True)
         if self._game == BEST_OF_THREE:
             start_best_of_three(self.app, self._cards.chosen())
+            return
+        self.app.change(rules=self._game)
+        terms = PRESETS[self._game], self._cards.chosen(), self._head_start
+        if self._best_of == 1:
+            start_game(self.app, *terms)
         else:
-            self.app.change(rules=self._game)
-            start_game(self.app, PRESETS[self._game], self._cards.chosen(), self._head_start)
+            series = Contest(format=Format.SERIES, size=2, best_of=self._best_of)
+            start_contest(self.app, series, *terms)

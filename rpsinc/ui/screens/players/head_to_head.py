@@ -7,7 +7,7 @@ from rpsinc.ui.kit import Canvas, theme
 from rpsinc.ui.screens.common.lists import PagedScreen
 
 
-class RecordsScreen(PagedScreen[Rivalry]):
+class HeadToHeadScreen(PagedScreen[Rivalry]):
     """A line for each pair that has finished a game."""
 
     title = "Head to head"

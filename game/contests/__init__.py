@@ -1,0 +1,1 @@
+"""Series and tournaments: who plays whom next, and how everybody stands."""

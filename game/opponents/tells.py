@@ -1,0 +1,79 @@
+"""A rival's tell: the habit that gives its next throw away, and the way to punish it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.opponents.boards import NO_THROW, THUMB, Boards, Floats, Ints, Mask, beats
+from game.opponents.strategies import Strategy
+
+Tell = Callable[[Boards], Ints]
+"""The legal throw that "I" have an urge to make on each board, or `NO_THROW` where I have none."""
+
+
+def _is_shape(throws: Ints) -> Mask:
+    return np.asarray((throws >= 0) & (throws < THUMB))
+
+
+def _greatest(amounts: Ints) -> Ints:
+    """The company that stands alone at the top."""
+    is_alone = (amounts == amounts.max(axis=1, keepdims=True)).sum(axis=1) == 1
+    return np.where(is_alone, amounts.argmax(axis=1), NO_THROW)
+
+
+def cycles(boards: Boards) -> Ints:
+    """Rock, paper and scissors in turn."""
+    return np.where(_is_shape(boards.last[:, 0]), (boards.last[:, 0] + 1) % 3, NO_THROW)
+
+
+def copies(boards: Boards) -> Ints:
+    """The shape that they threw last."""
+    return np.where(_is_shape(boards.last[:, 1]), boards.last[:, 1], NO_THROW)
+
+
+def counters(boards: Boards) -> Ints:
+    """What would have beaten the shape that they threw last."""
+    return cycles(boards.seen_by(1))
+
+
+def hoards(boards: Boards) -> Ints:
+    """The company that I hold most chips of."""
+    return _greatest(boards.chips[:, 0])
+
+
+def chases(boards: Boards) -> Ints:
+    """The company whose marker is furthest along."""
+    return _greatest(boards.spaces[:, :THUMB])
+
+
+def lashes_out(boards: Boards) -> Ints:
+    """A raid after every loss, and after every raid, rock."""
+    mine, theirs = boards.last.T
+    return np.select((beats(theirs, mine), mine == THUMB), (THUMB, 0), NO_THROW)
+
+
+@dataclass(frozen=True)
+class Habitual(Strategy):
+    """Follows its tell this often, and else plays as `otherwise`, which has no memory."""
+
+    tell: Tell
+    strength: float
+    otherwise: Strategy = field(default_factory=Strategy)
+
+    def mixes(self, boards: Boards) -> Floats:
+        """The two, blended."""
+        urge = self.strength * (self.tell(boards)[:, None] == np.arange(4))
+        rest = 1 - urge.sum(axis=1, keepdims=True)
+        return np.asarray(urge + rest * self.otherwise.mixes(boards))
+
+
+def answers(boards: Boards, urges: Ints) -> Mask:
+    """My throws that punish theirs: as good as beating a shape, or the safest against a raid."""
+    games = np.arange(len(boards))
+    after = boards.successors()
+    margins = np.where(after.finished & (after.margins > 0), np.inf, after.margins)
+    margins = margins.reshape(-1, 4, 4)[games, :, urges]
+    margins = np.where(boards.legal(), margins, -np.inf)
+    enough = np.where(urges == THUMB, margins.max(axis=1), margins[games, (urges + 1) % 3])
+    return np.asarray(margins >= enough[:, None])

@@ -1,0 +1,1 @@
+"""Endgames to solve. `python -m tools.puzzles` writes `book.json`."""

@@ -1,0 +1,84 @@
+"""Runs a series or a tournament, as a sequence of ordinary games."""
+
+from pathlib import Path
+
+import numpy as np
+
+from game.contests.contest import Played
+from game.opponents.arena import MOST_ROUNDS
+from rpsinc.play.modes.mode import Mode
+from rpsinc.play.modes.stock import StockMode
+from rpsinc.storage.contests import SavedContest, export_results
+from rpsinc.storage.saves import SaveFile
+from rpsinc.storage.stores import Stores
+
+
+class Organiser:
+    """One contest in play. It holds the contest's file, and saves each change."""
+
+    def __init__(self, saved: SavedContest, file: SaveFile, stores: Stores) -> None:
+        self.saved, self._file, self._stores = saved, file, stores
+        file.save(saved)
+
+    def next_game(self) -> tuple[StockMode, "ContestKeeper"]:
+        """The next pair's game, and what keeps it."""
+        game = self.saved.next_game()
+        assert game
+        game_id = f"{self._file.path.stem}-{len(self.saved.contest.games) + 1}"
+        return StockMode.of(game), ContestKeeper(self, self._stores, game_id)
+
+    def play_computers(self, seed: int | None = None) -> None:
+        """Play the next game at once, since there is no person in it."""
+        (mode, _), rng = self.next_game(), np.random.default_rng(seed)
+        while not mode.is_over and mode.step < MOST_ROUNDS:
+            mode = mode.play([mode.computer_throw(side, rng) for side in (0, 1)])
+        self.store(_with_result(self.saved, mode))
+
+    def withdraw(self, entrant: int) -> None:
+        """Somebody is leaving. Their results stand, and the rest of their matches are walkovers."""
+        self.store(self.saved.without(entrant))
+
+    def export(self) -> Path:
+        """Write the results so far as CSV, and give their folder."""
+        return export_results(self.saved, self._stores.folder.path / "results")
+
+    def store(self, saved: SavedContest) -> None:
+        """Go on from `saved`, even if it cannot be written."""
+        self.saved = saved
+        self._file.save(saved)
+
+    def close(self) -> None:
+        """Let the contest be resumed."""
+        self._file.release()
+
+
+class ContestKeeper:
+    """Keeps one game in its contest. A result that is undone leaves the contest and the records."""
+
+    def __init__(self, organiser: Organiser, stores: Stores, game_id: str) -> None:
+        self._organiser, self._records, self._game_id = organiser, stores.records, game_id
+        self._before = organiser.saved
+        # A kill between the two files may have left a result there.
+        self._may_be_in_records = self._before.game is not None
+
+    def keep(self, mode: Mode) -> None:
+        """The records come first: after a kill the last round is thrown again, and none is lost."""
+        assert isinstance(mode, StockMode)
+        result, pair = mode.result(self._game_id), self._before.next_pair()
+        if result or self._may_be_in_records:
+            is_entered = self._records.enter(self._game_id, result)
+            self._may_be_in_records = bool(result) or not is_entered
+        moved = dict(zip(pair or (), mode.seats, strict=True))
+        seats = tuple(moved.get(*each) for each in enumerate(self._before.seats))
+        game = mode.saved if mode.has_begun else None
+        saved = self._before.model_copy(update={"seats": seats, "game": game})
+        self._organiser.store(_with_result(saved, mode) if result else saved)
+
+    def close(self) -> None:
+        """The organiser holds the file."""
+
+
+def _with_result(saved: SavedContest, mode: StockMode) -> SavedContest:
+    result = {"pair": saved.next_pair(), "scores": mode.game.state.scores, "winner": mode.winner}
+    contest = saved.contest.after(Played.model_validate(result))
+    return saved.model_copy(update={"contest": contest, "game": None})

@@ -1,0 +1,90 @@
+"""A series or a tournament as it is written down, and the export of its results."""
+
+from datetime import date
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, model_validator
+
+from game.contests.contest import Contest, Format, Left, Pair
+from game.contests.sheets import games_csv, standings_csv
+from game.stock.rules import Rules
+from rpsinc.config.seats import Control, Seat
+from rpsinc.errors import AppError
+from rpsinc.storage.files import unused, write_atomically
+from rpsinc.storage.saved import SavedGame
+
+
+class SavedContest(BaseModel, frozen=True):
+    """The next match's `game` is kept in here too, so that no crash can part the two."""
+
+    version: int = 1
+    contest: Contest
+    seats: tuple[Seat, ...]
+    rules: Rules
+    begun: date
+    head_start: tuple[int, int] = (0, 0)  # in each game of a series
+    game: SavedGame | None = None
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        if len(self.seats) != self.contest.size:
+            raise ValueError("one seat for each entrant")
+        self.next_game()
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        """The entrants."""
+        return [seat.name for seat in self.seats]
+
+    @property
+    def title(self) -> str:
+        """Such as "Knockout"."""
+        is_series = self.contest.format is Format.SERIES
+        return self.contest.stage_name(0) if is_series else self.contest.format.capitalize()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every match is settled."""
+        return self.contest.next_match() is None
+
+    def __str__(self) -> str:
+        who = " against ".join(self.names) if len(self.seats) == 2 else f"{len(self.seats)} players"
+        state = "finished" if self.is_over else f"game {len(self.contest.games) + 1}"
+        return f"{self.title} · {who} · {self.begun:%d %b} · {state}"
+
+    def next_pair(self) -> Pair | None:
+        """The entrants who play next, by side. The computer sits on the right of a person."""
+        if not (match := self.contest.next_match()):
+            return None
+        known = (entrant for entrant in match.entrants if entrant is not None)
+        one, other = sorted(known, key=lambda each: self.seats[each].control is Control.COMPUTER)
+        return one, other
+
+    def next_game(self) -> SavedGame | None:
+        """Their game, where it was left or from its start."""
+        if not (pair := self.next_pair()):
+            return None
+        seats = self.seats[pair[0]], self.seats[pair[1]]
+        return self.game or SavedGame(rules=self.rules, seats=seats, head_start=self.head_start)
+
+    def without(self, entrant: int) -> Self:
+        """The contest once that entrant has left. A game that they were in is dropped."""
+        if not (pair := self.next_pair()) or entrant not in self.contest.still_in():
+            return self
+        contest, game = self.contest.after(Left(left=entrant)), self.game
+        return self.model_copy(
+            update={"contest": contest, "game": None if entrant in pair else game}
+        )
+
+
+def export_results(saved: SavedContest, folder: Path) -> Path:
+    """Write the games and the standings into a new folder under `folder`, and give it."""
+    try:
+        place = unused(folder / f"{saved.contest.format.replace(' ', '-')}-{saved.begun}")
+        write_atomically(place / "games.csv", games_csv(saved.contest, saved.names))
+        write_atomically(place / "standings.csv", standings_csv(saved.contest, saved.names))
+    except OSError as error:
+        raise AppError(f"Cannot write the results in {folder}: {error.strerror}.") from error
+    return place

@@ -1,0 +1,91 @@
+"""Screens between games, which the next players can steer from where they stand."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from rpsinc.config.seats import Seat
+from rpsinc.play.holds import CHOICE_HOLD_S, HeldSign, all_hold
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit import Canvas, Card, Widget, row, theme
+from rpsinc.ui.views.video_view import VideoView
+from vision.detection.signs import Sign
+
+_OFFERS = FRect(24, 638, 1232, 70)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button. Its `sign`, held up by everybody who throws by hand, presses it too."""
+
+    label: str
+    action: Callable[[], object]
+    sign: Sign | None = None
+
+
+def with_sign(card: Card, sign: Sign | None, holds: Mapping[int, HeldSign]) -> Card:
+    """`card`, showing the sign that chooses it, and filling as the hands hold that."""
+    if sign is None or not holds:
+        return card
+    share = sum(hold.progress(sign, CHOICE_HOLD_S) for hold in holds.values()) / len(holds)
+    return replace(card, about=f"Hold {sign.label.replace('_', ' ')}", chip=sign.label, share=share)
+
+
+class SteeredScreen(Screen):
+    """A screen with offers along its foot. Whenever hands are watched, it shows the picture."""
+
+    picture_area = FRect(_OFFERS.topleft, (124, _OFFERS.height))
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._video, self._watcher = VideoView(), app.lobby.waiting(())
+
+    @property
+    def is_live(self) -> bool:
+        """Whether any hands are being watched."""
+        return self._watcher.view.is_live
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_live
+
+    def steerers(self) -> Sequence[Seat]:
+        """Who is at the camera."""
+        raise NotImplementedError
+
+    def offers(self) -> list[Offer]:
+        """The main one first."""
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self._watcher = self.app.lobby.waiting(self.steerers())
+        self._watcher.activate()
+
+    def leave(self) -> None:
+        self._watcher.close()
+
+    def widgets(self) -> list[Widget]:
+        holds, cards = self._watcher.view.holds, []
+        for place, offer in enumerate(self.offers()):
+            card = Card(offer.label, offer.action, primary=place == 0)
+            cards.append(with_sign(card, offer.sign, holds))
+        area = _OFFERS.copy()
+        if holds and area.colliderect(self.picture_area):
+            area.left, area.width = self.picture_area.right + 12, area.w - self.picture_area.w - 12
+        return row(cards, area.inflate(min(0, 340 * len(cards) - area.width), 0))
+
+    def update(self, now: float) -> None:
+        self._watcher.update(now)
+        holds = self._watcher.view.holds
+        for offer in self.offers() if holds else ():
+            if offer.sign is not None and all_hold(holds, offer.sign, CHOICE_HOLD_S):
+                self._watcher.pause()  # so that the sign is spent
+                offer.action()
+                return
+
+    def draw(self, canvas: Canvas) -> None:
+        if (view := self._watcher.view).is_live:
+            colours = [theme.PLAYER_COLOURS[side] for side in view.hand_sides]
+            split = self.app.settings.split if len(colours) == 2 else None
+            self._video.draw(canvas, self.picture_area, view.picture, colours, split)

@@ -1,0 +1,75 @@
+"""Who is playing alone: on the ladder, or at the puzzles."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.text import one_line
+from rpsinc.config.seats import LONGEST_NAME, Control, Seat, is_same
+from rpsinc.storage.people import known_names
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Button, Chooser, TextField, Widget, grid
+from rpsinc.ui.screens.common.lists import PagedScreen
+from rpsinc.ui.screens.common.readiness import when_ready
+from rpsinc.ui.screens.common.seating import control_names
+from rpsinc.ui.screens.common.steered import Offer, SteeredScreen
+
+
+class SoloScreen(SteeredScreen):
+    """A screen for the first player of the settings, who can be changed from here."""
+
+    @classmethod
+    def open(cls, app: App) -> None:
+        """Show it, once that player's hand can be read."""
+        when_ready(app, [app.settings.seats[0].control], lambda: app.push(cls(app)))
+
+    @property
+    def player(self) -> Seat:
+        """Whose progress is on show."""
+        return self.app.settings.seats[0]
+
+    def steerers(self) -> Sequence[Seat]:
+        return [self.player]
+
+    def offers(self) -> list[Offer]:
+        app = self.app
+        return [Offer("Change player", lambda: app.push(WhoScreen(app))), Offer("Back", app.pop)]
+
+
+class WhoScreen(PagedScreen[str]):
+    """The choice of somebody known, or of a new name."""
+
+    title, per_page = "Who is playing?", 12
+    subtitle = "Each name keeps its own ladder, puzzles and page."
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, known_names(app.stores))
+        self._control, self._typed = app.settings.seats[0].control, ""
+
+    def widgets(self, *more: Button) -> list[Widget]:
+        controls = control_names(can_see=self.app.lobby.can_see)
+        del controls[Control.COMPUTER]
+        type_in, choose = (partial(setattr, self, name) for name in ("_typed", "_control"))
+        hint = self.app.settings.seats[0].name
+        fields = (
+            TextField("Name", self._typed, type_in, hint, LONGEST_NAME, on_enter=self._accept),
+            Chooser("Throws by", controls, self._control, choose),
+        )
+        known = (Button(name, partial(self._take_seat, name)) for name in self.page)
+        return [
+            *grid(fields, FRect(70, 150, 565, 60), 2),
+            *grid(known, FRect(70, 260, 373, 76), 3),
+            *super().widgets(Button("Done", self._accept, primary=True)),
+        ]
+
+    def _accept(self) -> None:
+        self._take_seat(one_line(self._typed) or self.app.settings.seats[0].name)
+
+    def _take_seat(self, name: str) -> None:
+        first, second = self.app.settings.seats
+        seat = (first if name == first.name else Seat(name=name)).using(self._control)
+        if is_same(name, second.name):  # or Play a friend would seat them twice
+            second = second.model_copy(update={"name": first.name, "profile": first.profile})
+        self.app.change(seats=(seat, second))
+        when_ready(self.app, [seat.control], self.app.pop)

@@ -1,0 +1,191 @@
+"""Between the games of a contest: how it stands, and the call to the next pair."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.contests.contest import Contest
+from game.stock.rules import Rules
+from rpsinc.config.seats import Control, Seat, sides_with
+from rpsinc.play.organiser import Organiser
+from rpsinc.storage.contests import SavedContest
+from rpsinc.storage.saves import Unfinished
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Canvas, Face, theme
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.common.lists import PickScreen
+from rpsinc.ui.screens.common.readiness import when_ready
+from rpsinc.ui.screens.common.steered import Offer, SteeredScreen
+from rpsinc.ui.screens.contest.game import ContestGameScreen
+from rpsinc.ui.screens.contest.podium import PodiumScreen, export
+from rpsinc.ui.views.brackets import draw_contest
+from vision.detection.signs import Sign
+
+_BRACKET, _CALL = FRect(24, 96, 884, 530), FRect(920, 96, 336, 530)
+_COMPUTERS_WAIT_S = 2.0
+
+
+def start_contest(
+    app: App,
+    contest: Contest,
+    rules: Rules,
+    seats: Sequence[Seat],
+    head_start: tuple[int, int] = (0, 0),
+) -> None:
+    """Open a new series or tournament, in place of all but the menu."""
+    begin = partial(app.lobby.new_contest, contest, rules, seats, head_start)
+    when_ready(app, (seat.control for seat in seats), lambda: _open(app, begin()))
+
+
+def resume_contest(app: App, saved: Unfinished[SavedContest]) -> None:
+    """Open a saved one."""
+    controls = (seat.control for seat in saved.document.seats if not saved.document.is_over)
+    when_ready(app, controls, lambda: _open(app, app.lobby.resume_contest(saved.file)))
+
+
+def _open(app: App, organiser: Organiser) -> None:
+    app.show(CallScreen(app, organiser), closing=len(app.screens) - 1)
+
+
+class CallScreen(SteeredScreen):
+    """A thumbs-up from the pair starts their game. Two rivals play theirs out of sight."""
+
+    picture_area = FRect(_CALL.left + 12, _CALL.top + 232, 312, 176)
+
+    def __init__(self, app: App, organiser: Organiser) -> None:
+        super().__init__(app)
+        self._organiser, self.title = organiser, organiser.saved.title
+        self._has_shown_podium = False
+
+    @property
+    def next_change_s(self) -> float:
+        if self._game is None and not self._has_shown_podium:
+            return self.app.now
+        return self._computers_play_at
+
+    def steerers(self) -> Sequence[Seat]:
+        return self._game.seats if self._game and self._has_people else ()
+
+    def enter(self) -> None:
+        self._game, self.form.focus = self._organiser.saved.next_game(), 0
+        is_automatic = self._game and not self._has_people
+        self._computers_play_at = self.app.now + _COMPUTERS_WAIT_S if is_automatic else math.inf
+        self._notes = _notes(self._organiser.saved)
+        super().enter()
+        if self.is_live and len(sides_with(Control.HAND, self.steerers())) == 2:
+            self.app.caller.say(("sides",), self.app.now)
+
+    def close(self) -> None:
+        self._organiser.close()
+
+    def offers(self) -> list[Offer]:
+        app, saved = self.app, Offer("Export CSV", partial(export, self.app, self._organiser))
+        if not self._game:
+            return [Offer("The podium", self._show_podium), saved, Offer("Menu", app.home)]
+        return [
+            Offer("Resume" if self._game.rounds else "Play", self._play, Sign.THUMBS_UP),
+            Offer("Somebody leaves", self._ask_who_leaves),
+            saved,
+            Offer("Save and leave", app.home),
+        ]
+
+    def update(self, now: float) -> None:
+        if self._game is None and not self._has_shown_podium:
+            self._show_podium()
+        elif now >= self._computers_play_at:
+            self._play()
+        else:
+            super().update(now)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.part(_BRACKET, draw_contest, self._organiser.saved)
+        canvas.board(_CALL, colour=theme.WELL)
+        x, is_live = _CALL.centerx, self.is_live
+        call = "To the camera!" if is_live else "Next up" if self._game else "All played"
+        canvas.title(call, (x, _CALL.top + 36), 38, theme.GOLD, width=_CALL.width - 24)
+        for side, seat in enumerate(self._game.seats if self._game else ()):
+            plate = FRect(_CALL.left + 12, _CALL.top + 70 + 80 * side, 312, 72)
+            canvas.panel(plate, theme.PLAYER_COLOURS[side])
+            canvas.title(seat.name, (x, plate.top + 26), 34, theme.INK, width=plate.width - 16)
+            canvas.text(self._place_of(side), (x, plate.bottom - 15), 20, theme.INK, Face.BOLD)
+        if not is_live:
+            rivals = (
+                [seat.rival.id for seat in self._game.seats if seat.rival] if self._game else []
+            )
+            for place, name in enumerate(rivals or ["cup"]):
+                across = 156 * (place - max(len(rivals) - 1, 0) / 2)
+                canvas.prop(name, (x + across, self.picture_area.centery), 150)
+        words = FRect(_CALL.left + 10, _CALL.bottom - 116, _CALL.width - 20, 110)
+        canvas.paragraph(self._notes, words, 23, theme.MUTED, Face.BOLD)
+        super().draw(canvas)
+
+    @property
+    def _has_people(self) -> bool:
+        return bool(self._game and not self._game.seats[0].opponent)
+
+    def _place_of(self, side: int) -> str:
+        seats = self._game.seats if self._game else ()
+        if seats[side].opponent:
+            return "The computer"
+        is_alone = self.is_live and sides_with(Control.HAND, seats) == [side]
+        return "Anywhere in the picture" if is_alone else ("On the left", "On the right")[side]
+
+    def _play(self) -> None:
+        app = self.app
+        if not self._has_people:
+            self._organiser.play_computers()
+            self._look_again()
+            return
+
+        def begin() -> None:
+            controller = app.lobby.contest_game(self._organiser)
+            app.push(ContestGameScreen(app, controller, self._organiser.saved.contest))
+
+        when_ready(app, (seat.control for seat in self.steerers()), begin)
+
+    def _look_again(self) -> None:
+        self.leave()
+        self.enter()
+
+    def _ask_who_leaves(self) -> None:
+        app, saved = self.app, self._organiser.saved
+
+        def withdraw(entrant: int) -> None:
+            self._organiser.withdraw(entrant)
+            app.pop()
+
+        def confirm(entrant: int) -> None:
+            text = (
+                f"The results of {saved.names[entrant]} stand, and the rest of their matches go "
+                "to their opponents. This cannot be undone."
+            )
+            choices = {"They stay": None, "They leave": partial(withdraw, entrant)}
+            app.push(Dialog(app, "Leaving early?", text, choices))
+
+        picker = PickScreen(app, saved.contest.still_in(), saved.names.__getitem__, confirm)
+        picker.title = "Who is leaving?"
+        app.push(picker)
+
+    def _show_podium(self) -> None:
+        saved, self._has_shown_podium = self._organiser.saved, True
+        fresh = saved.contest.model_copy(update={"log": ()})
+        again = partial(start_contest, self.app, fresh, saved.rules, saved.seats, saved.head_start)
+        self.app.push(PodiumScreen(self.app, self._organiser, again))
+
+
+def _notes(saved: SavedContest) -> str:
+    """The last result, and who should get ready."""
+    contest, names, notes = saved.contest, saved.names, []
+    for last in contest.games[-1:]:
+        if (side := last.winner) is None:
+            is_replayed = set(saved.next_pair() or ()) == set(last.pair)
+            notes.append(f"That was a draw{', so they play again' * is_replayed}.")
+        else:
+            notes.append(f"{names[last.pair[side]]} beat {names[last.pair[1 - side]]}.")
+    to_come = [match for match in contest.matches() if not match.is_settled]
+    for match in to_come[1:2]:
+        pair = ("a winner" if each is None else names[each] for each in match.entrants)
+        notes.append(f"Then {' against '.join(pair)}.")
+    return "\n".join(notes)

@@ -1,0 +1,1 @@
+"""The records: everybody who has played, a page for each, and each pair's games."""

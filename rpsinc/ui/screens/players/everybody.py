@@ -1,0 +1,51 @@
+"""Everybody who has played."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.opponents.rivals import LADDER
+from rpsinc.storage.career import Career
+from rpsinc.storage.people import known_names
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Button, Canvas, Card, Widget, grid, theme
+from rpsinc.ui.screens.common.lists import PagedScreen
+from rpsinc.ui.screens.players.head_to_head import HeadToHeadScreen
+from rpsinc.ui.screens.players.page import PlayerScreen
+
+
+class RecordsScreen(PagedScreen[Career]):
+    """A card for each person, which opens their page."""
+
+    title, per_page = "Records", 15
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, [])
+
+    def enter(self) -> None:
+        results = self.app.stores.records.results()
+        self.items = [Career.of(name, results) for name in known_names(self.app.stores)]
+        self.subtitle = "Choose a player to see their page." * bool(self.items)
+
+    def widgets(self, *more: Button) -> list[Widget]:
+        cards = (
+            Card(each.name, partial(self._open, each.name), about=_in_brief(each))
+            for each in self.page
+        )
+        pairs = Button("Head to head", self._show_pairs)
+        return grid(cards, FRect(40, 136, 393, 88), 3) + super().widgets(pairs)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.items:
+            canvas.text("Finish a game, and it will be here.", (640, 350), 30, theme.MUTED)
+
+    def _open(self, name: str) -> None:
+        self.app.push(PlayerScreen(self.app, name))
+
+    def _show_pairs(self) -> None:
+        self.app.push(HeadToHeadScreen(self.app, self.app.stores.records.rivalries()))
+
+
+def _in_brief(career: Career) -> str:
+    won = career.outcomes.count("won")
+    return f"Won {won} of {len(career.games)} · ladder {career.beaten} of {len(LADDER)}"

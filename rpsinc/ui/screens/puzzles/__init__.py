@@ -1,0 +1,1 @@
+"""The puzzles: the book, one being solved, and its answer."""

@@ -1,0 +1,67 @@
+"""A puzzle being solved."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.puzzles.book import Puzzle
+from rpsinc.play.modes.puzzle import PuzzleMode
+from rpsinc.play.view import GameView, PauseReason
+from rpsinc.ui.kit import Button, Canvas, Colour, theme
+from rpsinc.ui.screens.puzzles.answer import AnswerScreen
+from rpsinc.ui.screens.stock.board import BoardScreen
+from rpsinc.ui.views import layout, signs
+from rpsinc.ui.views.moment import MOMENT_S
+
+
+class PuzzleScreen(BoardScreen[PuzzleMode]):
+    """The real board, with a card that gives the goal and the rival's throws."""
+
+    opening, has_bell = ("begin",), False  # the card hangs where the bell would
+
+    def toolbar(self) -> list[Button]:
+        return [*super().toolbar(), Button("Puzzles", self.app.pop)]
+
+    def way_out(self) -> Button:
+        return Button("Save and leave", self.app.pop)
+
+    def finished(self) -> None:
+        app, mode = self.app, self.view.mode
+
+        def play(puzzle: Puzzle) -> None:
+            app.replace(PuzzleScreen(app, app.lobby.puzzle(mode.seats[0], puzzle)))
+
+        app.replace(AnswerScreen(app, mode, play))
+
+    def status(self, view: GameView[PuzzleMode]) -> str:
+        return view.mode.puzzle.title
+
+    def ticker(self, view: GameView[PuzzleMode]) -> Sequence[str]:
+        return ["ONLY A TIE CAN END THE GAME"]
+
+    def news(self, view: GameView[PuzzleMode]) -> tuple[str, Colour]:
+        return view.mode.news or "End the game in time, with the higher score.", theme.CREAM
+
+    def draw_banner(self, canvas: Canvas, view: GameView[PuzzleMode]) -> None:
+        if view.paused is PauseReason.NOT_STARTED and not view.trouble:
+            words = "Plan all your throws first. Then give a thumbs-up, and throw on each “shoot”."
+            signs.draw_banner(canvas, words, theme.GOLD)
+        else:
+            super().draw_banner(canvas, view)
+
+    def draw_mode(self, canvas: Canvas, view: GameView[PuzzleMode]) -> None:
+        super().draw_mode(canvas, view)
+        if view.paused or view.since_played_s > MOMENT_S:
+            _draw_card(canvas, layout.card(has_picture=bool(view.hand_sides)), view.mode)
+
+
+def _draw_card(canvas: Canvas, card: FRect, mode: PuzzleMode) -> None:
+    ink, script = theme.COMPANY_INKS["scissors"], mode.puzzle.script
+    canvas.certificate(card, ink, 7)
+    words = f"{mode.puzzle.goal}. The rival will throw:"
+    canvas.title(words, (card.centerx, card.top + 29), 30, ink, width=card.width - 30)
+    for place, throw in enumerate(script):
+        at = card.centerx + 90 * (place - (len(script) - 1) / 2), card.centery + 18
+        if place == mode.step:
+            canvas.disc(at, 35, theme.GOLD)
+        canvas.chip(throw, at, 34 if place < mode.step else 58)

@@ -1,0 +1,60 @@
+"""The book of puzzles, a row for each chapter."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.puzzles.book import CHAPTERS, Puzzle, puzzles
+from rpsinc.ui.kit import Canvas, Face, Tile, Widget, grid, theme
+from rpsinc.ui.screens.common.readiness import when_ready
+from rpsinc.ui.screens.common.steered import Offer
+from rpsinc.ui.screens.common.who import SoloScreen
+from rpsinc.ui.screens.puzzles.board import PuzzleScreen
+from vision.detection.signs import Sign
+
+_FIRST = FRect(226, 136, 120, 112)
+
+
+class PuzzlesScreen(SoloScreen):
+    """Every puzzle is open. The one to try next is lit."""
+
+    title = "Puzzles"
+
+    def enter(self) -> None:
+        super().enter()
+        name = self.player.name
+        self._solver = self.app.stores.solving.of(name)
+        self._next = self._solver.next_puzzle() or puzzles()[0]
+        self.subtitle = f"{name} has solved {self._solver.count} of {len(puzzles())}."
+        self.form.focus = 0
+
+    def offers(self) -> list[Offer]:
+        label = "Resume" if self._solver.puzzle else "Next puzzle"
+        return [Offer(label, partial(self._play, self._next), Sign.THUMBS_UP), *super().offers()]
+
+    def widgets(self) -> list[Widget]:
+        tiles = [
+            Tile(
+                puzzle.goal,
+                partial(self._play, puzzle),
+                puzzle is self._next,
+                "star" if puzzle.id in self._solver.solved else "no star",
+            )
+            for theme_ in CHAPTERS
+            for puzzle in puzzles()
+            if puzzle.theme is theme_
+        ]
+        return super().widgets() + grid(tiles, _FIRST, len(tiles) // len(CHAPTERS))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for place, chapter in enumerate(CHAPTERS.values()):
+            area = FRect(24, _FIRST.top + place * (_FIRST.height + 10), 192, _FIRST.height)
+            canvas.certificate(area, theme.PLAYER_INKS[0], 7)
+            canvas.paragraph(chapter, area.inflate(-26, -20), 30, theme.INK, Face.TITLE)
+
+    def _play(self, puzzle: Puzzle) -> None:
+        app, seat = self.app, self.player
+        when_ready(
+            app, [seat.control], lambda: app.push(PuzzleScreen(app, app.lobby.puzzle(seat, puzzle)))
+        )

@@ -1,0 +1,129 @@
+import pytest
+
+from game.contests.contest import Contest, Format
+from game.opponents.levels import RivalId
+from game.stock.rules import QUICK
+from rpsinc.config.seats import Control, Seat
+from rpsinc.errors import AppError
+from rpsinc.play.modes.stock import StockMode
+from rpsinc.storage.saves import SaveFile
+from tests.support.games import DRAWN, WON, pairs
+from tests.support.staged import Players
+
+SEATS = [Seat(name=name, control=Control.KEYS) for name in ("Ann", "Bo", "Cy")]
+
+
+class Evening(Players):
+    def begin(self, kind=Format.KNOCKOUT, seats=SEATS):
+        self.organiser = self.lobby.new_contest(Contest(format=kind, size=len(seats)), QUICK, seats)
+        return self
+
+    def play(self, rounds):
+        self.start(self.lobby.contest_game(self.organiser))
+        for throws in pairs(rounds):
+            self.step()
+            self.key(*throws)
+
+    def after_a_kill(self):
+        """The system drops the lock, and nothing else is closed."""
+        self.organiser.close()
+        later = Evening()
+        (saved,) = later.stores.contests.unfinished()
+        later.organiser = later.lobby.resume_contest(saved.file)
+        return later
+
+    @property
+    def victors(self):
+        return [game.victor for game in self.organiser.saved.contest.games]
+
+
+def test_a_game_is_resumed_in_its_contest_and_recorded_once():
+    evening = Evening().begin()
+    evening.play("rs rr")
+    assert evening.stores.contests.unfinished() == evening.stores.games.unfinished() == []
+    evening = evening.after_a_kill()
+    evening.play("rr rr rr")
+    evening = evening.after_a_kill()
+    assert (evening.victors, evening.organiser.saved.next_game().names) == ([1], ("Ann", "Bo"))
+    assert [each.names for each in evening.stores.records.results()] == [("Bo", "Cy")]
+
+
+def test_a_kill_between_the_records_and_the_contest_costs_one_round(monkeypatch):
+    evening = Evening().begin()
+    evening.play("rs rr rr rr")
+    with monkeypatch.context() as patch:
+        patch.setattr(SaveFile, "save", lambda *_: False)
+        evening.key("rock", "rock")
+    evening = evening.after_a_kill()
+    evening.play("")
+    assert (evening.rounds, evening.stores.records.results()) == (pairs("rs rr rr rr"), ())
+
+
+def test_undoing_the_last_round_takes_the_result_out_of_the_bracket():
+    evening = Evening().begin()
+    evening.play(WON)
+    evening.controller.undo()
+    evening = evening.after_a_kill()
+    assert (evening.victors, evening.stores.records.results()) == ([], ())
+    assert len(evening.organiser.saved.game.rounds) == 4
+
+
+def test_a_showdown_settles_a_drawn_match():
+    evening = Evening().begin()
+    evening.play(DRAWN)
+    assert evening.victors == [None]
+    evening.controller.send(StockMode.settle_tie, 1)
+    assert (evening.victors, evening.stores.records.results()[0].winner) == ([2], 1)
+
+
+@pytest.mark.parametrize(("leaver", "rounds"), [(0, 1), (2, None)])
+def test_a_game_in_progress_outlives_anybodys_leaving_but_its_players(leaver, rounds):
+    evening = Evening().begin()
+    evening.play("rs")
+    evening.organiser.withdraw(leaver)
+    game = evening.after_a_kill().organiser.saved.game
+    assert (game and len(game.rounds)) == rounds
+
+
+def test_rivals_play_each_other_unseen_and_sit_on_the_right_of_a_person():
+    rivals = [Seat.computer(each) for each in (RivalId.VAULT, RivalId.ORACLE)]
+    evening = Evening().begin(Format.ROUND_ROBIN, [SEATS[0], *rivals])
+    evening.organiser.play_computers(seed=0)
+    assert sum(evening.organiser.saved.contest.games[0].scores) > 0
+    assert evening.organiser.saved.contest.next_match().entrants == (2, 0)
+    evening.play("")
+    evening.controller.send(StockMode.concede, 0)
+    assert (evening.view.mode.names, evening.victors[1]) == (["Ann", "The Oracle"], 2)
+    assert len(evening.stores.records.results()) == 1
+
+
+def test_each_pair_is_read_with_its_own_profiles_and_keeps_a_change_of_control():
+    evening = Evening().begin(seats=[seat.using(Control.HAND) for seat in SEATS])
+    evening.stores.profiles.change("Cy", still_throws=True)
+    evening.play("")
+    profiles = evening.controller._learning.setup.profiles
+    assert [bool(each and each.still_throws) for each in profiles] == [False, True]
+    evening.controller.reseat(SEATS[1:])
+    assert [seat.control for seat in evening.organiser.saved.seats] == ["hand", "keys", "keys"]
+
+
+def test_an_export_replaces_nothing_and_says_why_it_failed(home):
+    evening = Evening().begin()
+    (home / "results").write_text("in the way")
+    with pytest.raises(AppError, match="Cannot write the results"):
+        evening.organiser.export()
+    (home / "results").unlink()
+    folders = {evening.organiser.export() for _ in range(2)}
+    assert [len(list(folder.glob("*.csv"))) for folder in folders] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"size":3', '"size":4'), ('"log":[]', '"log":[{"left":7}]')]
+)
+def test_a_contest_that_makes_no_sense_is_set_aside(home, old, new):
+    evening = Evening().begin()
+    evening.organiser.close()
+    (path,) = home.glob("contests/*.json")
+    path.write_text(path.read_text().replace(old, new))
+    assert evening.stores.contests.unfinished() == []
+    assert "was damaged" in evening.warnings[0]
