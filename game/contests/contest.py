@@ -1,8 +1,10 @@
 """A contest is its format and a log of what has happened. Its matches follow from those."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -61,6 +63,9 @@ class Match:
         return sum(game.winner is not None and game.victor == entrant for game in self.games)
 
 
+_Meet = Callable[[int, int | None, int | None], Match]
+
+
 class Contest(BaseModel, frozen=True):
     """Entrants are numbered from 0, the top seed. No two meet in more than one match."""
 
@@ -104,7 +109,11 @@ class Contest(BaseModel, frozen=True):
 
     def matches(self) -> list[Match]:
         """Every match, in the order of play."""
-        return list(self._knockout() if self.needs_winners else self._round_robin())
+        by_pair: defaultdict[frozenset[int], tuple[Played, ...]] = defaultdict(tuple)
+        for game in self.games:
+            by_pair[frozenset(game.pair)] += (game,)
+        meet = partial(self._match, by_pair, self.leavers)
+        return list(self._knockout(meet) if self.needs_winners else self._round_robin(meet))
 
     def next_match(self) -> Match | None:
         """The match to be played now, whose entrants are known; None at the end."""
@@ -125,7 +134,7 @@ class Contest(BaseModel, frozen=True):
         to_go = self.stages - 1 - stage
         return closing[to_go] if to_go < len(closing) else f"Round {stage + 1}"
 
-    def _knockout(self) -> Iterator[Match]:
+    def _knockout(self, meet: _Meet) -> Iterator[Match]:
         """The top seeds get the byes, and meet last."""
         seeds = [0]
         for _ in range(self.stages):
@@ -135,35 +144,42 @@ class Contest(BaseModel, frozen=True):
             matches = [
                 Match(stage, (one, None), winner=one, is_settled=True)
                 if stage == 0 and other is None
-                else self._match(stage, one, other)
+                else meet(stage, one, other)
                 for one, other in zip(line[::2], line[1::2], strict=True)
             ]
             yield from matches
             line = [match.winner for match in matches]
 
-    def _round_robin(self) -> Iterator[Match]:
+    def _round_robin(self, meet: _Meet) -> Iterator[Match]:
         """The circle method. With an odd number, each sits out once."""
         circle = self.stages
         for stage in range(circle):
             for step in range(1, (circle + 1) // 2):
-                yield self._match(stage, (stage + step) % circle, (stage - step) % circle)
+                yield meet(stage, (stage + step) % circle, (stage - step) % circle)
             if circle < self.size:
-                yield self._match(stage, *((stage, circle) if stage % 2 else (circle, stage)))
+                yield meet(stage, *((stage, circle) if stage % 2 else (circle, stage)))
             else:
                 yield Match(stage, (stage, None), is_settled=True)
 
-    def _match(self, stage: int, one: int | None, other: int | None) -> Match:
+    def _match(
+        self,
+        by_pair: Mapping[frozenset[int], tuple[Played, ...]],
+        leavers: Sequence[int],
+        stage: int,
+        one: int | None,
+        other: int | None,
+    ) -> Match:
         pair = one, other
         if one is None or other is None:
             return Match(stage, pair)
-        games = tuple(game for game in self.games if set(game.pair) == set(pair))
+        games = by_pair[frozenset((one, other))]
         if games and not self.needs_winners:
             return Match(stage, pair, games, games[0].victor, is_settled=True)
         match = Match(stage, pair, games)
         for entrant in pair:
             if match.wins(entrant) > self.best_of // 2:
                 return Match(stage, pair, games, entrant, is_settled=True)
-        if gone := [entrant for entrant in self.leavers if entrant in pair]:
+        if gone := [entrant for entrant in leavers if entrant in pair]:
             stayer = other if gone[0] == one else one
             return Match(stage, pair, games, stayer, is_settled=True, is_walkover=True)
         return match

@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from game.opponents.arena import Entrant, Standing, compete
+from game.opponents.arena import Entrant, compete
 from game.opponents.boards import NO_THROW, THUMB, Boards, Floats, normalised
 from game.opponents.levels import Level
-from game.opponents.rivals import LADDER
+from game.opponents.rivals import LADDER, Rival
 from game.opponents.roster import HABITS, strategy_of
 from game.opponents.strategies import Strategy
 from game.opponents.tells import Tell, answers
 from game.stock.rules import QUICK
 from tools.benchmark.sheet import show
 
-GAMES = 10_000  # enough to tell the two closest rungs apart
-_YARDSTICKS = (Level.RANDOM, Level.NORMAL)
+GAMES = 2000
+RANDOM_GAMES = 10_000  # enough to tell the two closest rungs apart
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,23 @@ def run() -> None:
     """Print each rival's score on `quick`."""
     rows: list[list[object]] = [["Rival", "Against random", "Against normal", "Against a punisher"]]
     for rival in LADDER:
-        others: list[Entrant] = [partial(strategy_of, level, QUICK) for level in _YARDSTICKS]
-        if habit := HABITS.get(rival.id):
-            others.append(partial(_punisher, habit.tell))
-        own = partial(strategy_of, rival.id, QUICK)
-        cells = [_cell(compete((own, other), QUICK, GAMES, 1)) for other in others]
-        rows.append([rival.name, *cells, *[""] * (not habit)])
-    show(f"The ladder, {GAMES} games each", rows)
+        habit = HABITS.get(rival.id)
+        rows.append(
+            [
+                rival.name,
+                _score(rival, partial(strategy_of, Level.RANDOM, QUICK), RANDOM_GAMES),
+                _score(rival, partial(strategy_of, Level.NORMAL, QUICK), GAMES),
+                _score(rival, partial(_punisher, habit.tell), GAMES) if habit else "",
+            ]
+        )
+    show(f"The ladder: {RANDOM_GAMES} games against random, and {GAMES} against the others", rows)
 
 
 def _punisher(tell: Tell, _games: int) -> Strategy:
     return Punisher(tell)
 
 
-def _cell(result: Standing) -> str:
+def _score(rival: Rival, other: Entrant, games: int) -> str:
+    result = compete((partial(strategy_of, rival.id, QUICK), other), QUICK, games, 1)
     stopped = f", {result.stopped} stopped" * bool(result.stopped)
     return f"{result.score:.3f} ± {result.margin:.3f}{stopped}"

@@ -186,6 +186,6 @@ def _notes(saved: SavedContest) -> str:
             notes.append(f"{names[last.pair[side]]} beat {names[last.pair[1 - side]]}.")
     to_come = [match for match in contest.matches() if not match.is_settled]
     for match in to_come[1:2]:
-        pair = ("a winner" if each is None else names[each] for each in match.entrants)
+        pair = ("whoever goes through" if each is None else names[each] for each in match.entrants)
         notes.append(f"Then {' against '.join(pair)}.")
     return "\n".join(notes)

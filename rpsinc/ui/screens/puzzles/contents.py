@@ -24,13 +24,14 @@ class PuzzlesScreen(SoloScreen):
         super().enter()
         name = self.player.name
         self._solver = self.app.stores.solving.of(name)
-        self._next = self._solver.next_puzzle() or puzzles()[0]
+        self._next = self._solver.next_puzzle()
         self.subtitle = f"{name} has solved {self._solver.count} of {len(puzzles())}."
         self.form.focus = 0
 
     def offers(self) -> list[Offer]:
-        label = "Resume" if self._solver.puzzle else "Next puzzle"
-        return [Offer(label, partial(self._play, self._next), Sign.THUMBS_UP), *super().offers()]
+        label = "Resume" if self._solver.puzzle else "Next puzzle" if self._next else "The first"
+        play = partial(self._play, self._next or puzzles()[0])
+        return [Offer(label, play, Sign.THUMBS_UP), *super().offers()]
 
     def widgets(self) -> list[Widget]:
         tiles = [

@@ -34,8 +34,8 @@ class DebriefScreen(SteeredScreen):
         rival = mode.seats[1].rival
         assert rival
         self._mode, self._rival, self._play = mode, rival, play
-        beaten = Career.of(mode.names[0], app.stores.records.results()).beaten
-        self._has_passed = mode.winner == 0 and beaten > rival.rung
+        self._beaten = Career.of(mode.names[0], app.stores.records.results()).beaten
+        self._has_passed = mode.winner == 0 and self._beaten > rival.rung
         habit = HABITS.get(rival.id)
         self._chances = chances(mode.game, 0, habit.tell) if habit else []
         self._findings = _on_chances(self._chances) if habit else _on_guesses(mode)
@@ -89,10 +89,10 @@ class DebriefScreen(SteeredScreen):
         news = f"Rival {rival.rung + 1} of {len(LADDER)}"
         if self._has_passed:
             news = f"Next on the ladder: {self._next.name}" if self._next else "You top the ladder!"
-        elif winner == 0:
-            is_helped = self._mode.head_start[0]
-            why = "with a head start" if is_helped else "before beating the rivals below it"
-            news = f"A win {why} does not count for the ladder."
+        elif winner == 0 and self._beaten < rival.rung:
+            news = f"To climb the ladder, first beat {LADDER[self._beaten].name}."
+        elif winner == 0 and self._mode.head_start[0]:
+            news = "To climb the ladder, win with no head start."
         canvas.paragraph(news, (x - 164, 470, 328, 130), 32, theme.GOLD, Face.TITLE)
 
 
