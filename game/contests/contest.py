@@ -35,6 +35,11 @@ class Played(BaseModel, frozen=True):
         """The entrant who won."""
         return None if self.winner is None else self.pair[self.winner]
 
+    @property
+    def is_off_the_board(self) -> bool:
+        """Whether it was won without the higher score: by a showdown, or a concession."""
+        return self.winner is not None and self.scores[self.winner] <= self.scores[1 - self.winner]
+
 
 class Left(BaseModel, frozen=True):
     """An entrant has gone home."""

@@ -40,8 +40,7 @@ def _games(contest: Contest, names: Sequence[str]) -> Iterator[Row]:
         stage = contest.stage_name(match.stage)
         for game in match.games:
             note = "draw" if game.winner is None else ""
-            if game.winner is not None and game.scores[game.winner] <= game.scores[1 - game.winner]:
-                note = "by showdown or concession"
+            note = "by showdown or concession" if game.is_off_the_board else note
             yield stage, *named(*game.pair), *game.scores, *named(game.victor), note
         if match.is_walkover or match.is_bye:
             note = "bye" if match.is_bye else "walkover"

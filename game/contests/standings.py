@@ -19,6 +19,7 @@ class Placing:
     losses: int
     margin: int  # their scores, less those of their opponents
     has_left: bool
+    is_absent: bool  # they left before playing a game
 
     @property
     def points(self) -> int:
@@ -30,14 +31,20 @@ def standings(contest: Contest) -> list[Placing]:
     """The best first. A knockout ranks by how far each got.
 
     A round robin ranks by points, then by points among those who are level, and then by margin.
+    Whoever left without playing comes last.
     """
     everybody, matches = range(contest.size), contest.matches()
     own = [[match for match in matches if each in match.entrants] for each in everybody]
     points = [_points(each, own[each]) for each in everybody]
 
+    absent = set(contest.leavers) - {each for game in contest.games for each in game.pair}
+
     def merit(entrant: int) -> tuple[int, ...]:
+        if entrant in absent:
+            return ()
         if contest.needs_winners:
-            return (own[entrant][-1].stage + (own[entrant][-1].winner == entrant),)
+            last = own[entrant][-1]
+            return last.stage, last.winner in {entrant, None}
         level = {each for each in everybody if points[each] == points[entrant]}
         among = (match for match in own[entrant] if set(match.entrants) <= level)
         return points[entrant], _points(entrant, among), _margin(entrant, own[entrant])
@@ -50,6 +57,7 @@ def standings(contest: Contest) -> list[Placing]:
             *_record(each, own[each]),
             _margin(each, own[each]),
             each in contest.leavers,
+            each in absent,
         )
         for each in everybody
     ]

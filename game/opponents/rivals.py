@@ -146,7 +146,7 @@ LADDER = (
         "The safe in the basement",
         "Cold and patient. It gives nothing away, and never asks what you will do.",
         "It has no habit, and makes no careless throw. Nor does it notice yours.",
-        "Play the board. It wins about half of its games against the best play, so keep trying.",
+        "Play the board. Sound play beats it about half of the time, so keep trying.",
         Lines(
             "There is no combination.",
             ("Deposited.", "Locked away."),

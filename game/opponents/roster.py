@@ -35,7 +35,7 @@ HABITS = {
     RivalId.COPYCAT: Habitual(tells.copies, 0.75, Peaceful()),
     RivalId.HINDSIGHT: Habitual(tells.counters, 0.7),
     RivalId.GRIZZLE: Habitual(tells.lashes_out, 0.85, Peaceful()),
-    RivalId.STASH: Habitual(tells.hoards, 0.55, Peaceful()),
+    RivalId.STASH: Habitual(tells.hoards, 0.6, Peaceful()),
     RivalId.STAMPEDE: Habitual(tells.chases, 0.55),
 }
 _SOUND = {RivalId.ABACUS: Level.NORMAL, RivalId.VAULT: Level.HARD, RivalId.ORACLE: Level.MASTER}

@@ -62,6 +62,12 @@ class Puzzle(BaseModel, frozen=True):
         """Its board, before any throw."""
         return Game(QUICK, start=State(QUICK, self.spaces, self.chips))
 
+    @property
+    def solution(self) -> Game:
+        """The game, played out by the answer."""
+        rounds = zip(self.answer, self.script, strict=True)
+        return Game.from_throws(QUICK, rounds, self.game.opening)
+
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:

@@ -12,6 +12,7 @@ from game.text import one_line
 from rpsinc.errors import AppError
 
 LONGEST_NAME = 40
+FORMER_PLAYER = "Former player"  # what is left of somebody who has been deleted
 
 
 class Control(StrEnum):

@@ -58,7 +58,8 @@ class PuzzleKeeper(Keeper):
 
         def progressed(own: Solver) -> Solver:
             solved = tuple(dict.fromkeys(own.solved + (puzzle_id,) * mode.is_solved))
-            attempt = (puzzle_id, mode.thrown) if is_open else (None, ())
+            other = (own.puzzle, own.throws) if own.puzzle != puzzle_id else (None, ())
+            attempt = (puzzle_id, mode.thrown) if is_open else other
             return Solver(name=own.name, solved=solved, puzzle=attempt[0], throws=attempt[1])
 
         if progressed(stored := self._store.of(mode.names[0])) != stored:

@@ -17,22 +17,25 @@ class Organiser:
     """One contest in play. It holds the contest's file, and saves each change."""
 
     def __init__(self, saved: SavedContest, file: SaveFile, stores: Stores) -> None:
-        self.saved, self._file, self._stores = saved, file, stores
-        file.save(saved)
+        self._file, self._stores, self._rng = file, stores, np.random.default_rng()
+        self.computers_game: StockMode | None = None  # too brief to be saved
+        self.store(saved)
 
     def next_game(self) -> tuple[StockMode, "ContestKeeper"]:
         """The next pair's game, and what keeps it."""
-        game = self.saved.next_game()
+        game, pair = self.saved.next_game(), self.saved.next_pair()
         assert game
-        game_id = f"{self._file.path.stem}-{len(self.saved.contest.games) + 1}"
+        assert pair
+        game_id = f"{self._file.path.stem}-{len(self.saved.contest.games) + 1}-{pair[0]}-{pair[1]}"
         return StockMode.of(game), ContestKeeper(self, self._stores, game_id)
 
-    def play_computers(self, seed: int | None = None) -> None:
-        """Play the next game at once, since there is no person in it."""
-        (mode, _), rng = self.next_game(), np.random.default_rng(seed)
-        while not mode.is_over and mode.step < MOST_ROUNDS:
-            mode = mode.play([mode.computer_throw(side, rng) for side in (0, 1)])
-        self.store(_with_result(self.saved, mode))
+    def play_computers(self) -> bool:
+        """Play one round of the next game, which has no person in it. True if that ended it."""
+        mode = self.computers_game or self.next_game()[0]
+        self.computers_game = mode = mode.play([mode.computer_throw(n, self._rng) for n in (0, 1)])
+        if is_over := mode.is_over or mode.step == MOST_ROUNDS:
+            self.store(_with_result(self.saved, mode))
+        return is_over
 
     def withdraw(self, entrant: int) -> None:
         """Somebody is leaving. Their results stand, and the rest of their matches are walkovers."""
@@ -44,7 +47,7 @@ class Organiser:
 
     def store(self, saved: SavedContest) -> None:
         """Go on from `saved`, even if it cannot be written."""
-        self.saved = saved
+        self.saved, self.computers_game = saved, None
         self._file.save(saved)
 
     def close(self) -> None:

@@ -6,10 +6,10 @@ from typing import Self
 
 from pydantic import BaseModel, model_validator
 
-from game.contests.contest import Contest, Format, Left, Pair
+from game.contests.contest import FEWEST_ENTRANTS, Contest, Format, Left, Pair
 from game.contests.sheets import games_csv, standings_csv
 from game.stock.rules import Rules
-from rpsinc.config.seats import Control, Seat
+from rpsinc.config.seats import FORMER_PLAYER, Control, Seat
 from rpsinc.errors import AppError
 from rpsinc.storage.files import unused, write_atomically
 from rpsinc.storage.saved import SavedGame
@@ -68,6 +68,15 @@ class SavedContest(BaseModel, frozen=True):
             return None
         seats = self.seats[pair[0]], self.seats[pair[1]]
         return self.game or SavedGame(rules=self.rules, seats=seats, head_start=self.head_start)
+
+    def again(self) -> Self | None:
+        """The same contest afresh, for those who are still here, if there are enough."""
+        here = (seat for each, seat in enumerate(self.seats) if each not in self.contest.leavers)
+        seats = tuple(seat for seat in here if seat.name != FORMER_PLAYER)
+        if len(seats) < min(FEWEST_ENTRANTS, len(self.seats)):
+            return None
+        contest = self.contest.model_copy(update={"size": len(seats), "log": ()})
+        return self.model_copy(update={"contest": contest, "seats": seats, "game": None})
 
     def without(self, entrant: int) -> Self:
         """The contest once that entrant has left. A game that they were in is dropped."""

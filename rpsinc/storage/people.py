@@ -1,30 +1,41 @@
 """The people in the stored files. A person is their name, in any letter case."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from game.opponents.levels import OPPONENTS
 from game.stock.typed_game import DEFAULT_NAMES
-from rpsinc.config.seats import Seat, clean_name, is_same
+from rpsinc.config.seats import FORMER_PLAYER, LONGEST_NAME, Control, Seat, clean_name, is_same
 from rpsinc.errors import AppError
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.records import Result
 from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.stores import Stores
 
-FORMER_PLAYER = "Former player"
 _PARTLY = "Some files could not be saved, and still have the name {}."
 
 
 def known_names(stores: Stores) -> list[str]:
     """Everybody who has played or has a profile, each once, by their latest spelling."""
-    names = {name.casefold(): name for name in _mentioned(stores)}
+    names = {name.casefold(): name for name in _mentioned(stores) if 0 < len(name) <= LONGEST_NAME}
     return [names[key] for key in sorted(names) if not is_same(key, FORMER_PLAYER)]
+
+
+def take_first_seat(stores: Stores, name: str, control: Control) -> None:
+    """Make that person the one who plays alone. If they had the second seat, the two swap."""
+    first, second = stores.settings.current.seats
+    if is_same(name, second.name) and not is_same(name, first.name):
+        second = second.model_copy(update={"name": first.name, "profile": first.profile})
+    seat = first if name == first.name else Seat(name=name)
+    stores.settings.change(seats=(seat.using(control), second))
 
 
 def rename(stores: Stores, name: str, typed: str) -> str:
     """Give a person another name wherever they are kept, and return it. Nobody is merged."""
     new_name = clean_name(typed)
-    taken = (*known_names(stores), FORMER_PLAYER)
+    seats = stores.settings.current.seats
+    reserved = (seat.name for seat in (*seats, *map(Seat.computer, OPPONENTS.values())))
+    taken = (*known_names(stores), *reserved, FORMER_PLAYER)
     if not is_same(name, new_name) and any(is_same(new_name, other) for other in taken):
         raise AppError(f"There is already a player called {new_name}.")
     _rewrite_records(stores, partial(_in_result, name, new_name))
@@ -34,10 +45,9 @@ def rename(stores: Stores, name: str, typed: str) -> str:
         stores.games.rewrite(partial(_in_game, name, new_name)),
         stores.contests.rewrite(partial(_in_contest, name, new_name)),
     )
-    seats = stores.settings.current.seats
     stores.settings.change(seats=tuple(_in_seat(name, new_name, seat) for seat in seats))
     if not all(saved):
-        raise AppError(_PARTLY.format(name))
+        stores.folder.warn(_PARTLY.format(name))
     return new_name
 
 
@@ -63,19 +73,12 @@ def delete(stores: Stores, name: str) -> None:
         stores.games.rewrite(game_without),
         stores.contests.rewrite(contest_without),
     )
-    seats = zip(DEFAULT_NAMES, stores.settings.current.seats, strict=True)
-    kept = (Seat(name=blank) if is_same(seat.name, name) else seat for blank, seat in seats)
-    stores.settings.change(
-        seats=tuple(
-            seat.model_copy(update={"profile": None}) if is_same(seat.profile or "", name) else seat
-            for seat in kept
-        )
-    )
+    stores.settings.change(seats=tuple(_vacated(name, stores.settings.current.seats)))
     stores.profiles.guests.pop(name, None)
     if stores.profiles.get(name):
         stores.profiles.delete(name)
     if not all(saved):
-        raise AppError(_PARTLY.format(name))
+        stores.folder.warn(_PARTLY.format(name))
 
 
 def _mentioned(stores: Stores) -> Iterator[str]:
@@ -94,6 +97,18 @@ def _rewrite_records(stores: Stores, change: Callable[[Result], Result | None]) 
         raise AppError("A game is open in another window. Close it first.")
     if not stores.records.rewrite(partial(map, change)):
         raise AppError("The records could not be saved, so nothing was changed.")
+
+
+def _vacated(name: str, seats: Sequence[Seat]) -> Iterator[Seat]:
+    """The settings' seats, without that person or their profile."""
+    for side, seat in enumerate(seats):
+        changes: dict[str, str | None] = {}
+        if is_same(seat.name, name):
+            is_free = not is_same(DEFAULT_NAMES[side], seats[1 - side].name)
+            changes["name"] = DEFAULT_NAMES[side if is_free else 1 - side]
+        if changes or is_same(seat.profile or "", name):
+            changes["profile"] = None
+        yield seat.model_copy(update=changes)
 
 
 def _is_theirs(name: str, seat: Seat) -> bool:

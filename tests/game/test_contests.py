@@ -129,10 +129,11 @@ def test_the_sheets_list_games_byes_and_walkovers():
         ["Semi-final", names[1], "李", "5", "9", "李", ""],
         ["Final", "Zoë", "李", "", "", "李", "walkover"],
     ]
-    assert rows(standings_csv(contest, names))[:3] == [
+    assert rows(standings_csv(contest, names)) == [
         ["Place", "Player", "Won", "Drawn", "Lost", "Points", "Margin", "Note"],
         ["1", "李", "2", "1", "0", "", "4", ""],
-        ["2", "Zoë", "0", "0", "1", "", "0", "left early"],
+        ["2", names[1], "0", "1", "1", "", "-4", ""],
+        ["3", "Zoë", "0", "0", "1", "", "0", "left early"],
     ]
 
 
@@ -144,3 +145,18 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
     for sheet in (games_csv, standings_csv):
         cells = [cell for row in rows(sheet(contest, [name, "Player 2"])) for cell in row]
         assert (f"'{name}" in cells, name in cells, "Player 2" in cells) == (True, False, True)
+
+
+@pytest.mark.parametrize("kind", ["knockout", "round robin"])
+def test_leaving_before_a_game_earns_no_place(kind):
+    contest = by_seed(Contest(format=kind, size=3).after(Left(left=0)))
+    assert places(contest) == [(1, 1), (2, 2), (3, 0)]
+
+
+def test_midway_those_still_in_stand_above_those_knocked_out():
+    assert places(after(Contest(format=Format.KNOCKOUT, size=4), 0)) == [
+        (1, 0),
+        (2, 1),
+        (2, 2),
+        (4, 3),
+    ]

@@ -88,8 +88,9 @@ def test_a_game_in_progress_outlives_anybodys_leaving_but_its_players(leaver, ro
 def test_rivals_play_each_other_unseen_and_sit_on_the_right_of_a_person():
     rivals = [Seat.computer(each) for each in (RivalId.VAULT, RivalId.ORACLE)]
     evening = Evening().begin(Format.ROUND_ROBIN, [SEATS[0], *rivals])
-    evening.organiser.play_computers(seed=0)
-    assert sum(evening.organiser.saved.contest.games[0].scores) > 0
+    while not evening.organiser.play_computers():
+        assert evening.victors == []
+    assert evening.organiser.saved.contest.games[0].pair == (1, 2)
     assert evening.organiser.saved.contest.next_match().entrants == (2, 0)
     evening.play("")
     evening.controller.send(StockMode.concede, 0)

@@ -7,7 +7,7 @@ from game.contests.contest import Contest, Format
 from game.opponents.levels import Level, RivalId
 from game.stock.rules import QUICK
 from game.throws import Throw
-from rpsinc.config.seats import Seat
+from rpsinc.config.seats import Control, Seat
 from rpsinc.errors import AppError
 from rpsinc.storage import people
 from rpsinc.storage.career import Career
@@ -103,7 +103,13 @@ def test_a_renamed_player_keeps_everything(club, home, new_name):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("bo", "already"), ("Former player", "already"), (" ", "from 1 to 40")]
+    ("typed", "cause"),
+    [
+        ("bo", "already"),
+        ("Former player", "already"),
+        ("Computer (easy)", "already"),
+        (" ", "from 1 to 40"),
+    ],
 )
 def test_a_name_that_cannot_be_had_changes_nothing(club, home, typed, cause):
     before = everything(home)
@@ -127,3 +133,29 @@ def test_a_deleted_player_is_gone_and_others_keep_their_results(club, home):
     assert people.known_names(club) == ["Bo", "Cy"]
     assert (career(club, "Bo").outcomes, len(club.records.results())) == (["lost", "won"], 2)
     assert club.contests.unfinished()[0].document.next_game().names == ("Cy", "Bo")
+    assert club.contests.unfinished()[0].document.again() is None
+
+
+def test_nobody_ends_up_in_both_seats(stores):
+    people.take_first_seat(stores, "Player 2", Control.KEYS)
+    with pytest.raises(AppError, match="already"):
+        people.rename(stores, "Player 2", "Player 1")
+    people.delete(stores, "Player 2")
+    seats = stores.settings.current.seats
+    assert [(seat.name, seat.control) for seat in seats] == [
+        ("Player 2", "keys"),
+        ("Player 1", "hand"),
+    ]
+
+
+def test_a_file_that_cannot_be_changed_is_named_and_the_rest_are_renamed(club, home):
+    (home / "puzzles.json").write_text('{"version": 99}')
+    club.folder.on_warning = (warnings := []).append
+    assert people.rename(club, "Ann", "Di") == "Di"
+    assert career(club, "Di").beaten == 1
+    assert ["puzzles.json" in warnings[0], "still have the name Ann" in warnings[1]] == [True, True]
+
+
+def test_a_stored_name_that_could_not_be_seated_is_not_offered(stores):
+    stores.solving.change("x" * 41, lambda own: own)
+    assert people.known_names(stores) == []

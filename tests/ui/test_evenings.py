@@ -18,7 +18,8 @@ from rpsinc.ui.screens.stock.debrief import DebriefScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
 from rpsinc.ui.views.speech import line_after
 from tests.support.evenings import concede, finish
-from tests.support.games import ANN, BO, LOST, WON, played, record
+from tests.support.games import ANN, BO, LOST, WON, played, record, saved_game, stored
+from vision.capture.connection import UNPLUGGED
 
 pytestmark = pytest.mark.usefixtures("draw")
 
@@ -110,7 +111,7 @@ def test_a_puzzle_is_resumed_where_it_was_left(drive):
     keys = ["asdf"[list(type(throw)).index(throw)] for throw in puzzle.answer]
     driver.press(keys[0])
     driver.app.home()
-    driver.click("Puzzles", "Resume")
+    driver.click("Puzzles", "Win in 1", "Puzzles", "Resume")  # a look at another costs nothing
     driver.step()
     driver.press(*keys[1:])
     driver.until_on(AnswerScreen)
@@ -152,7 +153,7 @@ def test_the_entries_are_three_to_sixteen_different_names(drive):
     assert ["in already" in driver.app.notices[0], "3 or more" in driver.app.notices[1]] == [
         True
     ] * 2
-    driver.click("Back")
+    driver.click("Back", "Drop it")
     entered(driver, *(f"P{number}" for number in range(17)))
     assert "room for 16" in driver.app.notices[-1]
 
@@ -190,3 +191,33 @@ def test_a_player_is_renamed_and_deleted_from_their_page(drive, draw):
     assert (driver.screen.title, "1 now" in said(driver, draw)) == ("Di", True)
     driver.click("Delete", "Delete")
     assert [each.name for each in driver.screen.items] == ["Bo"]
+
+
+def test_a_pair_who_wait_at_a_dead_camera_are_told(drive, draw):
+    driver = drive()
+    driver.click("Series", "Start")
+    assert UNPLUGGED not in said(driver, draw)
+    driver.camera.fault = UNPLUGGED
+    driver.step()
+    assert UNPLUGGED in said(driver, draw)
+
+
+def test_a_mouse_alone_enters_a_tournament_and_escape_loses_neither_list_nor_podium(drive):
+    driver = drive(has_camera=False)
+    driver.click("Tournament", *["Add"] * 3)
+    driver.press(pygame.K_ESCAPE)
+    driver.click("Keep it", "Start", "Somebody leaves", "Player 1", "They leave", "Play")
+    driver.controller.send(type(driver.view.mode).concede, 0)
+    driver.until_on(FinalScreen)
+    driver.press(pygame.K_ESCAPE)
+    driver.until_on(PodiumScreen)
+    assert driver.screen.title == "Player 3 wins!"
+    assert "Play again" not in [widget.label for widget in driver.screen.widgets()]
+
+
+def test_the_ladder_does_not_resume_a_game_that_would_not_count(drive):
+    driver = drive()
+    game = saved_game((Seat(name="Player 1"), Seat.computer(RivalId.TICKTOCK)), "rs")
+    stored(driver.stores.games, game.model_copy(update={"head_start": (1, 0)}))
+    driver.click("Ladder", "Play Tick-Tock")
+    assert (driver.rounds, driver.view.mode.head_start) == ([], (0, 0))

@@ -31,7 +31,7 @@ def steps(win: Game) -> Iterator[str]:
         gain = lead(played.state) - lead(before)
         match played.event:
             case ChipsWon(0, company, beaten):
-                said = f"Beat {beaten} with {company}, for {gain}."
+                said = f"Beat {beaten} with {company}, and gain {gain}."
             case ChipsWon(_, company):
                 said = f"Give up {-gain} to {company}."
             case ChipsLost(1, company, count):
@@ -42,7 +42,7 @@ def steps(win: Game) -> Iterator[str]:
             case CompanyAdvanced(company):
                 own, theirs = (held[SHAPES.index(company)] for held in before.chips)
                 why = (
-                    f": your {own} rise against their {theirs}"
+                    f": you hold {own} of its chips, and they hold {theirs}"
                     if gain > 0
                     else ", to bring the end nearer"
                 )

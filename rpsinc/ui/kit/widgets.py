@@ -100,6 +100,7 @@ class Card(Button):
     about: str = ""
     chip: str | None = None
     share: float = 0
+    prop: str | None = None  # in place of the chip
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
         area = self.area
@@ -108,7 +109,10 @@ class Card(Button):
             canvas.panel((area.left, area.bottom - 8, area.width * self.share, 8), theme.MINT, 3)
         if self.chip:
             canvas.chip(self.chip, (area.left + 40, area.centery), 56)
-        words = area.inflate(-84, 0).move(32, 0) if self.chip else area.inflate(-16, 0)
+        elif self.prop:
+            canvas.prop(self.prop, (area.left + 42, area.centery), 64)
+        has_emblem = self.chip or self.prop
+        words = area.inflate(-84, 0).move(32, 0) if has_emblem else area.inflate(-16, 0)
         ink, faded = (theme.INK,) * 2 if self.primary else (theme.CREAM, theme.MUTED)
         x, y = words.center
         canvas.text(self.label, (x, y - 14 * bool(self.about)), 27, ink, Face.BOLD, width=words.w)

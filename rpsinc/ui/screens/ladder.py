@@ -34,6 +34,7 @@ class LadderScreen(SoloScreen):
             game.document.seats[1].rival: game
             for game in reversed(stores.games.unfinished())
             if is_same(game.document.names[0], name)
+            and (game.document.rules, game.document.head_start) == (QUICK, (0, 0))
         }
         self.subtitle = f"{name} has beaten {self._beaten} of the {len(LADDER)} rivals."
         self.form.focus = 0
@@ -59,8 +60,7 @@ class LadderScreen(SoloScreen):
         ]
         return [*super().widgets(), *tiles]
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_page(self, canvas: Canvas) -> None:
         for rival in LADDER:
             _draw_rung(canvas, rival, self._beaten)
         rival, left = self._chosen, _CARD.left + 190

@@ -23,7 +23,7 @@ from rpsinc.ui.screens.stock.board import start_game
 
 BEST_OF_THREE = "best of three"
 _GAMES = FRect(40, 540, 1200, 84)
-_SERIES = {1: "One game"} | {length: f"Best of {length}" for length in SERIES_LENGTHS}
+_SERIES = {1: "One game"} | {length: f"Best of {length} games" for length in SERIES_LENGTHS}
 _HEAD_STARTS = {(0, 0): "None"} | {
     (chips * (1 - side), chips * side): f"{who}: {count_chips(chips)} of each"
     for side, who in enumerate(CALL_NAMES)
@@ -70,12 +70,12 @@ class NewGameScreen(Screen):
             for name, about in abouts.items()
         )
         start = Button("Start", self._start, primary=True)
-        widgets = [*row([start, self.back], FRect(900, 644, 340, 56)), *self._cards.widgets()]
+        widgets = [*row([start, self.back], FRect(940, 644, 300, 56)), *self._cards.widgets()]
         widgets += row(games, _GAMES)
         if self._game in PRESETS:
-            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 480, 56)
+            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 440, 56)
             widgets.append(Chooser("Head start", _HEAD_STARTS, self._head_start, choose, area=area))
-            choose, area = partial(setattr, self, "_best_of"), FRect(532, 644, 356, 56)
+            choose, area = partial(setattr, self, "_best_of"), FRect(492, 644, 436, 56)
             widgets.append(Chooser("Series", _SERIES, self._best_of, choose, area=area))
         return widgets
 

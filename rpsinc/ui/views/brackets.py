@@ -66,6 +66,8 @@ def _draw_match(
         )
         for last in match.games[-1:] if not match.is_walkover else ():
             note = str(last.scores[last.pair.index(entrant)])
+            if last.is_off_the_board:
+                note = "won" if last.victor == entrant else "lost"
         name, room = saved.names[entrant], box.width - 26 - 1.7 * size * bool(note)
         canvas.text(name, (box.left + 10, y), size, ink, Face.BOLD, "midleft", room)
         canvas.text(note, (box.right - 10, y), size, ink, Face.BOLD, "midright", 1.7 * size)
@@ -130,4 +132,10 @@ def _draw_series(canvas: Canvas, area: FRect, saved: SavedContest) -> None:
         canvas.text(f"Game {number}", (area.centerx, y), 23, theme.MUTED)
         for entrant, score in zip(game.pair, game.scores, strict=True):
             ink = theme.PLAYER_COLOURS[entrant] if game.victor == entrant else theme.FAINT
-            canvas.title(str(score), (area.centerx + 220 * (entrant - 0.5), y), 25, ink)
+            is_unscored = game.is_off_the_board and game.victor == entrant
+            canvas.title(
+                "won" if is_unscored else str(score),
+                (area.centerx + 220 * (entrant - 0.5), y),
+                25,
+                ink,
+            )

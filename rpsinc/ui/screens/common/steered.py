@@ -9,10 +9,11 @@ from rpsinc.config.seats import Seat
 from rpsinc.play.holds import CHOICE_HOLD_S, HeldSign, all_hold
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Canvas, Card, Widget, row, theme
+from rpsinc.ui.views import signs
 from rpsinc.ui.views.video_view import VideoView
 from vision.detection.signs import Sign
 
-_OFFERS = FRect(24, 638, 1232, 70)
+_OFFERS, _TROUBLE = FRect(24, 638, 1232, 70), FRect(24, 12, 1232, 78)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ class SteeredScreen(Screen):
         """The main one first."""
         raise NotImplementedError
 
+    def draw_page(self, canvas: Canvas) -> None:
+        """All that lies under the picture and the offers."""
+        raise NotImplementedError
+
     def enter(self) -> None:
         self._watcher = self.app.lobby.waiting(self.steerers())
         self._watcher.activate()
@@ -85,7 +90,10 @@ class SteeredScreen(Screen):
                 return
 
     def draw(self, canvas: Canvas) -> None:
+        self.draw_page(canvas)
         if (view := self._watcher.view).is_live:
             colours = [theme.PLAYER_COLOURS[side] for side in view.hand_sides]
             split = self.app.settings.split if len(colours) == 2 else None
             self._video.draw(canvas, self.picture_area, view.picture, colours, split)
+            if view.trouble:
+                signs.draw_banner(canvas, view.trouble, theme.CREAM, _TROUBLE)

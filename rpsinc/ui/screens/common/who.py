@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.text import one_line
-from rpsinc.config.seats import LONGEST_NAME, Control, Seat, is_same
-from rpsinc.storage.people import known_names
+from rpsinc.config.seats import LONGEST_NAME, Control, Seat
+from rpsinc.storage.people import known_names, take_first_seat
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Chooser, TextField, Widget, grid
 from rpsinc.ui.screens.common.lists import PagedScreen
@@ -67,9 +67,5 @@ class WhoScreen(PagedScreen[str]):
         self._take_seat(one_line(self._typed) or self.app.settings.seats[0].name)
 
     def _take_seat(self, name: str) -> None:
-        first, second = self.app.settings.seats
-        seat = (first if name == first.name else Seat(name=name)).using(self._control)
-        if is_same(name, second.name):  # or Play a friend would seat them twice
-            second = second.model_copy(update={"name": first.name, "profile": first.profile})
-        self.app.change(seats=(seat, second))
-        when_ready(self.app, [seat.control], self.app.pop)
+        take_first_seat(self.app.stores, name, self._control)
+        when_ready(self.app, [self._control], self.app.pop)

@@ -1,6 +1,5 @@
 """Between the games of a contest: how it stands, and the call to the next pair."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,7 +23,7 @@ from rpsinc.ui.views.brackets import draw_contest
 from vision.detection.signs import Sign
 
 _BRACKET, _CALL = FRect(24, 96, 884, 530), FRect(920, 96, 336, 530)
-_COMPUTERS_WAIT_S = 2.0
+_COMPUTERS_WAIT_S = 1.5
 
 
 def start_contest(
@@ -50,7 +49,7 @@ def _open(app: App, organiser: Organiser) -> None:
 
 
 class CallScreen(SteeredScreen):
-    """A thumbs-up from the pair starts their game. Two rivals play theirs out of sight."""
+    """A thumbs-up from the pair starts their game. Two rivals play theirs at a round a frame."""
 
     picture_area = FRect(_CALL.left + 12, _CALL.top + 232, 312, 176)
 
@@ -60,18 +59,15 @@ class CallScreen(SteeredScreen):
         self._has_shown_podium = False
 
     @property
-    def next_change_s(self) -> float:
-        if self._game is None and not self._has_shown_podium:
-            return self.app.now
-        return self._computers_play_at
+    def is_moving(self) -> bool:
+        return self.is_live or not (self._has_people if self._game else self._has_shown_podium)
 
     def steerers(self) -> Sequence[Seat]:
         return self._game.seats if self._game and self._has_people else ()
 
     def enter(self) -> None:
         self._game, self.form.focus = self._organiser.saved.next_game(), 0
-        is_automatic = self._game and not self._has_people
-        self._computers_play_at = self.app.now + _COMPUTERS_WAIT_S if is_automatic else math.inf
+        self._called_at = self.app.now
         self._notes = _notes(self._organiser.saved)
         super().enter()
         if self.is_live and len(sides_with(Control.HAND, self.steerers())) == 2:
@@ -84,8 +80,9 @@ class CallScreen(SteeredScreen):
         app, saved = self.app, Offer("Export CSV", partial(export, self.app, self._organiser))
         if not self._game:
             return [Offer("The podium", self._show_podium), saved, Offer("Menu", app.home)]
+        play = Offer("Resume" if self._game.rounds else "Play", self._play, Sign.THUMBS_UP)
         return [
-            Offer("Resume" if self._game.rounds else "Play", self._play, Sign.THUMBS_UP),
+            play if self._has_people else Offer("Playing", lambda: None),
             Offer("Somebody leaves", self._ask_who_leaves),
             saved,
             Offer("Save and leave", app.home),
@@ -94,12 +91,14 @@ class CallScreen(SteeredScreen):
     def update(self, now: float) -> None:
         if self._game is None and not self._has_shown_podium:
             self._show_podium()
-        elif now >= self._computers_play_at:
-            self._play()
+        elif self._game and not self._has_people:
+            if now >= self._called_at + _COMPUTERS_WAIT_S and self._organiser.play_computers():
+                self.leave()
+                self.enter()
         else:
             super().update(now)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_page(self, canvas: Canvas) -> None:
         canvas.part(_BRACKET, draw_contest, self._organiser.saved)
         canvas.board(_CALL, colour=theme.WELL)
         x, is_live = _CALL.centerx, self.is_live
@@ -119,7 +118,6 @@ class CallScreen(SteeredScreen):
                 canvas.prop(name, (x + across, self.picture_area.centery), 150)
         words = FRect(_CALL.left + 10, _CALL.bottom - 116, _CALL.width - 20, 110)
         canvas.paragraph(self._notes, words, 23, theme.MUTED, Face.BOLD)
-        super().draw(canvas)
 
     @property
     def _has_people(self) -> bool:
@@ -128,26 +126,19 @@ class CallScreen(SteeredScreen):
     def _place_of(self, side: int) -> str:
         seats = self._game.seats if self._game else ()
         if seats[side].opponent:
-            return "The computer"
+            running = self._organiser.computers_game
+            return f"Score: {running.game.state.scores[side]}" if running else "The computer"
         is_alone = self.is_live and sides_with(Control.HAND, seats) == [side]
         return "Anywhere in the picture" if is_alone else ("On the left", "On the right")[side]
 
     def _play(self) -> None:
         app = self.app
-        if not self._has_people:
-            self._organiser.play_computers()
-            self._look_again()
-            return
 
         def begin() -> None:
             controller = app.lobby.contest_game(self._organiser)
             app.push(ContestGameScreen(app, controller, self._organiser.saved.contest))
 
         when_ready(app, (seat.control for seat in self.steerers()), begin)
-
-    def _look_again(self) -> None:
-        self.leave()
-        self.enter()
 
     def _ask_who_leaves(self) -> None:
         app, saved = self.app, self._organiser.saved
@@ -169,9 +160,10 @@ class CallScreen(SteeredScreen):
         app.push(picker)
 
     def _show_podium(self) -> None:
-        saved, self._has_shown_podium = self._organiser.saved, True
-        fresh = saved.contest.model_copy(update={"log": ()})
-        again = partial(start_contest, self.app, fresh, saved.rules, saved.seats, saved.head_start)
+        self._has_shown_podium, again = True, None
+        if fresh := self._organiser.saved.again():
+            terms = fresh.contest, fresh.rules, fresh.seats, fresh.head_start
+            again = partial(start_contest, self.app, *terms)
         self.app.push(PodiumScreen(self.app, self._organiser, again))
 
 
@@ -185,7 +177,9 @@ def _notes(saved: SavedContest) -> str:
         else:
             notes.append(f"{names[last.pair[side]]} beat {names[last.pair[1 - side]]}.")
     to_come = [match for match in contest.matches() if not match.is_settled]
-    for match in to_come[1:2]:
+    for match in [each for each in to_come[1:] if set(contest.leavers).isdisjoint(each.entrants)][
+        :1
+    ]:
         pair = ("whoever goes through" if each is None else names[each] for each in match.entrants)
         notes.append(f"Then {' against '.join(pair)}.")
     return "\n".join(notes)

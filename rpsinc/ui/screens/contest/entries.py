@@ -2,7 +2,9 @@
 
 import random
 from functools import partial
+from itertools import count
 
+import pygame
 from pygame import FRect
 
 from game.contests.contest import FEWEST_ENTRANTS, MOST_ENTRANTS, Contest, Format
@@ -12,8 +14,9 @@ from game.text import one_line
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat, is_same
 from rpsinc.play.countdown import round_s
 from rpsinc.storage.people import known_names
-from rpsinc.ui.app import App, Screen
+from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
+from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import pick_saved
 from rpsinc.ui.screens.contest.call import resume_contest, start_contest
 
@@ -31,7 +34,14 @@ class EntriesScreen(Screen):
         super().__init__(app)
         self._seats: list[Seat] = []
         self._typed, self._format, self._rules = "", Format.KNOCKOUT, QUICK
-        self._known = [Seat(name=name) for name in known_names(app.stores)]
+        known = {name.casefold(): Seat(name=name) for name in known_names(app.stores)}
+        known |= {
+            seat.name.casefold(): seat
+            for seat in app.settings.seats
+            if seat.is_named and not seat.opponent
+        }
+        self._known = list(known.values())
+        self.back = Button("Back", self._leave)
         self._offered: dict[str, Seat] = {}
 
     def enter(self) -> None:
@@ -41,7 +51,7 @@ class EntriesScreen(Screen):
         type_in, add = partial(setattr, self, "_typed"), self._add_typed
         widgets: list[Widget] = [
             TextField("Name", self._typed, type_in, "", LONGEST_NAME, on_enter=add, area=_FIELD),
-            Button("Add", add, area=_ADD),
+            Button("Add", self._add_somebody, area=_ADD),
             *self._offer("Rival", [Seat.computer(rival.id) for rival in LADDER], 66),
             *self._offer("Player", self._known, 132),
         ]
@@ -67,6 +77,9 @@ class EntriesScreen(Screen):
             area = FRect(slot.right - 48, slot.top + 6, 42, slot.height - 12)
             widgets.append(Button("×", partial(self._seats.pop, place), area=area))
         return widgets
+
+    def shortcuts(self) -> Shortcuts:
+        return {pygame.K_ESCAPE: self._leave}
 
     def draw(self, canvas: Canvas) -> None:
         for place in range(MOST_ENTRANTS):
@@ -100,12 +113,14 @@ class EntriesScreen(Screen):
             return f"Type a name and press Enter. It takes {FEWEST_ENTRANTS} to {MOST_ENTRANTS}."
         matches = self._contest().matches()
         games = sum(not match.is_bye for match in matches)
-        minutes = games * USUAL_ROUNDS[self._rules] * round_s(self.app.settings.pace) / 60
-        byes = "The first names get the byes."
-        byes = byes if self._format is Format.KNOCKOUT else "Each sits out once."
-        return (
-            f"{games} games, about {minutes:.0f} minutes.\n{byes * (games < len(matches))}".strip()
-        )
+        rivals = {place for place, seat in enumerate(self._seats) if seat.opponent}
+        thrown = sum(not (match.is_bye or set(match.entrants) <= rivals) for match in matches)
+        minutes = thrown * USUAL_ROUNDS[self._rules] * round_s(self.app.settings.pace) / 60
+        lines = [f"{games} games" + f", about {minutes:.0f} minutes" * (len(rivals) < size) + "."]
+        if games < len(matches):
+            is_knockout = self._format is Format.KNOCKOUT
+            lines.append("The first names get the byes." if is_knockout else "Each sits out once.")
+        return "\n".join(lines)
 
     def _contest(self) -> Contest:
         return Contest(format=self._format, size=len(self._seats))
@@ -126,6 +141,19 @@ class EntriesScreen(Screen):
         if not (name := one_line(self._typed)) or self._add(Seat(name=name)):
             self._typed = ""
         self.form.focus = 0
+
+    def _add_somebody(self) -> None:
+        """With no name typed, as with a mouse alone, they are "Player 1" and so on."""
+        unnamed = (f"Player {number}" for number in count(1))
+        self._typed = one_line(self._typed) or next(each for each in unnamed if not self._has(each))
+        self._add_typed()
+
+    def _leave(self) -> None:
+        if self._seats:
+            choices = {"Keep it": None, "Drop it": self.app.pop}
+            self.app.push(Dialog(self.app, "Drop this list?", "It has not been saved.", choices))
+        else:
+            self.app.pop()
 
     def _switch(self, place: int) -> None:
         seat = self._seats[place]

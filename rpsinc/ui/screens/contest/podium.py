@@ -37,17 +37,21 @@ def export(app: App, organiser: Organiser) -> None:
 class PodiumScreen(SteeredScreen):
     """The first three places, which may be shared."""
 
-    def __init__(self, app: App, organiser: Organiser, again: Callable[[], None]) -> None:
+    def __init__(self, app: App, organiser: Organiser, again: Callable[[], None] | None) -> None:
         super().__init__(app)
         self._organiser, self._again, self._opened_at = organiser, again, app.now
         saved = organiser.saved
         table = standings(saved.contest)
         self._placed = {
-            place: [saved.seats[each.entrant] for each in table if each.place == place]
+            place: [
+                saved.seats[each.entrant]
+                for each in table
+                if each.place == place and not each.is_absent
+            ]
             for place in _STEPS
         }
-        winners = self._placed[1]
-        self.title = f"{winners[0].name} wins!" if len(winners) == 1 else "A shared win!"
+        winners = [saved.names[each.entrant] for each in table if each.place == 1]
+        self.title = f"{winners[0]} wins!" if len(winners) == 1 else "A shared win!"
         self._is_series = saved.contest.format is Format.SERIES
         self.subtitle = f"{saved.title} · {len(saved.seats)} players"
         if self._is_series:
@@ -61,7 +65,7 @@ class PodiumScreen(SteeredScreen):
         return self.is_live or self.app.now < self._opened_at + TAPE_S + 0.5
 
     def steerers(self) -> Sequence[Seat]:
-        return self._organiser.saved.seats if self._is_series else ()
+        return self._organiser.saved.seats if self._is_series and self._again else ()
 
     def offers(self) -> list[Offer]:
         app = self.app
@@ -69,11 +73,10 @@ class PodiumScreen(SteeredScreen):
             Offer("Menu", app.home),
             Offer("Export CSV", partial(export, app, self._organiser)),
             Offer("All results", app.pop),
-            Offer("Play again", self._again, Sign.THUMBS_UP),
+            *([Offer("Play again", self._again, Sign.THUMBS_UP)] if self._again else []),
         ]
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_page(self, canvas: Canvas) -> None:
         for place, seats in self._placed.items():
             if seats:
                 _draw_step(canvas, place, seats)

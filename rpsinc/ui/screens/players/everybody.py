@@ -29,7 +29,9 @@ class RecordsScreen(PagedScreen[Career]):
 
     def widgets(self, *more: Button) -> list[Widget]:
         cards = (
-            Card(each.name, partial(self._open, each.name), about=_in_brief(each))
+            Card(
+                each.name, partial(self._open, each.name), about=_in_brief(each), prop=_trophy(each)
+            )
             for each in self.page
         )
         pairs = Button("Head to head", self._show_pairs)
@@ -44,6 +46,11 @@ class RecordsScreen(PagedScreen[Career]):
 
     def _show_pairs(self) -> None:
         self.app.push(HeadToHeadScreen(self.app, self.app.stores.records.rivalries()))
+
+
+def _trophy(career: Career) -> str:
+    """The highest rival that they have beaten."""
+    return LADDER[career.beaten - 1].id if career.beaten else f"shadow of {LADDER[0].id}"
 
 
 def _in_brief(career: Career) -> str:

@@ -7,10 +7,11 @@ from pygame import FRect
 
 from assets.sounds import Sound
 from game.puzzles.book import Puzzle
+from game.stock.engine import Game
 from rpsinc.config.seats import Seat
 from rpsinc.play.modes.puzzle import PuzzleMode
 from rpsinc.ui.app import App
-from rpsinc.ui.kit import Canvas, Face, theme
+from rpsinc.ui.kit import LEFT, Canvas, Face, lettering, theme
 from rpsinc.ui.screens.common.steered import Offer, SteeredScreen
 from vision.detection.signs import Sign
 
@@ -40,8 +41,7 @@ class AnswerScreen(SteeredScreen):
         show = Offer("Show the answer", self._show_answer, Sign.SCISSORS)
         return [again, leave] if self._is_shown else [again, show, leave]
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_page(self, canvas: Canvas) -> None:
         mode, puzzle = self._mode, self._mode.puzzle
         title, ink = ("The answer", theme.INK) if self._is_shown else ("Not yet", theme.LOSS_INK)
         if mode.is_solved:
@@ -52,10 +52,10 @@ class AnswerScreen(SteeredScreen):
         for way in (-1, 1) if mode.is_solved else ():
             canvas.prop("star", (640 + 260 * way, 88), 84)
         if self._is_shown:
-            _draw_rounds(canvas, puzzle.answer, puzzle.script, puzzle.steps)
+            _draw_rounds(canvas, puzzle.solution, puzzle.steps)
         else:
             news = [played.event.sentence(("Gold", "the rival")) for played in mode.game.rounds]
-            _draw_rounds(canvas, mode.thrown, puzzle.script, news)
+            _draw_rounds(canvas, mode.game, news)
         words = puzzle.moral if self._is_shown else _what_went_wrong(mode)
         canvas.paragraph(words, (_TEXT.left, 502, _TEXT.width, 92), 29, ink, Face.BOLD)
 
@@ -63,17 +63,22 @@ class AnswerScreen(SteeredScreen):
         self._is_shown, self.form.focus = True, 0
 
 
-def _draw_rounds(
-    canvas: Canvas, own: Sequence[str], theirs: Sequence[str], sentences: Sequence[str]
-) -> None:
-    top = 340 - 31 * len(own)
+def _draw_rounds(canvas: Canvas, game: Game, sentences: Sequence[str]) -> None:
+    """Each round, with the score that it leads to."""
+    top = 342 - 30 * len(sentences)
     for x, who in ((34, "You"), (102, "Rival")):
         canvas.text(who, (_TEXT.left + x, top - 14), 21, theme.INK, Face.BOLD)
-    for place, (*throws, sentence) in enumerate(zip(own, theirs, sentences, strict=False)):
-        y = top + 31 + 62 * place
-        for x, throw in zip((34, 102), throws, strict=True):
-            canvas.chip(throw, (_TEXT.left + x, y), 56)
-        canvas.text(sentence, (_TEXT.left + 150, y), 26, theme.INK, anchor="midleft", width=790)
+    for place, state in enumerate(game.states):
+        y = top - 30 + 60 * place
+        score = "From " * (place == 0) + "{} : {}".format(*state.scores)
+        canvas.title(score, (_TEXT.right, y + 12 * (place == 0)), 28, theme.INK, "midright")
+    for place, (played, sentence) in enumerate(zip(game.rounds, sentences, strict=True)):
+        y = top + 30 + 60 * place
+        for x, throw in zip((34, 102), played.throws, strict=True):
+            canvas.chip(throw, (_TEXT.left + x, y), 54)
+        lines = 1 + (lettering.width_of(sentence, Face.TEXT, 26) > 670)
+        words = FRect(_TEXT.left + 150, y - 15 * lines - 1, 670, 31 * lines)
+        canvas.paragraph(sentence, words, 26, theme.INK, align=LEFT)
 
 
 def _what_went_wrong(mode: PuzzleMode) -> str:

@@ -47,8 +47,7 @@ class PuzzlesScreen(SoloScreen):
         ]
         return super().widgets() + grid(tiles, _FIRST, len(tiles) // len(CHAPTERS))
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_page(self, canvas: Canvas) -> None:
         for place, chapter in enumerate(CHAPTERS.values()):
             area = FRect(24, _FIRST.top + place * (_FIRST.height + 10), 192, _FIRST.height)
             canvas.certificate(area, theme.PLAYER_INKS[0], 7)

@@ -123,7 +123,9 @@ class StockScreen(BoardScreen[StockMode]):
     def finished(self) -> None:
         ways_on = [Button("The debrief", self._debrief)] * bool(self._rival)
         ways_on.append(Button("Rematch", self._rematch))
-        self.app.push(FinalScreen(self.app, self.controller, ways_on))
+        self.app.push(
+            FinalScreen(self.app, self.controller, ways_on, Button("Menu", self.app.home))
+        )
 
     def status(self, view: GameView[StockMode]) -> str:
         mode = view.mode

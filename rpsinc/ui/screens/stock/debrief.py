@@ -53,8 +53,7 @@ class DebriefScreen(SteeredScreen):
             return [climb, Offer("Rematch", again, Sign.SCISSORS), leave]
         return [Offer("Rematch", again, Sign.THUMBS_UP), leave]
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_page(self, canvas: Canvas) -> None:
         self._draw_portrait(canvas)
         canvas.certificate(_PAPER, theme.PLAYER_INKS[1])
         headline, detail = self._findings
@@ -98,7 +97,7 @@ class DebriefScreen(SteeredScreen):
 
 def _on_chances(found: Sequence[Chance]) -> tuple[str, str]:
     if not found:
-        return "It never showed its habit", "The game was over too soon."
+        return "It never showed its habit", "Nothing in this game brought it out."
     used, kept = sum(each.was_used for each in found), sum(each.was_kept for each in found)
     luck = sum(each.luck for each in found)
     beyond_luck = (used - luck) / max(len(found) - luck, 1)

@@ -39,11 +39,12 @@ class FinalScreen(ControllerScreen[StockMode]):
         app: App,
         controller: GameController[StockMode],
         ways_on: Sequence[Button],
+        way_out: Button | None,
         *,
         has_tiebreak: bool = True,
     ) -> None:
         super().__init__(app, controller)
-        self._ways_on, self._has_tiebreak = ways_on, has_tiebreak
+        self._ways_on, self._way_out, self._has_tiebreak = ways_on, way_out, has_tiebreak
         state = self.view.mode.game.state
         self._opened_at = app.now
         # The company that parts the players most is counted last.
@@ -81,7 +82,7 @@ class FinalScreen(ControllerScreen[StockMode]):
             if view.correctable
             else None,
             Button(keyed("Undo", pygame.K_u), self._take_back),
-            Button("Menu", app.home),
+            self._way_out,
         )
 
     def shortcuts(self) -> Shortcuts:
@@ -89,7 +90,7 @@ class FinalScreen(ControllerScreen[StockMode]):
         return {
             pygame.K_u: self._take_back,
             pygame.K_c: self.controller.review,
-            pygame.K_ESCAPE: self.app.home,
+            pygame.K_ESCAPE: (self._way_out or self._ways_on[0]).action,
         }
 
     def update(self, now: float) -> None:
