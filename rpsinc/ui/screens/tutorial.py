@@ -7,14 +7,14 @@ from pygame import FRect
 from rpsinc.config.seats import Control
 from rpsinc.play.modes.lessons import LESSONS
 from rpsinc.play.modes.tutorial import TutorialMode
-from rpsinc.play.view import GameView, PauseReason
+from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.new_game import NewGameScreen
 from rpsinc.ui.screens.stock.board import BoardScreen
-from rpsinc.ui.views import layout, signs
+from rpsinc.ui.views import layout
 from rpsinc.ui.views.moment import MOMENT_S
 
 
@@ -28,6 +28,7 @@ class TutorialScreen(BoardScreen[TutorialMode]):
     """The real board, with a card that asks, and then says how the choice turned out."""
 
     has_bell = False  # the card hangs there
+    how_to_start = "Take your time. Give a thumbs-up when you have chosen, and throw on “shoot”."
 
     def toolbar(self) -> list[Button]:
         return []
@@ -52,13 +53,6 @@ class TutorialScreen(BoardScreen[TutorialMode]):
             return view.mode.news, theme.CREAM
         how = "Throw your choice on “shoot”." if view.hand_sides else "Press or click your choice."
         return how, theme.CREAM
-
-    def draw_banner(self, canvas: Canvas, view: GameView[TutorialMode]) -> None:
-        if view.paused is PauseReason.NOT_STARTED and not view.trouble:
-            words = "Take your time. Give a thumbs-up when you have chosen, and throw on “shoot”."
-            signs.draw_banner(canvas, words, theme.GOLD)
-        else:
-            super().draw_banner(canvas, view)
 
     def draw_mode(self, canvas: Canvas, view: GameView[TutorialMode]) -> None:
         super().draw_mode(canvas, view)

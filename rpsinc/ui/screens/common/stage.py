@@ -72,6 +72,7 @@ class StageScreen(ControllerScreen[ModeT]):
     throws: Sequence[Throw] = THROWS
     opening: Cue = ("begin",)
     has_bell = True
+    how_to_start = ""  # in place of the usual words
 
     def __init__(self, app: App, controller: GameController[ModeT]) -> None:
         super().__init__(app, controller)
@@ -234,7 +235,10 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def draw_banner(self, canvas: Canvas, view: GameView[ModeT]) -> None:
         """The sentence under the stage."""
-        signs.draw_banner(canvas, *(trouble_in(view) or self.news(view)))
+        if self.how_to_start and view.paused is PauseReason.NOT_STARTED and not view.trouble:
+            signs.draw_banner(canvas, self.how_to_start, theme.GOLD)
+        else:
+            signs.draw_banner(canvas, *(trouble_in(view) or self.news(view)))
 
     def draw_ticker(self, canvas: Canvas, view: GameView[ModeT]) -> None:
         """The tape. In a pause it names the camera."""

@@ -6,11 +6,11 @@ from pygame import FRect
 
 from game.puzzles.book import Puzzle
 from rpsinc.play.modes.puzzle import PuzzleMode
-from rpsinc.play.view import GameView, PauseReason
+from rpsinc.play.view import GameView
 from rpsinc.ui.kit import Button, Canvas, Colour, theme
 from rpsinc.ui.screens.puzzles.answer import AnswerScreen
 from rpsinc.ui.screens.stock.board import BoardScreen
-from rpsinc.ui.views import layout, signs
+from rpsinc.ui.views import layout
 from rpsinc.ui.views.moment import MOMENT_S
 
 
@@ -18,6 +18,7 @@ class PuzzleScreen(BoardScreen[PuzzleMode]):
     """The real board, with a card that gives the goal and the rival's throws."""
 
     opening, has_bell = ("begin",), False  # the card hangs where the bell would
+    how_to_start = "Plan all your throws first. Then give a thumbs-up, and throw on each “shoot”."
 
     def toolbar(self) -> list[Button]:
         return [*super().toolbar(), Button("Puzzles", self.app.pop)]
@@ -41,13 +42,6 @@ class PuzzleScreen(BoardScreen[PuzzleMode]):
 
     def news(self, view: GameView[PuzzleMode]) -> tuple[str, Colour]:
         return view.mode.news or "End the game in time, with the higher score.", theme.CREAM
-
-    def draw_banner(self, canvas: Canvas, view: GameView[PuzzleMode]) -> None:
-        if view.paused is PauseReason.NOT_STARTED and not view.trouble:
-            words = "Plan all your throws first. Then give a thumbs-up, and throw on each “shoot”."
-            signs.draw_banner(canvas, words, theme.GOLD)
-        else:
-            super().draw_banner(canvas, view)
 
     def draw_mode(self, canvas: Canvas, view: GameView[PuzzleMode]) -> None:
         super().draw_mode(canvas, view)
