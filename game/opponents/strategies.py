@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
-from game.opponents.boards import THUMB, Boards, Floats, Mask, beats, normalised
+from game.opponents.arrays import beside, floats
+from game.opponents.boards import THUMB, Boards, Floats, Ints, Mask, beats, normalised
 from game.opponents.habits import HabitModel
 from game.opponents.levels import Level
 from game.opponents.matrix import Solution, most_even_mix, solve
@@ -49,12 +51,19 @@ class Greedy(Strategy):
         return most_even_mix(payoffs, games[:, 16:20] > 0, games[:, 20:] > 0)[places]
 
 
+def hurried(payoffs: Floats, rules: Rules, rounds: Ints) -> Floats:
+    """My payoffs after that many rounds, with a liking for ties, so that no level stalls.
+
+    It decides where the result is all but settled, or the game has dragged on.
+    """
+    overtime = floats(rounds - _PATIENT_ROUNDS_A_SPACE * rules.last_space, 64).clip(0)
+    liking = _HURRY + 1e-6 * overtime**2
+    return cast(Floats, payoffs + liking[:, None, None] * beside(payoffs, np.eye(4)))
+
+
 @lru_cache(maxsize=2)
 def _analysed(values: Values, boards: Boards) -> tuple[Floats, Solution]:
-    # Where the result is all but settled, or the game has dragged on, a liking for tied
-    # rounds decides, so that no level stalls.
-    overtime = max(0, boards.rounds - _PATIENT_ROUNDS_A_SPACE * boards.rules.last_space)
-    payoffs = values.payoffs(boards) + (_HURRY + 1e-6 * overtime**2) * np.eye(4)
+    payoffs = hurried(values.payoffs(boards), boards.rules, np.array([boards.rounds]))
     return payoffs, solve(payoffs, boards.legal(0), boards.legal(1))
 
 
