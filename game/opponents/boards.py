@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.opponents.arrays import beside, library_of
 from game.stock.engine import Game, State
 from game.stock.rules import Rules
 from game.throws import THROWS
@@ -75,18 +73,17 @@ class Boards:
     @property
     def finished(self) -> Mask:
         """Which games have ended."""
-        return cast(Mask, (self.spaces == self.rules.last_space).any(axis=1))
+        return np.asarray((self.spaces == self.rules.last_space).any(axis=1))
 
     @property
     def margins(self) -> Ints:
         """My score less theirs."""
-        prices = beside(self.spaces, self.rules.values)[self.spaces[:, :THUMB] - 1]
-        return cast(Ints, ((self.chips[:, 0] - self.chips[:, 1]) * prices).sum(axis=1))
+        prices = np.array(self.rules.values)[self.spaces[:, :THUMB] - 1]
+        return np.asarray(np.einsum("gc,gc->g", self.chips[:, 0] - self.chips[:, 1], prices))
 
     def legal(self, player: int = 0) -> Mask:
         """For each game, which throws that player may make."""
-        is_shape = beside(self.last, np.arange(4) < THUMB)
-        return cast(Mask, is_shape | (self.last[:, player, None] != THUMB))
+        return np.asarray((np.arange(4) < THUMB) | (self.last[:, player, None] != THUMB))
 
     def seen_by(self, player: int) -> "Boards":
         """The same games with that player as "me"."""
@@ -101,19 +98,20 @@ class Boards:
     def step(self, mine: Ints, theirs: Ints) -> "Boards":
         """The boards after one round each."""
         pair = 4 * mine + theirs
-        change = beside(pair, _WON * self.rules.chips_won - _HIT * self.rules.chips_lost)
+        change = _WON * self.rules.chips_won - _HIT * self.rules.chips_lost
         return replace(
             self,
-            spaces=self.spaces + beside(pair, _RISEN)[pair],
+            spaces=self.spaces + _RISEN[pair],
             chips=(self.chips + change[pair]).clip(0, self.most_chips),
-            last=library_of(pair).stack((mine, theirs), axis=1),
+            last=np.stack((mine, theirs), axis=1),
             rounds=self.rounds + 1,
         )
 
     def successors(self) -> "Boards":
         """Sixteen boards for each: one for every pair of throws, legal or not."""
-        each = library_of(self.spaces).arange(16 * len(self), device=self.spaces.device)
-        return self.take(each // 16).step(each // 4 % 4, each % 4)
+        count = len(self)
+        repeated = self.take(np.repeat(np.arange(count), 16))
+        return repeated.step(np.tile(MINE, count), np.tile(THEIRS, count))
 
 
 def draw_throws(mixes: Floats, rng: np.random.Generator) -> Ints:
@@ -124,4 +122,4 @@ def draw_throws(mixes: Floats, rng: np.random.Generator) -> Ints:
 
 def normalised(weights: Floats | Mask) -> Floats:
     """Rows scaled to sum to 1."""
-    return cast(Floats, weights / weights.sum(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 
-from game.opponents.arrays import beside, floats, library_of
 from game.opponents.boards import THUMB, Boards
 from models.network import Array
 
@@ -45,37 +43,36 @@ def _race(values: tuple[int, ...]) -> Array:
 
 def board_features(boards: Boards) -> BoardFeatures:
     """The network's inputs for every board."""
-    rules, place = boards.rules, boards.spaces - 1
-    xp = library_of(place)
-    values = floats(beside(place, rules.values), 32)
-    race = beside(place, _race(rules.values))[tuple(xp.moveaxis(place[:, _ROTATIONS], 2, 0))]
+    rules = boards.rules
+    values = np.array(rules.values, np.float32)
+    place = boards.spaces - 1
+    race = _race(rules.values)[tuple(place[:, _ROTATIONS].transpose(2, 0, 1))]
     final, final_squared, steps_left = race[..., 0], race[..., 1], race[:, :1, 2]
     own = place[:, :THUMB]
-    price, next_price = values[own], values[(own + 1).clip(None, len(values) - 1)]
-    held = floats(boards.chips, 32)
-    ones = beside(place, np.ones((3, 1), np.float32))
+    price, next_price = values[own], values[np.minimum(own + 1, len(values) - 1)]
+    held = boards.chips.astype(np.float32)
     ahead = held[:, 0] - held[:, 1]
 
     def total(per_company: Array) -> Array:
-        return cast(Array, per_company @ ones)
+        return np.asarray(per_company @ np.ones((3, 1), np.float32))
 
     still_to_win = _ROUNDS_A_STEP * steps_left * rules.chips_won**2 * total(final_squared) / 3
-    spread = xp.sqrt(still_to_win + total(ahead**2 * (final_squared - final**2).clip(0)) + 1e-3)
+    spread = np.sqrt(still_to_win + total(ahead**2 * (final_squared - final**2).clip(0)) + 1e-3)
     lead = total(ahead * final) / spread
     margin_now = total(ahead * price)
     if_it_rose = margin_now + ahead * (next_price - price)
     one_win = rules.chips_won * total(final) / 3 + 1e-3
-    to_go = floats(len(values) - 1 - place, 32).clip(1)
+    to_go = (len(values) - 1 - place).astype(np.float32).clip(1)
 
     # These change sign when the players change places, and the next do not.
     sided = [
-        xp.tanh(ahead * final / (3 * spread)),
-        xp.tanh(ahead * (next_price - price) / spread),
-        xp.tanh(ahead * (values[-1] - final) / spread),
-        xp.tanh(ahead * (final - price) / spread),
-        xp.tanh(if_it_rose / spread),
-        xp.tanh(if_it_rose / one_win),
-        xp.sign(if_it_rose) / to_go[:, :THUMB] ** 2,
+        np.tanh(ahead * final / (3 * spread)),
+        np.tanh(ahead * (next_price - price) / spread),
+        np.tanh(ahead * (values[-1] - final) / spread),
+        np.tanh(ahead * (final - price) / spread),
+        np.tanh(if_it_rose / spread),
+        np.tanh(if_it_rose / one_win),
+        np.sign(if_it_rose) / to_go[:, :THUMB] ** 2,
     ]
     even = [
         rules.chips_won * final / one_win - 1,
@@ -83,34 +80,32 @@ def board_features(boards: Boards) -> BoardFeatures:
         rules.chips_won * (values[-1] - final) / one_win,
         rules.chips_won * (next_price - price) / one_win,
         2 / to_go[:, :THUMB] - 0.5,
-        xp.log(to_go[:, :THUMB]) - 1.3,
-        xp.tanh(xp.abs(ahead) * final / (3 * spread)),
+        np.log(to_go[:, :THUMB]) - 1.3,
+        np.tanh(np.abs(ahead) * final / (3 * spread)),
     ]
-    sided_whole = [xp.tanh(lead / 2) * 2, xp.tanh(margin_now / spread)]
-    sided_whole.append(xp.tanh(margin_now / one_win) / to_go[:, THUMB:])
-    sided_whole.append(xp.sign(margin_now) / to_go[:, THUMB:] ** 2)
-    even_whole = [xp.log1p(steps_left) - 2, 2 * one_win / spread, 2 / to_go[:, THUMB:] - 0.5]
-    even_whole.append(xp.full_like(lead, min(rules.chips_lost / rules.chips_won, 2) - 0.5))
+    sided_whole = [np.tanh(lead / 2) * 2, np.tanh(margin_now / spread)]
+    sided_whole.append(np.tanh(margin_now / one_win) / to_go[:, THUMB:])
+    sided_whole.append(np.sign(margin_now) / to_go[:, THUMB:] ** 2)
+    even_whole = [np.log1p(steps_left) - 2, 2 * one_win / spread, 2 / to_go[:, THUMB:] - 0.5]
+    even_whole.append(np.full_like(lead, min(rules.chips_lost / rules.chips_won, 2) - 0.5))
     # A thumbs-down takes nothing from somebody who holds nothing.
     losses = held / max(rules.chips_lost, 1)
     bare, few = (1 - losses).clip(0), 3 / (3 + losses)
     # Near the end single points matter: who would be ahead after one more win or hit?
-    margins = xp.hstack((if_it_rose, margin_now))
-    nearest = xp.arange(len(boards), device=place.device), place.argmax(axis=1)
+    margins = np.hstack((if_it_rose, margin_now))
+    nearest = np.arange(len(boards)), place.argmax(axis=1)
     margin, urgency = margins[nearest][:, None], 1 / to_go[nearest][:, None] ** 2
-    closing = xp.where(
-        xp.arange(THUMB, device=place.device) == nearest[1][:, None], next_price, price
-    )
+    closing = np.where(np.arange(THUMB) == nearest[1][:, None], next_price, price)
     wins = rules.chips_won * closing
-    hits = held.clip(None, rules.chips_lost) * closing[:, None]
-    barred = floats(boards.last == THUMB, 32)
+    hits = np.minimum(held, rules.chips_lost) * closing[:, None]
+    barred = (boards.last == THUMB).astype(np.float32)
 
     def side(me: int, sign: int) -> Array:
         holdings = [bare[:, me], bare[:, 1 - me], few[:, me], few[:, 1 - me]]
         swings = (wins, -wins, hits[:, 1 - me], -hits[:, me])
-        ends = [urgency * xp.sign(sign * margin + swing) for swing in swings]
+        ends = [urgency * np.sign(sign * margin + swing) for swing in swings]
         companies = [*(sign * each for each in sided), *even, *holdings, *ends]
         whole = [*(sign * each for each in sided_whole), *even_whole, barred[:, [me, 1 - me]]]
-        return cast(Array, xp.hstack((*companies, *whole)))
+        return np.concatenate((*companies, *whole), axis=1, dtype=np.float32)
 
     return BoardFeatures(side(0, 1), side(1, -1), lead[:, 0])

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import cast
 
 import numpy as np
 
-from game.opponents.arrays import beside, library_of
 from game.opponents.boards import THUMB, Floats, Mask, normalised
 
 _TINY = 1e-9
@@ -27,29 +25,28 @@ class Solution:
 def solve(payoffs: Floats, my_legal: Mask, their_legal: Mask) -> Solution:
     """An equilibrium, by the simplex method."""
     payoffs = _without_barred(payoffs, my_legal, their_legal)
-    xp, count = library_of(payoffs), len(payoffs)
-    low = xp.amin(payoffs, axis=(1, 2), keepdims=True)
-    span = (xp.amax(payoffs, axis=(1, 2), keepdims=True) - low).clip(1e-300)
-    every = xp.arange(count, device=payoffs.device)
-    tableau = xp.zeros((count, 5, 9), dtype=xp.float64, device=payoffs.device)
-    tableau[:, :4, :4], tableau[:, :4, 4:8] = 1 + (payoffs - low) / span, beside(payoffs, np.eye(4))
+    low = payoffs.min(axis=(1, 2), keepdims=True)
+    span = np.maximum(payoffs.max(axis=(1, 2), keepdims=True) - low, 1e-300)
+    count = len(payoffs)
+    tableau = np.zeros((count, 5, 9))
+    tableau[:, :4, :4], tableau[:, :4, 4:8] = 1 + (payoffs - low) / span, np.eye(4)
     tableau[:, :4, 8], tableau[:, 4, :4] = 1, -1
-    basis = xp.tile(beside(payoffs, np.arange(4, 8)), (count, 1))
+    basis = np.tile(np.arange(4, 8), (count, 1))
     for _ in range(_MOST_PIVOTS):
-        games = every[xp.amin(tableau[:, 4, :8], axis=1) < -_TINY]
+        games = np.flatnonzero(tableau[:, 4, :8].min(axis=1) < -_TINY)
         if not len(games):
             break
-        open_ones, each = tableau[games], every[: len(games)]
+        open_ones, each = tableau[games], np.arange(len(games))
         entering = open_ones[:, 4, :8].argmin(axis=1)
         column = open_ones[each, :, entering]
-        ratios = open_ones[:, :4, 8] / column[:, :4].clip(_TINY)
-        leaving = xp.where(column[:, :4] > _TINY, ratios, np.inf).argmin(axis=1)
+        ratios = open_ones[:, :4, 8] / np.maximum(column[:, :4], _TINY)
+        leaving = np.where(column[:, :4] > _TINY, ratios, np.inf).argmin(axis=1)
         pivot_row = open_ones[each, leaving] / column[each, leaving, None]
         open_ones -= column[:, :, None] * pivot_row[:, None]
         open_ones[each, leaving] = pivot_row
         tableau[games], basis[games, leaving] = open_ones, entering
-    variables = xp.zeros_like(tableau[:, 4, :8])
-    variables[every[:, None], basis] = tableau[:, :4, 8]
+    variables = np.zeros((count, 8))
+    np.put_along_axis(variables, basis, tableau[:, :4, 8], axis=1)
     return Solution(
         (1 / tableau[:, 4, 8] - 1) * span[:, 0, 0] + low[:, 0, 0],
         _folded(tableau[:, 4, 4:8], my_legal),
@@ -91,9 +88,8 @@ def _most_even_blend(corners: Floats, is_corner: Mask) -> Floats:
 
 def _without_barred(payoffs: Floats, my_legal: Mask, their_legal: Mask) -> Floats:
     """A barred thumbs-down becomes a copy of rock, which changes nothing about the game."""
-    xp = library_of(payoffs)
-    payoffs = xp.where(my_legal[:, :, None], payoffs, payoffs[:, :1])
-    return cast(Floats, xp.where(their_legal[:, None, :], payoffs, payoffs[:, :, :1]))
+    payoffs = np.where(my_legal[:, :, None], payoffs, payoffs[:, :1])
+    return np.where(their_legal[:, None, :], payoffs, payoffs[:, :, :1])
 
 
 def _folded(weights: Floats, legal: Mask) -> Floats:

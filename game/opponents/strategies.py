@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 
-from game.opponents.arrays import beside, floats
-from game.opponents.boards import THUMB, Boards, Floats, Ints, Mask, beats, normalised
+from game.opponents.boards import THUMB, Boards, Floats, Mask, beats, normalised
 from game.opponents.habits import HabitModel
 from game.opponents.levels import Level
 from game.opponents.matrix import Solution, most_even_mix, solve
 from game.opponents.values import Values
 from game.stock.rules import Rules
 
-_HURRY = 2e-5
-_PATIENT_ROUNDS_A_SPACE = 25
+_HURRY, _HURRY_WHEN_SETTLED = 0.011, 2e-5
 _EASY_HABIT = 0.6
 _EASY_SLIPS = 0.15
 _NORMAL_SLIPS = 0.22
@@ -51,19 +48,18 @@ class Greedy(Strategy):
         return most_even_mix(payoffs, games[:, 16:20] > 0, games[:, 20:] > 0)[places]
 
 
-def hurried(payoffs: Floats, rules: Rules, rounds: Ints) -> Floats:
-    """My payoffs after that many rounds, with a liking for ties, so that no level stalls.
+def hurried(payoffs: Floats) -> Floats:
+    """My payoffs, with a liking for ties, which move the game on.
 
-    It decides where the result is all but settled, or the game has dragged on.
+    A player who waits for a board where my values err then pays for each round of waiting.
     """
-    overtime = floats(rounds - _PATIENT_ROUNDS_A_SPACE * rules.last_space, 64).clip(0)
-    liking = _HURRY + 1e-6 * overtime**2
-    return cast(Floats, payoffs + liking[:, None, None] * beside(payoffs, np.eye(4)))
+    openness = 1 - payoffs.mean(axis=(1, 2), keepdims=True) ** 2
+    return np.asarray(payoffs + (_HURRY_WHEN_SETTLED + _HURRY * openness) * np.eye(4))
 
 
 @lru_cache(maxsize=2)
 def _analysed(values: Values, boards: Boards) -> tuple[Floats, Solution]:
-    payoffs = hurried(values.payoffs(boards), boards.rules, np.array([boards.rounds]))
+    payoffs = hurried(values.payoffs(boards))
     return payoffs, solve(payoffs, boards.legal(0), boards.legal(1))
 
 

@@ -1,9 +1,9 @@
 """How good a board is, from -1 (a sure loss) to 1 (a sure win), with best play by both."""
 
 from dataclasses import dataclass
-from typing import cast
 
-from game.opponents.arrays import floats, library_of
+import numpy as np
+
 from game.opponents.boards import Boards, Floats
 from game.opponents.features import BoardFeatures, board_features
 from game.opponents.matrix import Solution, solve
@@ -33,7 +33,7 @@ class Values:
     def scores(self, seen: BoardFeatures) -> Array:
         """The estimates, before they are squeezed between -1 and 1."""
         correction = (self.network(seen.mine) - self.network(seen.theirs))[:, 0]
-        return cast(Array, LEAD_WEIGHT * seen.lead + correction)
+        return np.asarray(LEAD_WEIGHT * seen.lead + correction)
 
     def payoffs(self, boards: Boards) -> Floats:
         """For each board, the value after my throw (row) meets theirs (column)."""
@@ -46,6 +46,4 @@ class Values:
 
 def settled(boards: Boards, scores: Array) -> Floats:
     """Scores as values. A finished board's value is its result."""
-    xp = library_of(scores)
-    estimates = xp.tanh(floats(scores, 64))
-    return cast(Floats, xp.where(boards.finished, xp.sign(boards.margins), estimates))
+    return np.where(boards.finished, np.sign(boards.margins), np.tanh(scores.astype(np.float64)))

@@ -14,13 +14,14 @@ from game.opponents.hints import hint
 from game.opponents.levels import Level
 from game.opponents.matrix import most_even_mix, solve
 from game.opponents.strategies import Greedy, Strategy, strategy_for
+from game.opponents.tells import Habitual
 from game.stock.engine import State, play_round
 from game.stock.rules import CLASSIC, QUICK, Rules
 from game.throws import THROWS, Throw
 from tests.game.test_stock import games
 from tests.support.games import played
 from tools.benchmark.exact import SmallGame
-from tools.benchmark.habitual import HABITUAL_PLAYERS, Habitual
+from tools.benchmark.habitual import HABITUAL_PLAYERS
 
 
 def random_matrices(count):

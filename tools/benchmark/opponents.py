@@ -121,22 +121,29 @@ def _predicted(rounds: Ints) -> tuple[float, float, int]:
 
 
 def run_exploits() -> None:
-    """Print what a trained best response scores."""
+    """Print what trained best responses score."""
+    from tools.attack.fit import train_attacker  # noqa: PLC0415
     from tools.train_values.fit import train_response  # noqa: PLC0415
 
     values = Values.for_rules(CLASSIC)
 
-    def trained_against(opponent: Strategy) -> Standing:
-        response = train_response(
-            opponent, lambda _: [Stint(Boards.start(CLASSIC, 200))], 40, values
-        )
-        return compete((lambda _: response, lambda _: opponent), CLASSIC, GAMES, 1)
+    def retrained(opponent: Strategy) -> Strategy:
+        return train_response(opponent, lambda _: [Stint(Boards.start(CLASSIC, 200))], 40, values)
 
+    hard, greedy = Hard(values), Greedy()
     rows = [
-        ["hard", "≤ 0.55", *_cells(trained_against(Hard(values)))],
-        ["greedy", "", *_cells(trained_against(Greedy()))],
+        ["hard", "edge", *_attacked(hard, train_attacker(values, CLASSIC, seed=3))],
+        ["hard", "retrained", *_attacked(hard, retrained(hard))],
+        ["greedy", "retrained", *_attacked(greedy, retrained(greedy))],
     ]
-    show("A trained best response, on classic", [["Against", "Target", "Score", "Stopped"], *rows])
+    heads = ["Against", "Attacker", "Score", "Stopped", "With those as wins", "Mean rounds"]
+    show("Trained best responses, on classic", [heads, *rows])
+
+
+def _attacked(opponent: Strategy, attacker: Strategy) -> list[object]:
+    result = compete((lambda _: attacker, lambda _: opponent), CLASSIC, GAMES, 1)
+    if_stalling_won = result.score + result.stopped / result.games / 2
+    return [*_cells(result), f"{if_stalling_won:.3f}", f"{result.mean_rounds:.0f}"]
 
 
 def run_small() -> None:

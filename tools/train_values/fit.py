@@ -38,7 +38,7 @@ class BestResponse(Strategy):
     def plan(self, boards: Boards) -> Plan:
         """The round as it means to play it."""
         payoffs, theirs = self.values.payoffs(boards), self.opponent.mixes(boards.seen_by(1))
-        worth, mine = _best_throws(payoffs, boards, theirs)
+        worth, mine = best_throws(payoffs, boards, theirs)
         return Plan((mine, theirs), [payoffs], [worth])
 
 
@@ -117,10 +117,11 @@ def _attack(values: Values, edge: Network, boards: Boards) -> Plan:
         settled(after, each).reshape(-1, 4, 4) for each in (scores, scores + edge(seen.mine)[:, 0])
     )
     solution = solve(fair, boards.legal(0), boards.legal(1))
-    worth, mine = _best_throws(lopsided, boards, solution.theirs)
+    worth, mine = best_throws(lopsided, boards, solution.theirs)
     return Plan((mine, solution.theirs), [fair, lopsided], [solution.value, worth])
 
 
-def _best_throws(payoffs: Floats, boards: Boards, theirs: Floats) -> tuple[Floats, Floats]:
+def best_throws(payoffs: Floats, boards: Boards, theirs: Floats) -> tuple[Floats, Floats]:
+    """What my best answer to those mixes is worth, and a mix that is all on it."""
     worth = np.where(boards.legal(0), (payoffs @ theirs[..., None])[..., 0], -np.inf)
     return worth.max(axis=1), np.eye(4)[worth.argmax(axis=1)]

@@ -13,6 +13,7 @@ from game.opponents.values import LEAD_WEIGHT, Values
 from models.network import Array, Layer, Network
 from tools.train_values.play import Lesson
 
+INPUTS = 3 * PER_COMPANY + PER_BOARD
 _HIDDEN = (112, 64, 48)
 _BATCH = 512
 
@@ -49,7 +50,7 @@ class Learner:
         columns = zip(*((s.mine, s.theirs, s.lead, t[row]) for s, t in lessons), strict=True)
         mine, theirs, lead, target = (torch.tensor(np.concatenate(c)).float() for c in columns)
         for turn in range(3):
-            order = _turned(mine.shape[1], turn)
+            order = turned(INPUTS, 3 * PER_COMPANY, turn)
             for rows in torch.randperm(len(lead)).split(_BATCH):
                 own, other = mine[rows][:, order], theirs[rows][:, order]
                 with torch.set_grad_enabled(not self._fixes_fair):
@@ -65,8 +66,7 @@ class Learner:
 def new_model(begin: Network | None = None) -> nn.Sequential:
     """A copy of `begin`, or a network that as yet corrects next to nothing."""
     layers: list[nn.Module] = []
-    inputs = 3 * PER_COMPANY + PER_BOARD
-    for number, (before, after) in enumerate(pairwise((inputs, *_HIDDEN, 1))):
+    for number, (before, after) in enumerate(pairwise((INPUTS, *_HIDDEN, 1))):
         layer = nn.Linear(before, after)
         if begin:
             layer.weight.data = torch.tensor(begin.layers[number].weights.T.copy())
@@ -80,15 +80,16 @@ def new_model(begin: Network | None = None) -> nn.Sequential:
 
 def exported(model: nn.Sequential) -> Network:
     """The same network in NumPy."""
-
-    def plain(tensor: Tensor) -> Array:
-        return np.array(tensor.detach().numpy(), np.float32, order="C")
-
     return Network([Layer(plain(layer.weight.T), plain(layer.bias)) for layer in model[::2]], True)
 
 
-def _turned(width: int, turn: int) -> Tensor:
-    """The game is the same with rock, paper and scissors each moved round one place."""
+def plain(tensor: Tensor) -> Array:
+    """A copy in NumPy."""
+    return np.array(tensor.detach().numpy(), np.float32, order="C")
+
+
+def turned(width: int, turning: int, turn: int) -> Tensor:
+    """The columns with rock, paper and scissors moved round. The first `turning` are in threes."""
     order = torch.arange(width)
-    order[: 3 * PER_COMPANY] = order[: 3 * PER_COMPANY].view(-1, 3).roll(turn, 1).flatten()
+    order[:turning] = order[:turning].view(-1, 3).roll(turn, 1).flatten()
     return order
