@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.opponents.boards import THUMB, Boards, Floats, Mask, beats, normalised
+from game.opponents.boards import THUMB, Boards, Floats, Ints, Mask, beats, normalised
 from game.opponents.habits import HabitModel
 from game.opponents.levels import Level
 from game.opponents.matrix import Solution, most_even_mix, solve
@@ -13,6 +13,7 @@ from game.opponents.values import Values
 from game.stock.rules import Rules
 
 _HURRY, _HURRY_WHEN_SETTLED = 0.011, 2e-5
+_PATIENT_ROUNDS_A_SPACE = 25
 _EASY_HABIT = 0.6
 _EASY_SLIPS = 0.15
 _NORMAL_SLIPS = 0.22
@@ -48,18 +49,21 @@ class Greedy(Strategy):
         return most_even_mix(payoffs, games[:, 16:20] > 0, games[:, 20:] > 0)[places]
 
 
-def hurried(payoffs: Floats) -> Floats:
-    """My payoffs, with a liking for ties, which move the game on.
+def hurried(payoffs: Floats, rules: Rules, rounds: Ints) -> Floats:
+    """My payoffs after that many rounds, with a liking for ties, which move the game on.
 
     A player who waits for a board where my values err then pays for each round of waiting.
+    In a game that drags on the liking grows, until no tie can be avoided.
     """
-    openness = 1 - payoffs.mean(axis=(1, 2), keepdims=True) ** 2
-    return np.asarray(payoffs + (_HURRY_WHEN_SETTLED + _HURRY * openness) * np.eye(4))
+    openness = 1 - payoffs.mean(axis=(1, 2)) ** 2
+    overtime = (rounds - _PATIENT_ROUNDS_A_SPACE * rules.last_space).clip(0)
+    liking = _HURRY_WHEN_SETTLED + _HURRY * openness + 1e-6 * overtime**2
+    return np.asarray(payoffs + liking[:, None, None] * np.eye(4))
 
 
 @lru_cache(maxsize=2)
 def _analysed(values: Values, boards: Boards) -> tuple[Floats, Solution]:
-    payoffs = hurried(values.payoffs(boards))
+    payoffs = hurried(values.payoffs(boards), boards.rules, np.array([boards.rounds]))
     return payoffs, solve(payoffs, boards.legal(0), boards.legal(1))
 
 

@@ -47,7 +47,7 @@ CLASSIC = Rules(name="classic", values=(1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5))
 MEDIUM = Rules(name="medium", values=(1, 2, 2, 3, 3, 4, 5))
 QUICK = Rules(name="quick", values=(1, 2, 3, 4, 5))
 PRESETS = {rules.name: rules for rules in (QUICK, MEDIUM, CLASSIC)}
-USUAL_ROUNDS = {QUICK: 43, MEDIUM: 74, CLASSIC: 130}  # `normal` against itself
+USUAL_ROUNDS = {QUICK: 44, MEDIUM: 71, CLASSIC: 119}  # `normal` against itself
 
 
 def load_rules(preset_or_path: str) -> Rules:

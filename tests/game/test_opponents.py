@@ -135,6 +135,22 @@ def test_no_level_stalls_against_somebody_who_always_throws_rock(level):
     assert standing(level, stubborn, QUICK, 20).stopped == 0
 
 
+class TieAvoider(Strategy):
+    """Knows the other's mix, and makes the throw that is least likely to tie."""
+
+    def __init__(self, other):
+        self.other = other
+
+    def mixes(self, boards):
+        theirs = self.other.mixes(boards.seen_by(1))
+        return np.eye(4)[np.where(boards.legal(), theirs, 2).argmin(axis=1)]
+
+
+def test_somebody_who_knows_the_mix_cannot_put_off_the_end():
+    avoider = TieAvoider(strategy_for(Level.HARD, QUICK))
+    assert standing("hard", avoider, QUICK, 40).stopped == 0
+
+
 def test_a_game_that_cannot_end_is_stopped_as_a_draw():
     rock, paper = (Habitual(lambda boards, n=n: np.full(len(boards), n), 1.0) for n in (0, 1))
     result = standing(rock, paper, QUICK, 3)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.opponents.boards import Boards, Floats
-from game.opponents.features import board_features
+from game.opponents.boards import Boards, Floats, Ints
+from game.opponents.features import BoardFeatures, board_features
 from game.opponents.matrix import solve
 from game.opponents.strategies import Strategy, hurried
 from game.opponents.values import Values, settled
@@ -13,6 +13,7 @@ from models.network import Array, Network
 from tools.train_values.fit import best_throws
 
 _AT_ONCE = 2**12  # a processor is fastest within its cache
+_LONG_GAME = 300
 
 
 @dataclass(frozen=True)
@@ -33,19 +34,25 @@ class Attacker(Strategy):
 
     def mixes(self, boards: Boards) -> Floats:
         """All on the throw that does best."""
-        return self.outlook(boards).my_mixes
+        return self.outlook(boards, np.full(len(boards), boards.rounds)).my_mixes
 
-    def outlook(self, boards: Boards) -> Outlook:
-        """The round as both sides mean to play it."""
-        after = boards.successors()
+    def outlook(self, boards: Boards, rounds: Ints) -> Outlook:
+        """The round as both sides mean to play it, in games that have had that many."""
+        after, later = boards.successors(), np.repeat(rounds + 1, 16)
         parts = np.array_split(np.arange(len(after)), 1 + len(after) // _AT_ONCE)
-        both = np.hstack([self._fair_and_own_scores(after.take(rows)) for rows in parts])
+        both = np.hstack([self._fair_and_own(after.take(rows), later[rows]) for rows in parts])
         fair, own = (settled(after, scores).reshape(-1, 4, 4) for scores in both)
-        theirs = solve(hurried(-fair.mT), boards.legal(1), boards.legal(0)).mine
+        their_payoffs = hurried(-fair.mT, boards.rules, rounds)
+        theirs = solve(their_payoffs, boards.legal(1), boards.legal(0)).mine
         worth, mine = best_throws(own, boards, theirs)
         return Outlook(mine, theirs, worth)
 
-    def _fair_and_own_scores(self, boards: Boards) -> Array:
+    def _fair_and_own(self, boards: Boards, rounds: Ints) -> Array:
         seen = board_features(boards)
         fair = self.values.scores(seen)
-        return np.stack((fair, fair + self.edge(seen.mine)[:, 0]))
+        return np.stack((fair, fair + self.edge(edge_inputs(seen, rounds))[:, 0]))
+
+
+def edge_inputs(seen: BoardFeatures, rounds: Ints) -> Array:
+    """The board and the game's length, since `hard` plays otherwise in one that drags on."""
+    return np.hstack((seen.mine, rounds[:, None] / _LONG_GAME), dtype=np.float32)

@@ -10,6 +10,7 @@ from game.stock.rules import Rules
 from tools.train_values.starts import scattered
 
 _BRIEF_SHARE, _BRIEF_ROUNDS = 1 / 8, 12
+_LATEST_START = 700
 _STOCK_BATCHES, _STOCK_BATCH = 100, 5000
 _STRAYING = (0.0, 0.0, 0.0, 0.01, 0.03, 0.03, 0.1, 0.1, 0.3, 1.0)
 _PARTS = ("spaces", "chips", "last")
@@ -23,7 +24,7 @@ class Crowd:
         stock = [scattered(rules, _STOCK_BATCH, rng).boards for _ in range(_STOCK_BATCHES)]
         self._openings = _joined(Boards.start(rules, 1), *stock)
         self._is_brief = np.arange(games) < games * _BRIEF_SHARE
-        self._rounds = np.zeros(games, np.int64)
+        self.rounds = np.zeros(games, np.int64)
         # I stray often in some games, so that my values also hold off my usual path.
         self._straying = rng.choice(_STRAYING, (games, 1))
         # All begin scattered, so that they do not go through a game in step.
@@ -33,13 +34,17 @@ class Crowd:
         """One round of every game, with throws drawn from those mixes."""
         mine = (1 - self._straying) * mine + self._straying * normalised(self.boards.legal())
         boards = self.boards.step(draw_throws(mine, self._rng), draw_throws(theirs, self._rng))
-        self._rounds += 1
+        self.rounds += 1
         is_cut = self._is_brief & (self._rng.random(len(boards)) < 1 / _BRIEF_ROUNDS)
-        over = boards.finished | is_cut | (self._rounds >= MOST_ROUNDS)
+        over = boards.finished | is_cut | (self.rounds >= MOST_ROUNDS)
         fresh = self._fresh(self._is_brief[over])
         for part in _PARTS:
             getattr(boards, part)[over] = getattr(fresh, part)
-        self.boards, self._rounds[over] = boards, 0
+        self.boards = boards
+        # A brief game may begin late, so that I learn what waiting so long would gain.
+        self.rounds[over] = self._is_brief[over] * self._rng.integers(
+            _LATEST_START, size=len(fresh)
+        )
 
     def _fresh(self, is_scattered: Mask) -> Boards:
         anywhere = self._rng.integers(1, len(self._openings), len(is_scattered))

@@ -10,10 +10,11 @@ from tqdm import trange
 from game.opponents.features import board_features
 from game.opponents.values import Values
 from game.stock.rules import Rules
-from tools.attack.attacker import Attacker
+from tools.attack.attacker import Attacker, edge_inputs
 from tools.attack.crowd import Crowd
 from tools.attack.soap import Soap
 from tools.attack.symmetric import as_network, symmetric_model
+from tools.train_values.learner import INPUTS
 
 _UNITS = (24, 24, 16)
 _GAMES, _ROUNDS = 1024, 2000
@@ -25,13 +26,14 @@ _LARGE_ERROR = 0.01
 def train_attacker(values: Values, rules: Rules, seed: int) -> Attacker:
     """The best answer that can be found to `hard`, as it plays with those values."""
     torch.manual_seed(seed)
-    crowd, edge = Crowd(rules, _GAMES, np.random.default_rng(seed)), symmetric_model(_UNITS)
+    crowd = Crowd(rules, _GAMES, np.random.default_rng(seed))
+    edge = symmetric_model(INPUTS + 1, _UNITS)
     optimiser = Soap(edge)
     lessons: deque[list[torch.Tensor]] = deque(maxlen=_REMEMBERED_ROUNDS)
     for number in trange(_ROUNDS, desc="Training", mininterval=5):
-        outlook = Attacker(values, as_network(edge)).outlook(crowd.boards)
+        outlook = Attacker(values, as_network(edge)).outlook(crowd.boards, crowd.rounds)
         seen = board_features(crowd.boards)
-        lesson = (seen.mine, values.scores(seen), outlook.worth)
+        lesson = (edge_inputs(seen, crowd.rounds), values.scores(seen), outlook.worth)
         lessons.append([torch.tensor(column).float() for column in lesson])
         features, fair, worth = (torch.cat(column) for column in zip(*lessons, strict=True))
         for rows in torch.randint(len(worth), (_STEPS_A_ROUND, _BATCH)):

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from game.opponents.features import PER_COMPANY
 from models.network import Layer, Network
-from tools.train_values.learner import INPUTS, plain, turned
+from tools.train_values.learner import plain, turned
 
 
 class SymmetricLayer(nn.Linear):
@@ -38,9 +38,9 @@ class _Tanh(nn.Module):
         return (2 * batch).sigmoid_().mul(2).sub_(1)
 
 
-def symmetric_model(units: Sequence[int]) -> nn.Sequential:
+def symmetric_model(inputs: int, units: Sequence[int]) -> nn.Sequential:
     """A network that as yet corrects next to nothing. Each layer is three times `units` wide."""
-    layers, inputs, turning = [], INPUTS, 3 * PER_COMPANY
+    layers, turning = [], 3 * PER_COMPANY
     for count in units:
         layers += [SymmetricLayer(inputs, turning, count, is_last=False), _Tanh()]
         inputs = turning = 3 * count
