@@ -131,8 +131,12 @@ def run_exploits() -> None:
         return train_response(opponent, lambda _: [Stint(Boards.start(CLASSIC, 200))], 40, values)
 
     hard, greedy = Hard(values), Greedy()
+    # How much an attacker finds varies from one training to the next.
     rows = [
-        ["hard", "edge", *_attacked(hard, train_attacker(values, CLASSIC, seed=3))],
+        ["hard", f"edge, seed {seed}", *_attacked(hard, train_attacker(values, CLASSIC, seed))]
+        for seed in (1, 2, 3)
+    ]
+    rows += [
         ["hard", "retrained", *_attacked(hard, retrained(hard))],
         ["greedy", "retrained", *_attacked(greedy, retrained(greedy))],
     ]
