@@ -49,7 +49,7 @@ class Greedy(Strategy):
         return most_even_mix(payoffs, games[:, 16:20] > 0, games[:, 20:] > 0)[places]
 
 
-def hurried(payoffs: Floats, rules: Rules, rounds: Ints) -> Floats:
+def hurried(payoffs: Floats, rules: Rules, rounds: Ints, hurry: float = _HURRY) -> Floats:
     """My payoffs after that many rounds, with a liking for ties, which move the game on.
 
     A player who waits for a board where my values err then pays for each round of waiting.
@@ -57,13 +57,21 @@ def hurried(payoffs: Floats, rules: Rules, rounds: Ints) -> Floats:
     """
     openness = 1 - payoffs.mean(axis=(1, 2)) ** 2
     overtime = (rounds - _PATIENT_ROUNDS_A_SPACE * rules.last_space).clip(0)
-    liking = _HURRY_WHEN_SETTLED + _HURRY * openness + 1e-6 * overtime**2
+    liking = _HURRY_WHEN_SETTLED + hurry * openness + 1e-6 * overtime**2
     return np.asarray(payoffs + liking[:, None, None] * np.eye(4))
 
 
+_estimates = lru_cache(maxsize=2)(Values.payoffs)
+
+
+def _payoffs(values: Values, boards: Boards, hurry: float = _HURRY) -> Floats:
+    return hurried(_estimates(values, boards), boards.rules, np.array([boards.rounds]), hurry)
+
+
 @lru_cache(maxsize=2)
-def _analysed(values: Values, boards: Boards) -> tuple[Floats, Solution]:
-    payoffs = hurried(values.payoffs(boards), boards.rules, np.array([boards.rounds]))
+def _sound_play(values: Values, boards: Boards) -> tuple[Floats, Solution]:
+    # They do not share my liking for ties, so to expect it would make sound play seem a habit.
+    payoffs = _payoffs(values, boards, hurry=0)
     return payoffs, solve(payoffs, boards.legal(0), boards.legal(1))
 
 
@@ -75,7 +83,7 @@ class Hard(Strategy):
 
     def mixes(self, boards: Boards) -> Floats:
         """This round's matrix game, solved."""
-        return _analysed(self.values, boards)[1].mine
+        return solve(_payoffs(self.values, boards), boards.legal(0), boards.legal(1)).mine
 
 
 def _with_slips(mixes: Floats, boards: Boards, share: float) -> Floats:
@@ -111,15 +119,16 @@ class Master(Hard):
 
     def mixes(self, boards: Boards) -> Floats:
         """The restricted Nash response."""
-        payoffs, sound = _analysed(self.values, boards)
+        payoffs = _payoffs(self.values, boards)
+        unhurried, sound = _sound_play(self.values, boards)
         expected = self.habits.predict(sound.theirs, boards.legal(1))
         trust = _MOST_TRUST * self.habits.trust[:, None, None] ** 2
-        blended = (1 - trust) * payoffs + trust * (payoffs @ expected[..., None])
+        blended = (1 - trust) * payoffs + trust * (unhurried @ expected[..., None])
         return solve(blended, boards.legal(0), boards.legal(1)).mine
 
     def after(self, before: Boards, now: Boards) -> Strategy:
         """Learn from their throw."""
-        sound_mix = _analysed(self.values, before)[1].theirs
+        sound_mix = _sound_play(self.values, before)[1].theirs
         return Master(self.values, self.habits.after(sound_mix, before.legal(1), *now.last.T))
 
     def take(self, rows: Mask) -> Strategy:

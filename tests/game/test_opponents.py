@@ -157,6 +157,14 @@ def test_a_game_that_cannot_end_is_stopped_as_a_draw():
     assert (result.stopped, result.draws, result.score) == (3, 3, 0.5)
 
 
+def test_master_sees_no_habit_in_three_ordinary_rounds():
+    master, hard = (
+        Computer(level, QUICK, 1).mix(played("rs pr rr", QUICK))
+        for level in (Level.MASTER, Level.HARD)
+    )
+    assert master == pytest.approx(hard, abs=0.01)
+
+
 def test_an_undone_round_leaves_the_memory():
     def master():
         return Computer(Level.MASTER, CLASSIC, 1)
