@@ -11,6 +11,7 @@ from rpsinc.play.lobby import Lobby
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import canvas as canvas_module
 from rpsinc.ui.screens.menu import MenuScreen
+from rpsinc.ui.views import video_view
 from tests.support.games import ANN, BO
 from tests.support.tour import ROUTES, tour
 
@@ -23,9 +24,16 @@ KEYS = (
 TYPED = ("a", "Zoë", "李", " ", "\0", "🙂", "\u200b", "W" * 50, "../")
 
 
+def finish_scaling():
+    """Else the camera's latest picture could arrive between two drawings."""
+    video_view._scaler.submit(lambda: None).result()
+
+
 def test_a_copied_part_looks_as_a_fresh_one_does(draw):
     for name, driver in islice(tour((640, 360)), 9):
+        finish_scaling()
         draw(driver.app)
+        finish_scaling()
         copied = pygame.image.tobytes(draw(driver.app).surface, "RGB")
         canvas_module._copies.clear()
         assert pygame.image.tobytes(draw(driver.app).surface, "RGB") == copied, name
