@@ -200,7 +200,7 @@ def test_a_newcomer_is_in_a_quick_game_after_one_choice(drive, choice, is_comput
 def test_a_typed_name_replaces_the_default_and_the_terms_are_taken(drive):
     driver = drive()
     driver.click("New game", "Name")
-    assert {"About 2 minutes", "About 4 minutes", "About 6 minutes"} <= set(driver.text.split("\n"))
+    assert {"About 2 minutes", "About 3 minutes", "About 6 minutes"} <= set(driver.text.split("\n"))
     driver.press(*"ann")
     driver.choose("Head start", (0, 3))
     driver.click("Medium", "Start")
