@@ -86,7 +86,8 @@ class Hard(Strategy):
         return solve(_payoffs(self.values, boards), boards.legal(0), boards.legal(1)).mine
 
 
-def _with_slips(mixes: Floats, boards: Boards, share: float) -> Floats:
+def with_slips(mixes: Floats, boards: Boards, share: float | Floats) -> Floats:
+    """Those mixes, but with that share of the throws made at random."""
     return (1 - share) * mixes + share * normalised(boards.legal())
 
 
@@ -95,7 +96,7 @@ class Normal(Hard):
 
     def mixes(self, boards: Boards) -> Floats:
         """Some throws are made without thinking."""
-        return _with_slips(super().mixes(boards), boards, _NORMAL_SLIPS)
+        return with_slips(super().mixes(boards), boards, _NORMAL_SLIPS)
 
 
 class Easy(Hard):
@@ -106,7 +107,7 @@ class Easy(Hard):
         mine, theirs = boards.last.T
         winner = np.where(beats(mine, theirs), mine, theirs)
         has_habit = (beats(mine, theirs) | beats(theirs, mine)) & (boards.last.min(axis=1) >= 0)
-        otherwise = _with_slips(super().mixes(boards), boards, _EASY_SLIPS)
+        otherwise = with_slips(super().mixes(boards), boards, _EASY_SLIPS)
         habit = _EASY_HABIT * has_habit[:, None]
         return np.asarray(habit * np.eye(4)[winner % THUMB] + (1 - habit) * otherwise)
 

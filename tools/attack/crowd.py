@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from game.opponents.arena import MOST_ROUNDS
-from game.opponents.boards import Boards, Floats, Mask, draw_throws, normalised
+from game.opponents.boards import Boards, Floats, Mask, draw_throws
+from game.opponents.strategies import with_slips
 from game.stock.rules import Rules
 from tools.train_values.starts import scattered
 
@@ -32,7 +33,7 @@ class Crowd:
 
     def play(self, mine: Floats, theirs: Floats) -> None:
         """One round of every game, with throws drawn from those mixes."""
-        mine = (1 - self._straying) * mine + self._straying * normalised(self.boards.legal())
+        mine = with_slips(mine, self.boards, self._straying)
         boards = self.boards.step(draw_throws(mine, self._rng), draw_throws(theirs, self._rng))
         self.rounds += 1
         is_cut = self._is_brief & (self._rng.random(len(boards)) < 1 / _BRIEF_ROUNDS)
