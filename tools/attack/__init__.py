@@ -1,1 +1,1 @@
-"""Trains the strongest attacker of `hard` that we know, to measure how much it gives away."""
+"""Trains an attacker of `hard`, to measure how much it gives away."""
