@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Literal
 
 from game.errors import BannedThrowError, GameError, GameOverError
 from game.throws import SHAPES, Throw
@@ -10,6 +11,9 @@ from game.throws import SHAPES, Throw
 ROUNDS_A_SET = 3
 WINS_NEEDED = 2
 SIDES = (0, 1)  # the actor, then the opponent
+
+Move = tuple[Throw, Throw] | Literal[0, 1]
+"""Both sides' throws, or the side that spends its banked win."""
 
 
 class Power(StrEnum):
@@ -105,6 +109,11 @@ def bank_round(duel: Duel, side: int) -> DuelRound:
         raise GameError("that side has no banked win to spend")
     powers = tuple(held - {Power.BANK} if n == side else held for n, held in enumerate(duel.powers))
     return _settled(replace(duel, powers=powers), None, side, Power.BANK)
+
+
+def play_move(duel: Duel, move: Move) -> DuelRound:
+    """A round of either kind."""
+    return bank_round(duel, move) if isinstance(move, int) else throw_round(duel, move)
 
 
 def _check_open(duel: Duel) -> None:

@@ -17,7 +17,8 @@ def as_text(typed: str) -> str:
 def markdown_log(sitting: Sitting) -> str:
     """The party, then every turn."""
     party = sitting.party
-    lines = ["# Showdown", "", f"Game master: {as_text(party.game_master)}", ""]
+    heading = f"# Showdown: {as_text(party.name)}" if party.name else "# Showdown"
+    lines = [heading, "", f"Game master: {as_text(party.game_master)}", ""]
     for place, character in enumerate(party.characters):
         traits = ", ".join(f"{as_text(t.name)} ({t.power})" for t in party.traits_of(place))
         lines.append(f"- {as_text(character.name)}: {traits}")
@@ -48,4 +49,4 @@ def _turn(sitting: Sitting, number: int) -> Iterator[str]:
         yield f"{count}. {as_text(played.sentence(names))}"
     yield f"\n**Outcome:** {as_text(sitting.outcome(number) or 'not settled yet.')}"
     if turn.penalty:
-        yield f"\n**Penalty:** {as_text(turn.penalty)}"
+        yield f"\n**Penalty:** {as_text(turn.penalty)}{' (lifted)' * turn.lifted}"

@@ -8,13 +8,13 @@ from typing import Annotated, Any, Self
 import tomli_w
 from pydantic import BaseModel, ValidationError, field_validator, model_validator
 
-from game.errors import FileError
+from game.errors import FileError, GameError
 from game.mistakes import first_mistake
 from game.showdown.duel import CarryRule
 from game.showdown.traits import SHIPPED_TRAITS, Name, Trait, any_case
 from game.typed_files import read_toml
 
-PARTY_VERSION = 1
+PARTY_VERSION = 2  # it adds `name`
 MOST_CHARACTERS = 8
 TRAITS_EACH = 3
 _SINGULAR = {"characters": "character", "traits": "trait"}
@@ -35,10 +35,15 @@ class Character(BaseModel, frozen=True, extra="forbid"):
             raise ValueError(f"lists {twice} twice")
         return traits
 
+    def has(self, trait: Trait) -> bool:
+        """Whether it is one of the three."""
+        return trait.name.casefold() in map(str.casefold, self.traits)
+
 
 class Party(BaseModel, frozen=True, extra="forbid"):
     """A game master and characters. `traits` are their own, and replace shipped namesakes."""
 
+    name: Name | None = None
     game_master: Name = "Game master"
     carry: Annotated[CarryRule, any_case] = CarryRule.EARNED
     characters: tuple[Character, ...] = ()
@@ -68,6 +73,33 @@ class Party(BaseModel, frozen=True, extra="forbid"):
     def known_traits(self) -> dict[str, Trait]:
         """Every trait that can be picked, by its name in lower case."""
         return {trait.name.casefold(): trait for trait in (*SHIPPED_TRAITS, *self.traits)}
+
+    @property
+    def title(self) -> str:
+        """Its name, or else its characters'."""
+        return self.name or ", ".join(each.name for each in self.characters)
+
+    def revised(self, **changes: object) -> "Party":
+        """The party with those fields changed. Raises `GameError` if it could not then play."""
+        try:
+            return Party.model_validate({**dict(self), **changes})
+        except ValidationError as error:
+            place, problem = first_mistake(error)
+            said = f"{place[-1] if place else ''} {problem}.".strip()
+            raise GameError(said[0].upper() + said[1:]) from error
+
+    def with_trait(self, old: Trait | None, new: Trait | None) -> "Party":
+        """The party with a trait of its own added, rewritten or removed."""
+        traits = [new if each == old else each for each in self.traits] + [new] * (old is None)
+        holders = [each for each in self.characters if old and each.has(old)]
+        if holders and old and not new and not any(map(old.is_namesake, SHIPPED_TRAITS)):
+            raise GameError(f"{holders[0].name} has {old.name}. Give them another trait first.")
+        renamed = {old.name.casefold(): new.name} if old and new else {}
+        characters = [
+            {"name": each.name, "traits": [renamed.get(t.casefold(), t) for t in each.traits]}
+            for each in self.characters
+        ]
+        return self.revised(traits=list(filter(None, traits)), characters=characters)
 
     def traits_of(self, character: int) -> list[Trait]:
         """That character's three traits."""
@@ -120,10 +152,11 @@ def _where(place: tuple[int | str, ...], table: dict[str, Any]) -> str:
 
 def party_toml(party: Party) -> str:
     """The party as `load_party` reads it, with each entry as a table that is easy to edit."""
-    table = party.model_dump(mode="json")
+    table = party.model_dump(mode="json", exclude_none=True)
+    version = PARTY_VERSION if party.name else 1
     parts = [
         f"[[{singular}]]\n{tomli_w.dumps(entry)}"
         for plural, singular in _SINGULAR.items()
         for entry in table.pop(plural)
     ]
-    return "\n".join([tomli_w.dumps({"version": PARTY_VERSION, **table}), *parts])
+    return "\n".join([tomli_w.dumps({"version": version, **table}), *parts])

@@ -5,13 +5,9 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, model_validator
 
 from game.errors import GameError
-from game.showdown.duel import SIDES, Duel, DuelRound, Power, bank_round, throw_round
-from game.showdown.party import Party
-from game.showdown.traits import Trait
-from game.throws import Throw
-
-Move = tuple[Throw, Throw] | Literal[0, 1]
-"""Both sides' throws, or the side that spends its banked win."""
+from game.showdown.duel import SIDES, Duel, DuelRound, Move, Power, play_move
+from game.showdown.party import MOST_CHARACTERS, Party
+from game.showdown.traits import Name, Trait
 
 
 class Claim(BaseModel, frozen=True):
@@ -23,7 +19,10 @@ class Claim(BaseModel, frozen=True):
 
 
 class Turn(BaseModel, frozen=True):
-    """One turn. `actor` and `opponent` are places in the party; None is the game master."""
+    """One turn. `actor` and `opponent` are places in the party; None is the game master.
+
+    `opposition` is what the game master stands for, if that has a name. It changes no rule.
+    """
 
     actor: int
     passed: bool = False
@@ -34,6 +33,8 @@ class Turn(BaseModel, frozen=True):
     moves: tuple[Move, ...] = ()
     penalty: str = ""
     closed: bool = False
+    opposition: Name | None = None
+    lifted: bool = False  # the penalty
 
     @property
     def characters(self) -> tuple[int, int | None]:
@@ -46,6 +47,7 @@ class Sitting(BaseModel, frozen=True):
 
     party: Party
     turns: tuple[Turn, ...] = ()
+    opposition: tuple[Name, ...] = ()  # the names on offer for the game master's side
 
     @model_validator(mode="after")
     def _is_legal(self) -> Self:
@@ -61,14 +63,22 @@ class Sitting(BaseModel, frozen=True):
 
     @property
     def next_actor(self) -> int:
-        """Whose turn comes after the last one."""
-        return len(self.turns) % len(self.party.characters)
+        """Whose turn it is. Somebody who acts out of turn takes nobody's place."""
+        due = 0
+        for turn in self.turns:
+            due = (due + (turn.actor == due)) % len(self.party.characters)
+        return due
 
     def names(self, turn: Turn) -> tuple[str, str]:
         """The two sides' names."""
-        characters = self.party.characters
-        other = self.party.game_master if turn.opponent is None else characters[turn.opponent].name
+        characters, master = self.party.characters, turn.opposition or self.party.game_master
+        other = master if turn.opponent is None else characters[turn.opponent].name
         return characters[turn.actor].name, other
+
+    def penalties(self, character: int) -> list[str]:
+        """Those that the character still bears."""
+        own = (turn for turn in self.turns if turn.actor == character and turn.closed)
+        return [turn.penalty for turn in own if turn.penalty and not turn.lifted]
 
     def has_bank(self, character: int | None, before_turn: int | None = None) -> bool:
         """Whether that character's one banked win is still unspent."""
@@ -92,9 +102,7 @@ class Sitting(BaseModel, frozen=True):
         turn = self.turns[number]
         duel, played = self.opening(turn, number), []
         for move in turn.moves:
-            played.append(
-                bank_round(duel, move) if isinstance(move, int) else throw_round(duel, move)
-            )
+            played.append(play_move(duel, move))
             duel = played[-1].duel
         return played
 
@@ -117,8 +125,8 @@ class Sitting(BaseModel, frozen=True):
 
     def begin(self, turn: Turn) -> "Sitting":
         """The sitting with the next turn: a test to play, or a pass."""
-        if self.open_turn or turn.actor != self.next_actor:
-            raise GameError("it is not that character's turn")
+        if self.open_turn:
+            raise GameError("the last turn has not ended")
         self._check_sides(turn)
         for claim in turn.claims:
             character = turn.characters[claim.side]
@@ -139,7 +147,51 @@ class Sitting(BaseModel, frozen=True):
         """The sitting with the open turn ended."""
         if self.open_turn is None or self.duel().winner is None:
             raise GameError("the test has not been taken yet")
-        return self._with_last_turn(closed=True, penalty=penalty)
+        return self._with_last_turn(closed=True, penalty=penalty, lifted=False)
+
+    def lift(self, number: int, *, lifted: bool = True) -> "Sitting":
+        """The sitting with that turn's penalty lifted, or put back."""
+        turns = list(self.turns)
+        turns[number] = turns[number].model_copy(update={"lifted": lifted})
+        return self.model_copy(update={"turns": tuple(turns)})
+
+    def with_opposition(self, name: str) -> "Sitting":
+        """The sitting with one more name for the game master's side, which comes last."""
+        players = (self.party.game_master, *(each.name for each in self.party.characters))
+        if name.casefold() in map(str.casefold, players):
+            raise GameError(f"{name} is at the table. The opposition needs a name of its own.")
+        others = self.without_opposition(name).opposition
+        return self.model_copy(update={"opposition": (*others, name)})
+
+    def without_opposition(self, name: str) -> "Sitting":
+        """The sitting with that name no longer on offer. Turns that had it keep it."""
+        kept = tuple(each for each in self.opposition if each.casefold() != name.casefold())
+        return self.model_copy(update={"opposition": kept})
+
+    def following(self, party: Party) -> "Sitting":
+        """The sitting with its party's later edits: names, traits and newcomers.
+
+        Past tests must come out as they did, so nobody leaves and the rule for `carry` stays.
+        """
+        own, is_same_size = self.party, len(self.party.characters) == len(party.characters)
+        unseated = {each.name.casefold(): each for each in party.characters}
+        found = [unseated.pop(each.name.casefold(), None) for each in own.characters]
+        seated = []
+        for place, (old, new) in enumerate(zip(own.characters, found, strict=True)):
+            renamed = party.characters[place].name.casefold() if is_same_size else ""
+            seated.append(new or unseated.pop(renamed, old))
+        leavers = [each for each in seated if each not in party.characters]
+        theirs = [
+            trait
+            for trait in own.traits
+            if any(each.has(trait) for each in leavers)
+            and not any(map(trait.is_namesake, party.traits))
+        ]
+        characters = [*seated, *unseated.values()][:MOST_CHARACTERS]
+        merged = party.revised(
+            carry=own.carry, characters=characters, traits=(*party.traits, *theirs)
+        )
+        return self.model_copy(update={"party": merged})
 
     def undo(self) -> "Sitting":
         """The sitting without the last thing done: ending a turn, a round, or starting a turn."""

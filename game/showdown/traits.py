@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from game.showdown.duel import Power
 from game.text import one_line
 
-LONGEST_NAME = 40
+LONGEST_NAME, LONGEST_ABOUT = 40, 200
 
 
 def _as_name(text: str) -> str:
@@ -26,7 +26,11 @@ class Trait(BaseModel, frozen=True, extra="forbid"):
 
     name: Name
     power: Annotated[Power, any_case]
-    about: str = Field(default="", max_length=200)
+    about: str = Field(default="", max_length=LONGEST_ABOUT)
+
+    def is_namesake(self, other: "Trait") -> bool:
+        """Whether the two have one name, so that a party can know only one of them."""
+        return self.name.casefold() == other.name.casefold()
 
 
 _SHIPPED = {

@@ -122,20 +122,21 @@ def showdown(
 ) -> None:
     """Settle a role-playing game's conflicts by throwing hands."""
     from game.showdown.log import markdown_log
-    from game.showdown.party import STARTER_PARTY, load_party, party_toml
+    from game.showdown.party import load_party, party_toml
     from rpsinc.cli.launch import open_lobby, run_window
     from rpsinc.storage.stores import Stores
     from rpsinc.ui.screens.showdown.party import PartyScreen
 
     lobby = None if export or check else open_lobby(source, beats, record_in=record)
     stores = lobby.stores if lobby else Stores(warn)
+    path = stores.party.path = party or stores.party.path
     if export:
-        if not (saved := stores.sittings.unfinished()):
+        own = stores.party.sittings(stores.party.load()) if party else []
+        if not (saved := own or stores.sittings.unfinished()):
             raise AppError("There is no saved sitting, or it is open in a window.")
         say(markdown_log(saved[0].document.sitting).removesuffix("\n"))
         return
-    path = stores.party.path = party or stores.party.path
-    members = load_party(path) if party or path.exists() else STARTER_PARTY
+    members = load_party(path) if party or path.exists() else stores.party.load()
     if lobby:
         run_window(lobby, lambda app: app.push(PartyScreen(app, members, _control_for(source))))
     else:

@@ -120,7 +120,7 @@ def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
     stores.sittings.unfinished()
     stores.contests.unfinished()
     stores.solving.all()
-    stores.party.load()
+    stores.party.all()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:

@@ -77,7 +77,10 @@ def _versions() -> list[tuple[str, str]]:
 
 def _names_in(stores: Stores) -> set[str]:
     sittings = [each.document.sitting for each in stores.sittings.unfinished()]
-    parties = [stores.party.load(), *(sitting.party for sitting in sittings)]
+    parties = [
+        *(each.party for each in stores.party.all()),
+        *(sitting.party for sitting in sittings),
+    ]
     names = {
         *(seat.name for seat in stores.settings.current.seats),
         *known_names(stores),

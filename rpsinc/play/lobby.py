@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.contests.contest import Contest
 from game.puzzles.book import Puzzle
+from game.showdown.duel import Duel
 from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game
@@ -187,14 +188,21 @@ class Lobby:
         video = ClipInput(clip.frames, clip.beats, self.camera.weights, shows_people=False)
         return self._start(StockMode(DEMO_SEATS, Game(QUICK)), video)
 
+    def quick_test(self, seats: Sequence[Seat], opening: Duel) -> GameController[DuelMode]:
+        """One Showdown test that belongs to no sitting, and is not saved."""
+        return self._start(DuelMode(tuple(seats), opening=opening), self.video)
+
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
-        """A sitting with no turns yet."""
-        saved = SavedSitting(sitting=Sitting(party=party), controls=tuple(controls))
+        """A sitting with no turns yet, for the party at the table."""
+        file = self.stores.folder.name_of(self.stores.party.path)
+        saved = SavedSitting(
+            sitting=Sitting(party=party), controls=tuple(controls), party_file=file
+        )
         return self._start_saved(SittingMode.of(saved), self.stores.sittings.new_file())
 
     def resume_sitting(self, file: SaveFile) -> GameController[SittingMode]:
         """A saved sitting."""
-        saved = self._reopen(self.stores.sittings, file)
+        saved = self.stores.party.up_to_date(self._reopen(self.stores.sittings, file))
         return self._start_saved(SittingMode.of(saved), file)
 
     def end_sitting(self, file: SaveFile) -> str:

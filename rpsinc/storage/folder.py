@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
@@ -35,6 +36,16 @@ class DataFolder:
         if message not in self.warnings:
             self.warnings.append(message)
             self.on_warning(message)
+
+    def name_of(self, path: Path) -> str:
+        """How a document names a file: from this folder if it is inside, so that it can move."""
+        whole, own = path.resolve(), self.path.resolve()
+        name = whole.relative_to(own) if whole.is_relative_to(own) else whole
+        return quote(name.as_posix(), "/: ", errors="surrogateescape")
+
+    def file_named(self, name: str) -> Path:
+        """The file that `name_of` gave that name."""
+        return self.path / unquote(name, errors="surrogateescape")
 
     def load(
         self, path: Path, model: type[Document], read: Reader[Document] = read_document

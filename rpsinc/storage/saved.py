@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game, State, Throws, with_head_start
 from game.stock.rules import Rules
@@ -64,9 +65,10 @@ class SavedGame(BaseModel, frozen=True):
 class SavedSitting(BaseModel, frozen=True):
     """A saved sitting. `controls` says how each character throws, and last, the game master."""
 
-    version: int = 1
+    version: int = 2
     sitting: Sitting
     controls: tuple[Control, ...]
+    party_file: str | None = None  # as `DataFolder.name_of` gives it
 
     @model_validator(mode="after")
     def _seats_everybody(self) -> Self:
@@ -77,3 +79,10 @@ class SavedSitting(BaseModel, frozen=True):
     def __str__(self) -> str:
         names = ", ".join(character.name for character in self.sitting.party.characters)
         return f"Turn {len(self.sitting.turns)} · {names}"
+
+    def following(self, party: Party, party_file: str) -> "SavedSitting":
+        """With that party's later edits. A newcomer throws as the first character does."""
+        sitting = self.sitting.following(party)
+        *players, master = self.controls
+        players += players[:1] * (len(sitting.party.characters) - len(players))
+        return SavedSitting(sitting=sitting, controls=(*players, master), party_file=party_file)

@@ -66,7 +66,7 @@ class Unfinished(Generic[Document]):
 
 def latest_first(saved: Iterable[Unfinished[Document]]) -> list[Unfinished[Document]]:
     """By when each was last saved."""
-    return sorted(saved, key=lambda each: _modified(each.file.path), reverse=True)
+    return sorted(saved, key=lambda each: modified(each.file.path), reverse=True)
 
 
 class SaveStore(Generic[Document]):
@@ -117,7 +117,8 @@ class SaveStore(Generic[Document]):
         return None
 
 
-def _modified(path: Path) -> float:
+def modified(path: Path) -> float:
+    """When a file was last written, or 0 if that is not known."""
     try:
         return path.stat().st_mtime
     except OSError:

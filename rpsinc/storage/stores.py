@@ -26,4 +26,4 @@ class Stores:
         self.sittings = SaveStore(self.folder, "sittings", SavedSitting)
         self.contests = SaveStore(self.folder, "contests", SavedContest)
         self.solving = SolvingStore(self.folder)
-        self.party = PartyStore(self.folder)
+        self.party = PartyStore(self.folder, self.sittings)

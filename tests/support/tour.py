@@ -10,7 +10,6 @@ import pygame
 
 from assets.hand.stage import plain_room
 from game.opponents.levels import Level
-from game.showdown.party import Character, Party
 from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
@@ -21,11 +20,9 @@ from rpsinc.ui.screens.calibration.findings import FindingsScreen
 from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
 from rpsinc.ui.screens.common.own_weights import OwnWeightsScreen
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
-from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
-from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
-from tests.support import evenings
+from tests.support import evenings, tables
 from tests.support.driver import Driver
 from tests.support.games import random_game, saved_game
 from tests.support.videos import write_video
@@ -203,40 +200,6 @@ def best_of_three(driver):
     driver.click("Menu")
 
 
-def showdown(driver):
-    traits = ("Brawler", "Stubborn", "Old Favour")
-    names = (*driver.names, *(f"Hero {number}" for number in range(5)))
-    driver.app.push(
-        PartyScreen(driver.app, Party(characters=[Character(name=n, traits=traits) for n in names]))
-    )
-    yield "party"
-    driver.click("Edit")
-    yield "character"
-    driver.click("Cancel", "New sitting")
-    driver.type("", "Talk the ferryman into crossing the river at night, in a storm")
-    driver.click("", which=2)
-    driver.click("", which=3)
-    yield "turn"
-    driver.choose("Against", 1)
-    yield "turn-against-player"
-    driver.choose("Against", None)
-    driver.click("Start the test")
-    driver.ready()
-    yield "bank-offer"
-    for signs in (("rock", "scissors"), ("paper", "paper"), ("rock", "paper")):
-        driver.click("Throw")
-        driver.throw(*signs)
-    driver.wait(0.3)
-    driver.click("Throw")
-    yield "set-over"
-    driver.throw("rock", "paper")
-    driver.click("Throw")
-    driver.throw("rock", "paper")
-    driver.until_on(OutcomeScreen)
-    yield "outcome"
-    driver.app.home()
-
-
 def by_keys(driver):
     yield "menu-no-camera"
     driver.click("New game")
@@ -310,7 +273,8 @@ def called(word, time_s):
 
 ROUTES = (
     (by_hand, in_trouble, to_the_end, calibrating),
-    (best_of_three, showdown),
+    (best_of_three, tables.sitting),
+    (tables.preparing, tables.quick_test),
     (by_keys, replaying),
     (evenings.ladder,),
     (evenings.puzzles, evenings.pages),

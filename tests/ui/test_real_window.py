@@ -105,7 +105,8 @@ def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver.click("Start the test")
     driver.until_on(OutcomeScreen, limit_s=100)
     assert "Oz gets something that they are after" in driver.text
-    driver.click("Next turn", "Export the log", "Save and leave", "Showdown", "Resume the sitting")
+    driver.click("Next turn", "The log", "Export the log", "Back", "Save and leave")
+    driver.click("Showdown", "Resume the sitting")
     assert driver.view.mode.sitting == controller.view.mode.sitting
     assert controller.view.mode.sitting.turns[0].moves == (0, (Throw.PAPER, Throw.PAPER))
     log = next(home.glob("logs/*.md")).read_text()

@@ -1,10 +1,10 @@
-"""Showdown, as modes: a whole sitting, or one test to break a tie."""
+"""Showdown, as modes: a whole sitting, or one test by itself."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from game.showdown.duel import SIDES, Duel, DuelRound, throw_round
+from game.showdown.duel import SIDES, Duel, DuelRound, Move, play_move
 from game.showdown.odds import should_bank
 from game.showdown.sitting import Sitting, Turn
 from game.throws import SHAPES, Throw
@@ -18,10 +18,11 @@ NO_THUMBS = Fault("thumbs-down is no throw here", "Throw rock, paper or scissors
 
 @dataclass(frozen=True)
 class DuelMode(Mode):
-    """One test with no powers. The computer throws at random, which is the equilibrium here."""
+    """One test. The computer throws at random, which is the equilibrium here."""
 
     rounds: tuple[DuelRound, ...] = ()
     opening: Duel = Duel()
+    declined: frozenset[int] = frozenset()  # the sides that have kept their bank this round
 
     @property
     def duel(self) -> Duel:
@@ -40,14 +41,43 @@ class DuelMode(Mode):
     def news(self) -> str:
         return self.rounds[-1].sentence(self.names) if self.rounds else ""
 
+    @property
+    def bank_offer(self) -> int | None:
+        return next((s for s in SIDES if self.duel.can_bank(s) and s not in self.declined), None)
+
     def objection(self, side: int, throw: Throw) -> Fault | None:
         return None if throw in SHAPES else NO_THUMBS
 
+    def computer_banks(self) -> bool:
+        return self.bank_offer is not None and should_bank(self.duel, self.bank_offer)
+
     def play(self, throws: Sequence[Throw]) -> Self:
-        return replace(self, rounds=(*self.rounds, throw_round(self.duel, (throws[0], throws[1]))))
+        return self._after((throws[0], throws[1]))
+
+    def answer_bank(self, *, banks: bool) -> Self:
+        if (side := self.bank_offer) is None:
+            return self
+        if banks:
+            return self._after(1 if side else 0)
+        return replace(self, declined=self.declined | {side})
 
     def undo(self) -> Self:
-        return replace(self, rounds=self.rounds[:-1])
+        mode = self._before()
+        return mode.undo() if mode.can_undo and mode._goes_on_by_itself() else mode
+
+    def _after(self, move: Move) -> Self:
+        played = play_move(self.duel, move)
+        return replace(self, rounds=(*self.rounds, played), declined=frozenset())
+
+    def _before(self) -> Self:
+        return replace(self, rounds=self.rounds[:-1], declined=frozenset())
+
+    def _goes_on_by_itself(self) -> bool:
+        """Whether the computer would move next, before any person has a choice to make."""
+        computers = sides_with(Control.COMPUTER, self.seats)
+        if self.bank_offer in computers:
+            return self.computer_banks() or self.answer_bank(banks=False)._goes_on_by_itself()
+        return len(computers) == len(SIDES) and not self.is_over
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +86,7 @@ class SittingMode(DuelMode):
 
     sitting: Sitting
     players: tuple[Seat, ...]  # each character, and last the game master
-    declined: frozenset[int] = frozenset()  # the sides that have kept their bank this round
+    party_file: str | None = None
 
     @classmethod
     def of(cls, saved: SavedSitting) -> Self:
@@ -67,7 +97,8 @@ class SittingMode(DuelMode):
             Seat(name=name, control=control, profile=name)
             for name, control in zip(names, saved.controls, strict=True)
         )
-        return cls((), sitting=saved.sitting, players=players)._at(saved.sitting)
+        unseated = cls((), sitting=saved.sitting, players=players, party_file=saved.party_file)
+        return unseated._at(saved.sitting)
 
     def player(self, character: int | None) -> Seat:
         """That character's seat; None is the game master."""
@@ -82,33 +113,23 @@ class SittingMode(DuelMode):
         return self.sitting.open_turn is None or super().is_over
 
     @property
+    def names(self) -> list[str]:
+        """The opposition's name is only shown. Its hand, and so its seat, is the game master's."""
+        turn = self.sitting.open_turn
+        return list(self.sitting.names(turn)) if turn else []
+
+    @property
     def has_begun(self) -> bool:
+        return bool(self.sitting.turns or self.sitting.opposition)
+
+    @property
+    def can_undo(self) -> bool:
         return bool(self.sitting.turns)
 
     @property
-    def bank_offer(self) -> int | None:
-        return next((s for s in SIDES if self.duel.can_bank(s) and s not in self.declined), None)
-
-    @property
     def saved(self) -> SavedSitting:
-        return SavedSitting(sitting=self.sitting, controls=tuple(p.control for p in self.players))
-
-    def computer_banks(self) -> bool:
-        return self.bank_offer is not None and should_bank(self.duel, self.bank_offer)
-
-    def play(self, throws: Sequence[Throw]) -> Self:
-        return self._at(self.sitting.play((throws[0], throws[1])))
-
-    def answer_bank(self, *, banks: bool) -> Self:
-        if (side := self.bank_offer) is None:
-            return self
-        if banks:
-            return self._at(self.sitting.play(1 if side else 0))
-        return replace(self, declined=self.declined | {side})
-
-    def undo(self) -> Self:
-        mode = self._at(self.sitting.undo())
-        return mode.undo() if mode._goes_on_by_itself() else mode
+        controls = tuple(each.control for each in self.players)
+        return SavedSitting(sitting=self.sitting, controls=controls, party_file=self.party_file)
 
     def reseated(self, seats: tuple[Seat, ...]) -> Self:
         changed = {seat.name: seat for seat in seats}  # a party's names are all different
@@ -123,6 +144,24 @@ class SittingMode(DuelMode):
         """Command: end the turn whose test has been taken."""
         return self._at(self.sitting.close(penalty))
 
+    def lift_penalty(self, number: int, *, lifted: bool) -> Self:
+        """Command: lift that turn's penalty, or put it back."""
+        return self._at(self.sitting.lift(number, lifted=lifted))
+
+    def name_opposition(self, name: str) -> Self:
+        """Command: offer that name for the game master's side, for the rest of the sitting."""
+        return self._at(self.sitting.with_opposition(name))
+
+    def forget_opposition(self, name: str) -> Self:
+        """Command: offer it no longer."""
+        return self._at(self.sitting.without_opposition(name))
+
+    def _after(self, move: Move) -> Self:
+        return self._at(self.sitting.play(move))
+
+    def _before(self) -> Self:
+        return self._at(self.sitting.undo())
+
     def _at(self, sitting: Sitting) -> Self:
         turn = sitting.open_turn
         return replace(
@@ -133,10 +172,3 @@ class SittingMode(DuelMode):
             opening=sitting.opening(turn, -1) if turn else Duel(),
             declined=frozenset(),
         )
-
-    def _goes_on_by_itself(self) -> bool:
-        """Whether the computer would move next, before any person has a choice to make."""
-        computers = sides_with(Control.COMPUTER, self.seats)
-        if self.bank_offer in computers:
-            return self.computer_banks() or self.answer_bank(banks=False)._goes_on_by_itself()
-        return len(computers) == len(SIDES) and not self.is_over

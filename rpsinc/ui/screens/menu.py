@@ -29,6 +29,7 @@ from rpsinc.ui.screens.new_game import (
 from rpsinc.ui.screens.players.everybody import RecordsScreen
 from rpsinc.ui.screens.puzzles.contents import PuzzlesScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
+from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.stock.board import resume_game, start_demo
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.screens.tutorial import start_tutorial
@@ -95,6 +96,7 @@ class MenuScreen(Screen):
             Button("New game", lambda: app.push(NewGameScreen(app))),
             Button("Best of three", lambda: app.push(NewGameScreen(app, BEST_OF_THREE))),
             Button("Showdown", lambda: app.push(PartyScreen(app))),
+            Button("Quick test", lambda: app.push(QuickTestScreen(app))),
             Button("Tutorial", lambda: start_tutorial(app)),
             Button("Rules", self._show_rules),
             Button("Watch the demo", lambda: start_demo(app)),
@@ -104,7 +106,7 @@ class MenuScreen(Screen):
             Button("Quit", app.quit),
         ]
         widgets = row(plays, _FIRST_ROW)
-        for line, buttons in enumerate((rest[:4], rest[4:7], rest[7:10], rest[10:])):
+        for line, buttons in enumerate((rest[:4], rest[4:8], rest[8:12], rest[12:])):
             area = FRect(_FIRST_ROW.left, _FIRST_ROW.bottom + 10 + 54 * line, _FIRST_ROW.width, 46)
             widgets += row(buttons, area)
         return widgets

@@ -1,9 +1,11 @@
 """What the caller makes of a round."""
 
+from collections.abc import Sequence
+
 from assets.music import Tension
 from assets.sounds import Sound
 from assets.voice.script import BOTH, CALL_NAMES, MARGINS, Cue
-from game.showdown.duel import DuelRound
+from game.showdown.duel import Duel, DuelRound
 from game.stock.engine import Game, State
 from game.stock.events import BlackMarkerAdvanced, ChipsLost, ChipsWon, CompanyAdvanced
 from game.throws import Throw
@@ -22,9 +24,29 @@ def tension_of(state: State) -> Tension:
     return Tension.BUSY if max(state.spaces) > state.rules.last_space / 2 else Tension.CALM
 
 
-def clash_sound(result: RoundResult) -> Sound:
+def duel_tension(duel: Duel) -> Tension:
+    """How near a test is to its end."""
+    return (Tension.BUSY, Tension.NEAR, Tension.LAST)[min(sum(duel.wins), 2)]
+
+
+def duel_sound(played: DuelRound) -> Sound | None:
+    """The noise of a win as it lands."""
+    return None if played.taker is None else Sound.SOAR if played.power else Sound.CHIPS
+
+
+def stock_sound(game: Game) -> Sound | None:
+    """The noise of the last round's chips as they land."""
+    event = game.rounds[-1].event
+    if warning_cue(game):
+        return Sound.WARNING
+    if isinstance(event, CompanyAdvanced) and event.value > event.old_value:
+        return Sound.SOAR
+    return Sound.CHIPS if isinstance(event, ChipsWon) else None
+
+
+def clash_sound(throws: Sequence[Throw | None]) -> Sound:
     """The noise that two throws make as they meet."""
-    first, second = filter(None, result.throws)
+    first, second = filter(None, throws)
     if Throw.THUMBS_DOWN in {first, second}:
         return Sound.DOOM if first is second else Sound.LOSS
     if first is second:

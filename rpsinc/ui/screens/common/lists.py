@@ -22,6 +22,10 @@ class PagedScreen(Screen, Generic[Item]):
 
     def __init__(self, app: App, items: Sequence[Item]) -> None:
         super().__init__(app)
+        self.start_on(items)
+
+    def start_on(self, items: Sequence[Item]) -> None:
+        """Show the first page of these."""
         self.items, self._turns = list(items), 0
 
     @property

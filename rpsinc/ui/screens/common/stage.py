@@ -301,7 +301,7 @@ class StageScreen(ControllerScreen[ModeT]):
                 speaker.play(Sound.VOID)
                 say(void_cue(result))
             case RoundPlayed(result):
-                speaker.play(clash_sound(result), clash.IMPACT_S)
+                speaker.play(clash_sound(result.throws), clash.IMPACT_S)
                 say(self.played(view.mode))
             case WinBanked():
                 say(self.played(view.mode))

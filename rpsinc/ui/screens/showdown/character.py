@@ -1,26 +1,25 @@
 """Editing one character of a party."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.showdown.party import TRAITS_EACH, Character, Party
-from game.showdown.traits import SHIPPED_TRAITS
+from game.showdown.party import TRAITS_EACH, Character
+from game.showdown.traits import SHIPPED_TRAITS, Trait
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
+from rpsinc.ui.screens.showdown.editor import PartyEditor
+from rpsinc.ui.screens.showdown.traits import TraitScreen
 
 
 class CharacterScreen(Screen):
-    """A name and three traits. `keep` is given them, or None to remove the character."""
+    """A name and three traits, for that place in the party."""
 
     title = "A character"
 
-    def __init__(
-        self, app: App, party: Party, place: int, keep: Callable[[dict[str, object] | None], bool]
-    ) -> None:
+    def __init__(self, app: App, editor: PartyEditor, place: int) -> None:
         super().__init__(app)
-        self._known, self._keep = party.known_traits, keep
+        self._editor, self._place, party = editor, place, editor.party
         self._can_remove = place < len(party.characters) > 1
         taken = {character.name for character in party.characters}
         free_name = next(name for n in range(1, 10) if (name := f"Adventurer {n}") not in taken)
@@ -38,8 +37,10 @@ class CharacterScreen(Screen):
         name = TextField("Name", self._name, rename, self._old_name, area=area)
         traits = column(map(self._chooser, range(TRAITS_EACH)), FRect(244, 216, 792, 58), 78)
         save = Button("Save", self._save, primary=True)
-        remove = Button("Remove", self._remove) if self._can_remove else None
-        return [name, *traits, *footer(save, remove, self.cancel)]
+        remove = Button("Remove", self._keep) if self._can_remove else None
+        writes = (Button("Write one", partial(self._write, n)) for n in range(TRAITS_EACH))
+        own = column(writes, FRect(1052, 216, 170, 58), 78)
+        return [name, *traits, *footer(save, remove, self.cancel), *own]
 
     def draw(self, canvas: Canvas) -> None:
         for place, key in enumerate(self._traits):
@@ -56,11 +57,25 @@ class CharacterScreen(Screen):
         names = {key: trait.name for key, trait in self._known.items() if key not in taken}
         return Chooser(f"Trait {place + 1}", names, chosen, choose)
 
-    def _remove(self) -> None:
-        if self._keep(None):
-            self.app.pop()
+    @property
+    def _known(self) -> dict[str, Trait]:
+        """The party's own come first, since they were written to be used."""
+        party = self._editor.party
+        return {each.name.casefold(): each for each in party.traits} | party.known_traits
+
+    def _write(self, place: int) -> None:
+        def take(trait: Trait) -> None:
+            if trait.name.casefold() not in self._traits:
+                self._traits[place] = trait.name.casefold()
+
+        self.app.push(TraitScreen(self.app, self._editor, None, take))
 
     def _save(self) -> None:
         traits = [self._known[key].name for key in self._traits]
-        if self._keep({"name": self._name.strip() or self._old_name, "traits": traits}):
+        self._keep({"name": self._name.strip() or self._old_name, "traits": traits})
+
+    def _keep(self, *character: dict[str, object]) -> None:
+        """With none given, the character is removed."""
+        others, place = self._editor.party.characters, self._place
+        if self._editor.revise(characters=[*others[:place], *character, *others[place + 1 :]]):
             self.app.pop()

@@ -1,35 +1,40 @@
 """A Showdown test on the countdown."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
+import pygame
 from pygame import FRect
 
 from assets.music import Tension
 from assets.sounds import Sound
-from assets.voice.script import CALL_NAMES, Cue
-from game.showdown.duel import ROUNDS_A_SET, SIDES, WINS_NEEDED, DuelRound, Power
-from game.showdown.odds import actor_chance
+from assets.voice.script import Cue
+from game.showdown.duel import ROUNDS_A_SET, SIDES, DuelRound, Power
 from game.throws import SHAPES
+from rpsinc.config.seats import Control, sides_with
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import DuelMode
 from rpsinc.play.view import GameView
-from rpsinc.ui.app import App
-from rpsinc.ui.kit import Button, Canvas, Colour, Face, theme
+from rpsinc.ui.app import App, Shortcuts
+from rpsinc.ui.kit import Button, Canvas, Colour, Face, Widget, keyed, row, theme
 from rpsinc.ui.screens.common.stage import StageScreen
-from rpsinc.ui.sound.commentary import duel_cue
-from rpsinc.ui.views import layout, panels
+from rpsinc.ui.sound import commentary
+from rpsinc.ui.views import duel_view, panels
+from rpsinc.ui.views.duel_view import HeldPower
+from rpsinc.ui.views.layout import STAGE
 from rpsinc.ui.views.moment import LANDS_S
 
-_FIRST_ROUND = FRect(layout.FOOT.topleft, (250, layout.FOOT.height))
-_ODDS = FRect(776, layout.FOOT.top, 496, layout.FOOT.height)
+_OFFER = FRect(STAGE.centerx - 280, STAGE.top + 190, 560, 190)
 
 DuelModeT = TypeVar("DuelModeT", bound=DuelMode)
 
 
 class DuelScreen(StageScreen[DuelModeT]):
-    """The wins, the set and the odds around the stage. `taken` is told who has won."""
+    """The wins, the set and the odds around the stage. `taken` is told who has won.
+
+    Before each countdown, a side that can bank is asked.
+    """
 
     throws = SHAPES
 
@@ -38,26 +43,35 @@ class DuelScreen(StageScreen[DuelModeT]):
     ) -> None:
         super().__init__(app, controller)
         self._taken = taken
+        self.has_bell = self.view.mode.bank_offer is None  # or the offer stands there
 
-    def powers_of(self, side: int) -> list[tuple[str, bool]]:
-        """A line for each power that counts on that side, and whether it is still live."""
-        return []
+    def powers_of(self, side: int) -> list[HeldPower]:
+        """Each power that counts on that side."""
+        held = self.view.mode.opening.powers[side]
+        return [HeldPower(power, power.capitalize()) for power in Power if power in held]
 
-    def way_out(self) -> Button:
-        """A test that is not saved is a tiebreak, which may be left."""
-        return super().way_out() if self.view.is_saved else Button("Leave it a draw", self.app.pop)
+    def widgets(self) -> list[Widget]:
+        """The offer's two answers come first while it stands."""
+        if self._asked is None:
+            return super().widgets()
+        answers = [
+            Button("Throw", partial(self._answer, banks=False), primary=True),
+            Button(keyed("Bank a win", pygame.K_b), partial(self._answer, banks=True)),
+        ]
+        area = FRect(_OFFER.left + 20, _OFFER.bottom - 72, _OFFER.w - 40, 54)
+        return [*row(answers, area), *super().widgets()]
 
-    def pause_menu(self) -> list[Button]:
-        return super().pause_menu() if self.view.is_saved else []
+    def shortcuts(self) -> Shortcuts:
+        return {**super().shortcuts(), pygame.K_b: partial(self._answer, banks=True)}
 
     def tension(self, mode: DuelModeT) -> Tension:
-        return (Tension.BUSY, Tension.NEAR, Tension.LAST)[min(sum(mode.duel.wins), 2)]
+        return commentary.duel_tension(mode.duel)
 
     def played(self, mode: DuelModeT) -> Cue:
         last, self.form.focus = mode.rounds[-1], 0
-        if last.taker is not None:
-            self.app.speaker.play(Sound.SOAR if last.power else Sound.CHIPS, LANDS_S)
-        return duel_cue(last)
+        if sound := commentary.duel_sound(last):
+            self.app.speaker.play(sound, LANDS_S)
+        return commentary.duel_cue(last)
 
     def finished(self) -> None:
         self.app.pop()
@@ -84,72 +98,44 @@ class DuelScreen(StageScreen[DuelModeT]):
         if not mode.seats:  # the test has just been undone
             return
         for side in SIDES:
-            self._draw_side(canvas, mode, side)
-        _draw_set(canvas, _sets_on_show(view)[-1])
-        _draw_odds(canvas, mode.names[0], actor_chance(mode.duel))
+            duel_view.draw_side(canvas, side, mode.names[side], mode.duel, self.powers_of(side))
+            panels.draw_recent(canvas, side, [r.throws[side] for r in mode.rounds if r.throws])
+        duel_view.draw_foot(canvas, _sets_on_show(view), mode.names[0], mode.duel)
 
-    def _draw_side(self, canvas: Canvas, mode: DuelMode, side: int) -> None:
-        column = layout.COLUMNS[side]
-        panels.draw_column_head(canvas, side, mode.names[side], 383)
-        for win in range(WINS_NEEDED):
-            star = "star" if win < mode.duel.wins[side] else "no star"
-            canvas.prop(star, (column.centerx + 80 * (win - 0.5), column.top + 126), 86)
-        for place, (line, is_live) in enumerate(self.powers_of(side) or [("No powers", False)]):
-            area = FRect(column.left + 8, column.top + 180 + 66 * place, column.width - 16, 60)
-            canvas.paragraph(line, area, 22, theme.CREAM if is_live else theme.FAINT, Face.BOLD)
-        panels.draw_recent(canvas, side, [each.throws[side] for each in mode.rounds if each.throws])
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if (side := self._asked) is not None:
+            seat = self.view.seats[side]
+            canvas.framed(_OFFER, theme.WELL, theme.PLAYER_COLOURS[side])
+            question = f"{seat.name}, throw, or bank a free win?"
+            area = FRect(_OFFER.left + 14, _OFFER.top + 8, _OFFER.width - 28, 62)
+            canvas.paragraph(question, area, 32, face=Face.TITLE)
+            about = "It can be banked only once."
+            if seat.control is Control.HAND:
+                about = "Thumbs up to throw, or hold thumbs down to bank."
+            canvas.text(about, (640, _OFFER.top + 86), 22, theme.MUTED)
+
+    @property
+    def _asked(self) -> int | None:
+        view = self.view
+        side = None if view.paused else view.mode.bank_offer
+        return None if side in sides_with(Control.COMPUTER, view.seats) else side
+
+    def _answer(self, *, banks: bool) -> None:
+        if self._asked is not None:
+            self.controller.answer_bank(banks=banks)
+            self.form.focus = 0
 
 
-def _draw_set(canvas: Canvas, rounds: Sequence[DuelRound]) -> None:
-    for place in range(ROUNDS_A_SET):
-        card = _FIRST_ROUND.move((_FIRST_ROUND.width + 6) * place, 0)
-        canvas.board(card, colour=theme.PANEL if place < len(rounds) else theme.WELL)
-        if place >= len(rounds):
-            canvas.title(f"Round {place + 1}", card.center, 28, theme.FAINT)
-            continue
-        played = rounds[place]
-        for side, throw in enumerate(played.throws or ()):
-            canvas.chip(throw, (card.centerx + 72 * (side - 0.5), card.top + 38), 60)
-        if played.throws is None:
-            canvas.title("Banked", (card.centerx, card.top + 38), 40)
-        words, colour = "A tie", theme.CREAM
-        if played.taker is not None:
-            why = " (ties)" if played.power is Power.TIES else ""
-            words, colour = (
-                f"{CALL_NAMES[played.taker]} wins{why}",
-                theme.PLAYER_COLOURS[played.taker],
-            )
-        canvas.title(words, (card.centerx, card.bottom - 22), 26, colour, width=card.width - 16)
+class TiebreakScreen(DuelScreen[DuelMode]):
+    """The test that settles a drawn game. It may be left."""
+
+    def way_out(self) -> Button:
+        return Button("Leave it a draw", self.app.pop)
+
+    def pause_menu(self) -> list[Button]:
+        return []
 
 
 def _sets_on_show(view: GameView[DuelModeT]) -> list[list[DuelRound]]:
-    """A set that has just ended stays long enough to be seen."""
-    sets = _in_sets(view.mode.rounds)
-    has_just_ended = len(sets) > 1 and not sets[-1] and view.since_played_s < view.mode.closing_s
-    return sets[:-1] if has_just_ended else sets
-
-
-def _in_sets(rounds: Sequence[DuelRound]) -> list[list[DuelRound]]:
-    sets: list[list[DuelRound]] = [[]]
-    for played in rounds:
-        sets[-1].append(played)
-        if played.ended_set:
-            sets.append([])
-    return sets
-
-
-def odds_text(chance: Fraction) -> str:
-    """Such as "74.1%, exactly 20/27"."""
-    return (
-        f"{float(chance):.1%}, exactly {chance}" if chance.denominator > 1 else f"{chance * 100}%"
-    )
-
-
-def _draw_odds(canvas: Canvas, actor: str, chance: Fraction) -> None:
-    canvas.board(_ODDS)
-    title = f"Chance that {actor} takes the test"
-    canvas.text(title, (_ODDS.centerx, _ODDS.top + 20), 21, theme.MUTED, width=_ODDS.width - 24)
-    canvas.title(odds_text(chance), _ODDS.center, 34, width=_ODDS.width - 24)
-    panels.draw_shares(
-        canvas, FRect(_ODDS.left + 16, _ODDS.bottom - 28, _ODDS.w - 32, 16), float(chance)
-    )
+    return duel_view.in_sets(view.mode.rounds, lingers=view.since_played_s < view.mode.closing_s)

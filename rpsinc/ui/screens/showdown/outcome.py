@@ -6,11 +6,21 @@ import pygame
 from pygame import FRect
 
 from rpsinc.play.controller import GameController
-from rpsinc.play.modes.showdown import SittingMode
+from rpsinc.play.modes.showdown import DuelMode, SittingMode
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Face, TextField, Widget, footer, keyed, theme
+from rpsinc.ui.kit import Button, Canvas, Face, TextField, Widget, footer, keyed, row, theme
 
 LONGEST_NOTE = 120
+_USUAL_PENALTIES = ("Hurt", "Shaken", "Delayed", "Lost something")
+
+
+def draw_outcome(canvas: Canvas, mode: DuelMode, words: str) -> None:
+    """Who has taken a test, and what follows."""
+    winner, card = mode.duel.winner or 0, FRect(140, 180, 1000, 310)
+    headline, colour = f"{mode.names[winner]} takes the test", theme.PLAYER_COLOURS[winner]
+    canvas.title(headline, (640, 100), 76, colour, width=1200)
+    canvas.certificate(card, theme.PLAYER_INKS[winner])
+    canvas.paragraph(words, card.inflate(-100, -70), 46, theme.INK, Face.BOLD)
 
 
 class OutcomeScreen(Screen):
@@ -25,19 +35,21 @@ class OutcomeScreen(Screen):
     def widgets(self) -> list[Widget]:
         onward = Button("Next turn", self._close, primary=True)
         buttons = footer(onward, Button(keyed("Undo", pygame.K_u), self._undo))
-        note, area = partial(setattr, self, "_penalty"), FRect(140, 548, 1000, 60)
-        penalty = TextField("Penalty", self._penalty, note, "None", LONGEST_NOTE, area=area)
-        return [penalty, *buttons] if self._winner and self._turn.opponent is None else buttons
+        if not (self._winner and self._turn.opponent is None):
+            return buttons
+        note, area = partial(setattr, self, "_penalty"), FRect(140, 512, 1000, 56)
+        penalty = TextField(
+            "Penalty", self._penalty, note, "None", LONGEST_NOTE, on_enter=self._close, area=area
+        )
+        usual = (Button(each, partial(note, each)) for each in _USUAL_PENALTIES)
+        none = Button("None", partial(note, ""))
+        return [penalty, *buttons, *row([*usual, none], FRect(140, 578, 1000, 46))]
 
     def shortcuts(self) -> Shortcuts:
         return {pygame.K_u: self._undo, pygame.K_ESCAPE: self._close}
 
     def draw(self, canvas: Canvas) -> None:
-        name, colour = self._mode.names[self._winner], theme.PLAYER_COLOURS[self._winner]
-        canvas.title(f"{name} takes the test", (640, 120), 64, colour, width=1200)
-        card, outcome = FRect(140, 200, 1000, 320), self._mode.sitting.outcome()
-        canvas.certificate(card, theme.PLAYER_INKS[self._winner])
-        canvas.paragraph(outcome or "", card.inflate(-100, -70), 46, theme.INK, Face.BOLD)
+        draw_outcome(canvas, self._mode, self._mode.sitting.outcome() or "")
 
     def _close(self) -> None:
         self._controller.send(SittingMode.close_turn, self._penalty.strip())

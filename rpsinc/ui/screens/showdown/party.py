@@ -2,26 +2,29 @@
 
 from functools import partial
 
-from pydantic import ValidationError
 from pygame import FRect
 
-from game.mistakes import first_mistake
 from game.showdown.duel import CarryRule, Power
 from game.showdown.party import MOST_CHARACTERS, Party
+from game.text import one_line
 from rpsinc.config.seats import Control
 from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, footer, row, theme
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, footer, grid, theme
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import resume_one
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.common.seating import control_names
 from rpsinc.ui.screens.showdown.character import CharacterScreen
+from rpsinc.ui.screens.showdown.editor import PartyEditor
+from rpsinc.ui.screens.showdown.parties import PartiesScreen
+from rpsinc.ui.screens.showdown.quick import QuickTestScreen
+from rpsinc.ui.screens.showdown.traits import TraitsScreen
 from rpsinc.ui.screens.showdown.turn import TurnScreen
 
-_CARRY_RULES = {CarryRule.EARNED: "Carry needs a win", CarryRule.ALWAYS: "Carry always gives one"}
-_HOUSE_RULES, _POWERS = FRect(40, 132, 1200, 50), FRect(40, 576, 1200, 56)
+_CARRY_RULES = {CarryRule.EARNED: "Needs a win to carry", CarryRule.ALWAYS: "Always gives a win"}
+_FIRST_FIELD, _POWERS = FRect(40, 94, 597, 44), FRect(40, 576, 1200, 56)
 
 
 def _card(place: int) -> FRect:
@@ -29,37 +32,51 @@ def _card(place: int) -> FRect:
 
 
 class PartyScreen(Screen):
-    """The party. Edits are written to its file as they are made."""
+    """The party at the table."""
 
     title = "Showdown"
-    subtitle = "Settle a role-playing game's conflicts with rock, paper and scissors."
 
     def __init__(
         self, app: App, party: Party | None = None, usual_control: Control = Control.HAND
     ) -> None:
         super().__init__(app)
-        self._party = party or app.stores.party.load()
-        self._master = self._typed_master()
         self._controls = control_names(can_see=app.lobby.can_see)
         self._master_control = self._usual_control = usual_control
         self._unfinished: list[Unfinished[SavedSitting]] = []
+        self._take_up(party)
+
+    @property
+    def _party(self) -> Party:
+        return self._editor.party
 
     def enter(self) -> None:
-        self._unfinished = self.app.stores.sittings.unfinished()
+        self._unfinished = self.app.stores.party.sittings(self._party)
 
     def leave(self) -> None:
-        self._keep_master()
+        self._keep_names()
 
     def widgets(self) -> list[Widget]:
+        app, editor, party = self.app, self._editor, self._party
         resume = Button("Resume the sitting", self._resume, True) if self._unfinished else None
-        begin = Button("New sitting", self._ask_to_begin, primary=not resume)
-        rename, reseat = (partial(setattr, self, name) for name in ("_master", "_master_control"))
-        table: list[Widget] = [
-            TextField("Game master", self._master, rename, self._party.game_master),
+        quick = partial(QuickTestScreen, app, self._usual_control, party.carry)
+        widgets = footer(
+            resume,
+            Button("New sitting", self._ask_to_begin, primary=not resume),
+            Button("Quick test", lambda: app.push(quick())),
+            Button("Your own traits", lambda: app.push(TraitsScreen(app, editor))),
+            Button("Parties", self._show_parties),
+            self.back,
+        )
+        name, rename, reseat = (
+            partial(setattr, self, field) for field in ("_name", "_master", "_master_control")
+        )
+        table = (
+            TextField("Party", self._name, name, "No name yet"),
+            TextField("Game master", self._master, rename, party.game_master),
+            Chooser("Carry", _CARRY_RULES, party.carry, lambda rule: editor.revise(carry=rule)),
             Chooser("Throws by", self._controls, self._master_control, reseat),
-        ]
-        carry = Chooser("", _CARRY_RULES, self._party.carry, lambda rule: self._revise(carry=rule))
-        widgets = footer(resume, begin, self.back) + row([*table, carry], _HOUSE_RULES)
+        )
+        widgets += grid(table, _FIRST_FIELD, 2, 6)
         count = len(self._party.characters)
         for place in range(min(count + 1, MOST_CHARACTERS)):
             card, edit = _card(place), partial(self._edit, place)
@@ -86,35 +103,26 @@ class PartyScreen(Screen):
             words = f"{power.capitalize()}: {power.effect.lower()}"
             canvas.text(words, (x + 28, y), 22, face=Face.BOLD, anchor="midleft", width=336)
 
-    def _revise(self, **changes: object) -> bool:
-        """Change and save the party; if that would make it unplayable, say why."""
-        try:
-            party = Party.model_validate({**self._party.model_dump(), **changes})
-        except ValidationError as error:
-            place, problem = first_mistake(error)
-            self.app.notify(f"{place[-1] if place else ''} {problem}.".strip().capitalize())
-            return False
-        if party != self._party:
-            self._party = party
-            self.app.stores.party.save(party)
-        return True
+    def _take_up(self, party: Party | None = None) -> None:
+        self._editor = PartyEditor(self.app, party or self.app.stores.party.load())
+        self._show_names()
 
-    def _keep_master(self) -> None:
-        self._revise(game_master=self._master.strip() or self._party.game_master)
-        self._master = self._typed_master()
-
-    def _typed_master(self) -> str:
+    def _show_names(self) -> None:
         """The default name is only a hint, so that typing replaces it."""
-        name = self._party.game_master
-        return "" if name == Party.model_fields["game_master"].default else name
+        master, self._name = self._party.game_master, self._party.name or ""
+        self._master = "" if master == Party.model_fields["game_master"].default else master
+
+    def _keep_names(self) -> None:
+        self._editor.revise(name=one_line(self._name) or None)
+        self._editor.revise(game_master=one_line(self._master) or self._party.game_master)
+        self._show_names()
+
+    def _show_parties(self) -> None:
+        self._keep_names()
+        self.app.push(PartiesScreen(self.app, self._take_up))
 
     def _edit(self, place: int) -> None:
-        before, after = self._party.characters[:place], self._party.characters[place + 1 :]
-
-        def keep(character: dict[str, object] | None) -> bool:
-            return self._revise(characters=[*before, *([character] if character else []), *after])
-
-        self.app.push(CharacterScreen(self.app, self._party, place, keep))
+        self.app.push(CharacterScreen(self.app, self._editor, place))
 
     def _ask_to_begin(self) -> None:
         if not self._unfinished:
@@ -129,7 +137,7 @@ class PartyScreen(Screen):
 
     def _begin(self) -> None:
         app = self.app
-        self._keep_master()
+        self._keep_names()
         for old in self._unfinished[:1]:
             app.notify(app.lobby.end_sitting(old.file))
         controls = (*[self._usual_control] * len(self._party.characters), self._master_control)
@@ -144,4 +152,5 @@ class PartyScreen(Screen):
 
             when_ready(app, saved.document.controls, sit_down)
 
-        resume_one(app, app.stores.sittings.unfinished(), resume)
+        self._keep_names()
+        resume_one(app, app.stores.party.sittings(self._party), resume)

@@ -11,22 +11,26 @@ from game.showdown.odds import actor_chance
 from game.showdown.sitting import Claim, Turn
 from game.showdown.traits import Trait
 from rpsinc.config.seats import Control
-from rpsinc.errors import AppError
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.common.seating import control_names
-from rpsinc.ui.screens.showdown.duel import odds_text
+from rpsinc.ui.screens.showdown.log import LogScreen, burdens
+from rpsinc.ui.screens.showdown.opposition import OppositionScreen
 from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, OutcomeScreen
+from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.showdown.turn_duel import TurnDuelScreen
 from rpsinc.ui.views import panels
+from rpsinc.ui.views.duel_view import odds_text
 
 _CARDS = (FRect(40, 166, 594, 410), FRect(646, 166, 594, 410))
 _RULINGS = {None: "Not named", True: "Allowed", False: "Refused"}
 _SIDES: tuple[Literal[0, 1], ...] = (0, 1)
 _TRAITS_TOP, _TRAIT_STEP = 214, 64
+
+_Opponent = int | str | None  # a character, the opposition by name, or the game master
 
 
 class TurnScreen(Screen):
@@ -40,18 +44,25 @@ class TurnScreen(Screen):
         self._controls = control_names(can_see=app.lobby.can_see)
 
     @property
+    def title(self) -> str:  # type: ignore[override]
+        """Whose turn it is."""
+        sitting, draft = self._mode.sitting, self._draft
+        is_due = sitting.open_turn or draft.actor == sitting.next_actor
+        how = "acts" if is_due else "acts out of turn"
+        return f"Turn {self._drafted_for + 1}: {sitting.names(draft)[0]} {how}"
+
+    @property
     def is_moving(self) -> bool:
         return self._mode.sitting.open_turn is not None
 
     def enter(self) -> None:
         """A turn that was undone keeps what was said in it; a new one starts blank."""
         sitting = self._mode.sitting
-        self.form.focus = 0
         if sitting.open_turn:
             self._draft, self._drafted_for = sitting.open_turn, len(sitting.turns) - 1
         elif self._drafted_for != len(sitting.turns):
+            self.form.focus = 0
             self._draft, self._drafted_for = Turn(actor=sitting.next_actor), len(sitting.turns)
-        self.title = f"Turn {self._drafted_for + 1}: {sitting.names(self._draft)[0]} acts"
 
     def close(self) -> None:
         self.controller.close()
@@ -66,22 +77,34 @@ class TurnScreen(Screen):
         return {pygame.K_u: self._undo, pygame.K_ESCAPE: self.app.home}
 
     def widgets(self) -> list[Widget]:
-        party, draft = self._mode.sitting.party, self._draft
-        if self._mode.sitting.open_turn:
+        sitting, draft = self._mode.sitting, self._draft
+        if sitting.open_turn:
             return []
-        others = {n: each.name for n, each in enumerate(party.characters) if n != draft.actor}
-        opponents: dict[int | None, str] = {None: party.game_master}
-        opponents.update(others.items())
+        app, party = self.app, sitting.party
+        actors = {place: each.name for place, each in enumerate(party.characters)}
+        named = [*sitting.opposition, *filter(None, [draft.opposition])]
+        opponents: dict[_Opponent, str] = {None: party.game_master}
+        opponents.update((name, name) for name in named)
+        opponents.update(each for each in actors.items() if each[0] != draft.actor)
+        facing = draft.opposition or draft.opponent
+        naming = partial(OppositionScreen, app, self.controller, self._face)
+        quick = partial(QuickTestScreen, app, self._mode.player(0).control, party.carry)
+        sides: list[Widget] = [
+            Chooser("Acts", actors, draft.actor, self._act, area=FRect(40, 100, 430, 54)),
+            Chooser("Against", opponents, facing, self._face, area=FRect(482, 100, 470, 54)),
+            Button(
+                "Name the opposition", lambda: app.push(naming()), area=FRect(964, 100, 276, 54)
+            ),
+        ]
         buttons = footer(
             Button("Start the test", self._start, primary=True),
             Button("Pass", self._pass),
             Button("Undo", self._undo),
-            Button("Export the log", self._export),
-            Button("Save and leave", self.app.home),
+            Button("The log", lambda: app.push(LogScreen(app, self.controller))),
+            Button("Quick test", lambda: app.push(quick())),
+            Button("Save and leave", app.home),
         )
-        area = FRect(340, 100, 600, 54)
-        against = Chooser("Against", opponents, draft.opponent, self._face, area=area)
-        return [against, *self._fields(0), *self._fields(1), *buttons]
+        return [*sides, *self._fields(0), *self._fields(1), *buttons]
 
     def draw(self, canvas: Canvas) -> None:
         sitting, draft = self._mode.sitting, self._draft
@@ -92,7 +115,10 @@ class TurnScreen(Screen):
         for side, (card, character) in enumerate(zip(_CARDS, draft.characters, strict=True)):
             panels.draw_nameplate(canvas, side, names[side], card)
             where = f"Stands on the {('left', 'right')[side]}{' of the picture' * is_shared}"
-            canvas.text(where, (card.centerx, card.top + 68), 21, theme.PLAYER_COLOURS[side])
+            ink = theme.PLAYER_COLOURS[side]
+            if character is not None and (borne := burdens(sitting, character)):
+                where, ink = f"{where} · Bears: {borne}", theme.ALARM
+            canvas.text(where, (card.centerx, card.top + 68), 21, ink, width=card.width - 24)
             self._draw_traits(canvas, card, character)
         chance = actor_chance(sitting.opening(draft, self._drafted_for))
         odds = f"Chance that {names[0]} takes the test: {odds_text(chance)}"
@@ -109,7 +135,9 @@ class TurnScreen(Screen):
             if self._mode.player(None).control is Control.COMPUTER:
                 rules = "Players rule on their own traits."
             area = card.left, card.top + 180, card.w, 200
-            canvas.paragraph(f"The game master has no traits.\n{rules}", area, 24, theme.MUTED)
+            role = " throws for it, and" * bool(self._draft.opposition)
+            words = f"The game master{role} has no traits."
+            canvas.paragraph(f"{words}\n{rules}", area, 24, theme.MUTED)
             return
         for place, trait in enumerate(sitting.party.traits_of(character)):
             x, y = card.left + 20, card.top + _TRAITS_TOP + _TRAIT_STEP * place
@@ -144,8 +172,15 @@ class TurnScreen(Screen):
     def _edit(self, field: str, value: object) -> None:
         self._draft = self._draft.model_copy(update={field: value})
 
-    def _face(self, opponent: int | None) -> None:
-        self._edit("opponent", opponent)
+    def _act(self, actor: int) -> None:
+        """What was said and ruled was for another character."""
+        self._draft = self._draft.model_copy(update={"actor": actor, "goal": "", "claims": ()})
+        if self._draft.opponent == actor:
+            self._face(None)
+
+    def _face(self, opponent: _Opponent) -> None:
+        self._edit("opponent", opponent if isinstance(opponent, int) else None)
+        self._edit("opposition", opponent if isinstance(opponent, str) else None)
         self._edit("opponent_goal", "")
         self._edit("claims", tuple(claim for claim in self._draft.claims if claim.side == 0))
 
@@ -173,9 +208,3 @@ class TurnScreen(Screen):
     def _undo(self) -> None:
         self.controller.undo()
         self.enter()
-
-    def _export(self) -> None:
-        try:
-            self.app.notify(self.app.stores.party.export_log(self._mode.sitting))
-        except AppError as error:
-            self.app.notify(str(error))

@@ -8,12 +8,11 @@ import pygame
 from pygame import FRect
 
 from assets.music import Tension
-from assets.sounds import Sound
 from assets.voice.script import CALL_NAMES, Cue
 from game.opponents.analysis import winning_chances
 from game.opponents.rivals import Rival
 from game.stock.engine import State
-from game.stock.events import ChipsLost, ChipsWon, CompanyAdvanced
+from game.stock.events import ChipsLost
 from game.stock.rules import Rules
 from game.throws import SHAPES
 from rpsinc.config.seats import Seat
@@ -75,13 +74,8 @@ class BoardScreen(StageScreen[StockModeT]):
         return commentary.tension_of(mode.game.state)
 
     def played(self, mode: StockModeT) -> Cue:
-        event, play = mode.game.rounds[-1].event, self.app.speaker.play
-        if commentary.warning_cue(mode.game):
-            play(Sound.WARNING, LANDS_S)
-        elif isinstance(event, ChipsWon):
-            play(Sound.CHIPS, LANDS_S)
-        elif isinstance(event, CompanyAdvanced) and event.value > event.old_value:
-            play(Sound.SOAR, LANDS_S)
+        if sound := commentary.stock_sound(mode.game):
+            self.app.speaker.play(sound, LANDS_S)
         return commentary.stock_cue(mode.game)
 
     def was_harmless(self, mode: StockModeT) -> bool:

@@ -17,7 +17,7 @@ from rpsinc.ui.app import App, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, keyed, theme
 from rpsinc.ui.kit.easing import bump, eased
 from rpsinc.ui.screens.common.stage import ControllerScreen
-from rpsinc.ui.screens.showdown.duel import DuelScreen
+from rpsinc.ui.screens.showdown.duel import TiebreakScreen
 from rpsinc.ui.screens.stock.story import StoryScreen
 from rpsinc.ui.sound.band import Music
 from rpsinc.ui.views import signs
@@ -190,4 +190,4 @@ class FinalScreen(ControllerScreen[StockMode]):
         def settle(winner: int) -> None:
             self.controller.send(StockMode.settle_tie, winner)
 
-        self.app.push(DuelScreen(self.app, self.app.lobby.tiebreak(self.view), settle))
+        self.app.push(TiebreakScreen(self.app, self.app.lobby.tiebreak(self.view), settle))

@@ -1,0 +1,69 @@
+"""Every party, each with its own sitting."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from rpsinc.errors import AppError
+from rpsinc.storage.parties import StoredParty
+from rpsinc.ui.app import App
+from rpsinc.ui.kit import Button, Card, Widget
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.common.lists import PagedScreen
+
+
+class PartiesScreen(PagedScreen[StoredParty]):
+    """A card for each party. `then` is called whenever another comes to the table."""
+
+    title = "Parties"
+    subtitle = "Each keeps its own characters, traits and sitting."
+
+    def __init__(self, app: App, then: Callable[[], None]) -> None:
+        super().__init__(app, app.stores.party.all())
+        self._store, self._then = app.stores.party, then
+
+    def widgets(self, *more: Button) -> list[Widget]:
+        lines: list[Widget] = []
+        for place, each in enumerate(self.page):
+            area, is_current = FRect(140, 136 + 98 * place, 850, 88), each.path == self._store.path
+            choose = partial(self._choose, each)
+            lines.append(Card(each.party.title, choose, is_current, _in_brief(each), area=area))
+            if len(self.items) > 1:
+                area = FRect(area.right + 12, area.top, 138, area.height)
+                lines.append(Button("Delete", partial(self._ask, each), area=area))
+        return lines + super().widgets(Button("New party", self._add))
+
+    def _choose(self, chosen: StoredParty) -> None:
+        self._store.path = chosen.path
+        self._then()
+        self.app.pop()
+
+    def _add(self) -> None:
+        self._store.add()
+        self._then()
+        self.app.pop()
+
+    def _ask(self, doomed: StoredParty) -> None:
+        text = doomed.party.title + "\nIts sitting ends, and the log is kept." * bool(
+            doomed.sittings
+        )
+        choices = {"Keep it": None, "Delete": partial(self._delete, doomed)}
+        self.app.push(Dialog(self.app, "Delete this party?", text, choices))
+
+    def _delete(self, doomed: StoredParty) -> None:
+        try:
+            for sitting in doomed.sittings:
+                self.app.notify(self.app.lobby.end_sitting(sitting.file))
+            self._store.delete(doomed.path)
+        except AppError as error:
+            self.app.notify(str(error))
+        self.items = self._store.all()
+        self._then()
+
+
+def _in_brief(stored: StoredParty) -> str:
+    count, sitting = len(stored.party.characters), "no sitting"
+    if stored.sittings:
+        sitting = f"a sitting at turn {len(stored.sittings[0].document.sitting.turns) + 1}"
+    return f"{stored.party.game_master} · {count} character{'s' * (count > 1)} · {sitting}"
