@@ -22,7 +22,8 @@ from rpsinc.ui.kit.canvas import Canvas
 from rpsinc.ui.kit.window import Window
 from rpsinc.ui.screens.common.stage import ControllerScreen
 from rpsinc.ui.screens.stock.board import start_demo
-from rpsinc.ui.screens.stock.final import COUNT_S, FinalScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
+from rpsinc.ui.views.final_count import COUNT_S
 
 _TARGET = Path(__file__).parent.parent / "docs" / "demo.webp"
 _SIZE = (960, 540)

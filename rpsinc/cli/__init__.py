@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from rpsinc.cli import calibrating, checking, odds, playing, reading, replaying
+from rpsinc.cli import calibrating, checking, exporting, odds, playing, reading, replaying
 from rpsinc.cli.options import CommonOptions, common
 from rpsinc.cli.terminal import complain, drop_output, log_traceback, prepare_process
 from rpsinc.errors import PLAIN_ERRORS, library_advice
@@ -26,7 +26,7 @@ def rpsinc(context: click.Context) -> None:
 
 for _command in (
     *(playing.play, playing.demo, playing.showdown),
-    *(replaying.replay, reading.classify, reading.score),
+    *(replaying.replay, exporting.export, reading.classify, reading.score),
     *(calibrating.calibrate, calibrating.profiles, checking.doctor),
     *(odds.rivals, odds.arena, odds.odds),
 ):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from game.stock.rules import load_rules
-from game.stock.typed_game import parse_game
+from game.stock.rules import Rules, load_rules
+from game.stock.typed_game import TypedGame, parse_game
 from game.text import escaped
 from game.typed_files import read_stream, read_text
 from rpsinc import reports
@@ -24,21 +24,26 @@ from vision.errors import VisionError
 @options.common
 def score(file: Path, rules: str | None, as_json: bool) -> None:
     """Score a typed game, one round a line. FILE may be - for standard input."""
-    chosen = load_rules(rules or "classic")
+    typed = read_typed_game(file, load_rules(rules or "classic"))
+    if as_json:
+        options.print_json(reports.state_json(typed.game.state))
+    else:
+        say(reports.state_text(typed.game.state, typed.names))
+
+
+def read_typed_game(file: Path, rules: Rules) -> TypedGame:
+    """The game in a file, with a warning for each line that scores nothing."""
     name = "standard input" if str(file) == "-" else str(file)
     if str(file) == "-" and sys.stdin is None:
         raise AppError("Standard input is closed, so there is no game to score.")
     text = read_stream(sys.stdin.buffer, name) if str(file) == "-" else read_text(file)
-    typed = parse_game(text, chosen, name)
+    typed = parse_game(text, rules, name)
     for title in typed.titles:
         words = " ".join(filter(None, title.cells))
         warn(f"{name}, line {title.number}: “{words[:60]}” is taken as a title.")
     if not typed.game.rounds:
         warn(f"{name} holds no rounds.")
-    if as_json:
-        options.print_json(reports.state_json(typed.game.state))
-    else:
-        say(reports.state_text(typed.game.state, typed.names))
+    return typed
 
 
 @click.command()

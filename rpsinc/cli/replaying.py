@@ -48,7 +48,7 @@ def replay(
     as_json: bool,
 ) -> int:
     """Read a recording, any video, or a folder of them. With no --beats, find the throws."""
-    from rpsinc.replay import rounds
+    from rpsinc.replay import assembly, rounds
     from rpsinc.replay.footage import Footage, videos_at
 
     if check:
@@ -80,7 +80,8 @@ def replay(
     status = 0
     for video in videos:
         try:
-            result = _read_here(only or Footage.open(video), read)
+            footage = only or Footage.open(video)
+            result = assembly.as_corrected(footage, read_here(footage, read))
         except PLAIN_ERRORS as error:  # one bad file must not hide the others
             status = complain(str(error))
             continue
@@ -127,7 +128,7 @@ def _check(path: Path, *, strict: bool, as_json: bool) -> int:
         name = str(video.relative_to(path)) if path.is_dir() else video.name
         checks.append(check := ClipCheck(name))
         try:
-            _read_here(Footage.open(video), partial(check.read, weights, strict=strict))
+            read_here(Footage.open(video), partial(check.read, weights, strict=strict))
         except PLAIN_ERRORS as error:  # one bad file must not hide the others' results
             check.faults.append(str(error))
     if as_json:
@@ -143,7 +144,8 @@ def _check(path: Path, *, strict: bool, as_json: bool) -> int:
     return 0
 
 
-def _read_here(footage: "Footage", read: "Callable[[Footage, Progress], Read]") -> Read:
+def read_here(footage: "Footage", read: "Callable[[Footage, Progress], Read]") -> Read:
+    """Read a video, with its progress and any warning in the terminal."""
     with progress(footage.clip.duration_s, "s") as report:
         result = read(footage, report)
     if footage.clip.warning:
@@ -153,13 +155,12 @@ def _read_here(footage: "Footage", read: "Callable[[Footage, Progress], Read]") 
 
 def _show(only: "Footage | None", videos: Sequence[Path], read: "ReadFootage") -> None:
     from rpsinc.cli.launch import open_lobby, run_window
+    from rpsinc.replay import assembly
     from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 
     if only:
-        result = _read_here(only, read)
-        run_window(
-            open_lobby(), lambda app: app.push(ReplayScreen(app, only.clip, result)), menu=False
-        )
+        history = assembly.of_footage(only, read_here(only, read))
+        run_window(open_lobby(), lambda app: app.push(ReplayScreen(app, history)), menu=False)
     else:
         run_window(open_lobby(), lambda app: pick_video(app, videos, read), menu=False)
 

@@ -13,6 +13,12 @@ def data_path() -> Path:
     return platformdirs.user_data_path("rpsinc", appauthor=False)
 
 
+def shared_videos_path() -> Path:
+    """Where the window offers to put a video to share: the usual folder, if there is one."""
+    usual = platformdirs.user_videos_path()
+    return usual if usual.is_dir() and not os.environ.get("RPSINC_HOME") else data_path() / "videos"
+
+
 def native_log_path() -> Path:
     """The file that takes what MediaPipe, SDL and the camera code have to say."""
     return data_path() / "native.log"

@@ -120,6 +120,7 @@ def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
     stores.sittings.unfinished()
     stores.contests.unfinished()
     stores.solving.all()
+    stores.replays.all()
     stores.party.all()
     try:
         folder.mkdir(parents=True, exist_ok=True)

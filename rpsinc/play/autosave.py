@@ -10,7 +10,9 @@ from rpsinc.storage.solving import Solver, SolvingStore
 
 
 class Keeper(Protocol):
-    """Whatever a controller hands each new mode to."""
+    """Whatever a controller hands each new mode to. `game_id` is the game's in the records."""
+
+    game_id: str | None = None
 
     def keep(self, mode: Mode) -> None:
         """Store the game as it stands."""
@@ -24,7 +26,7 @@ class Autosave(Keeper):
 
     def __init__(self, file: SaveFile, records: RecordStore) -> None:
         self._file, self._records = file, records
-        self._is_in_records = False
+        self._is_in_records, self.game_id = False, file.path.stem
 
     def keep(self, mode: Mode) -> None:
         """Store the game as it stands. It leaves one place only once it is safe in the other."""

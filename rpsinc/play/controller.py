@@ -104,6 +104,7 @@ class GameController(Generic[ModeT]):
             is_scripted=self._video.is_scripted,
             is_saved=self._autosave is not None,
             is_recording=has_hands and self._active_recorder is not None,
+            game_id=self._autosave.game_id if self._autosave else None,
         )
 
     def update(self, now: float) -> list[GameEvent]:
@@ -246,6 +247,15 @@ class GameController(Generic[ModeT]):
         self._mode = self._mode.reseated(tuple(seats))
         self._take_seats()
         self._set_mode(self._mode)
+
+    def record(self, recorder: GameRecorder | None) -> None:
+        """Finish any recording, and go on with that one."""
+        before, self._recorder = self._recorder, recorder
+        if before:
+            before.close(self._mode)
+        if recorder:
+            recorder.use(self._learning.setup)
+            recorder.save(self._mode)
 
     def change_camera(self) -> None:
         """Go over to the next camera, if there is another."""

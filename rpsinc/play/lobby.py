@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from game.contests.contest import Contest
@@ -41,7 +42,8 @@ from vision.detection.landmarker import Landmarker
 class Lobby:
     """The maker of controllers. It gives each its video, its save file and its recorder.
 
-    Games are played on `clip` if there is one, and else at `camera`.
+    Games are played on `clip` if there is one, and else at `camera`. Those that start while
+    `is_recording` is on are recorded. It is on at first only if `record_in` is given.
     """
 
     def __init__(
@@ -56,12 +58,18 @@ class Lobby:
         self.video: VideoInput = clip or camera
         self._in_play: VideoInput = self.video
         self._record_in, self._model = record_in, model
+        self.is_recording = record_in is not None
         self._is_without_hands = False
 
     @property
     def can_see(self) -> bool:
         """Whether there is a camera or a clip to play with."""
         return self.video.is_scripted or bool(not self._is_without_hands and self.camera.cameras())
+
+    @property
+    def recordings(self) -> Path:
+        """The folder that videos go in."""
+        return self._record_in or self.stores.replays.recordings
 
     @property
     def is_checked(self) -> bool:
@@ -174,7 +182,7 @@ class Lobby:
     def contest_game(self, organiser: Organiser) -> GameController[StockMode]:
         """The game of the pair that is next."""
         mode, keeper = organiser.next_game()
-        return self._start(mode, self.video, keeper, self._recorder())
+        return self._start(mode, self.video, keeper, self._recorder(keeper.game_id))
 
     def waiting(self, seats: Sequence[Seat]) -> GameController[WaitingMode]:
         """Watches those people's hands between games. A clip's hands are nobody's."""
@@ -215,8 +223,14 @@ class Lobby:
         file.discard()
         return said
 
+    def record(self, controller: GameController[ModeT], *, is_on: bool) -> None:
+        """Start or stop recording a game in play, and those that follow it."""
+        self.is_recording = is_on
+        controller.record(self._recorder(controller.view.game_id))
+
     def close(self) -> None:
-        """Turn the camera off, and rewind any clip."""
+        """Turn the camera and the Record switch off, and rewind any clip."""
+        self.is_recording = self._record_in is not None
         self._rewind()
         self.camera.close()
         self._is_without_hands = False
@@ -233,7 +247,8 @@ class Lobby:
         raise AppError("It is open in another window, or has been finished there.")
 
     def _start_saved(self, mode: ModeT, file: SaveFile) -> GameController[ModeT]:
-        return self._start(mode, self.video, Autosave(file, self.stores.records), self._recorder())
+        keeper = Autosave(file, self.stores.records)
+        return self._start(mode, self.video, keeper, self._recorder(keeper.game_id))
 
     def _start(
         self,
@@ -246,12 +261,13 @@ class Lobby:
         self._in_play = video
         return GameController(mode, video, self.stores, keeper, recorder)
 
-    def _recorder(self) -> GameRecorder | None:
+    def _recorder(self, game_id: str | None) -> GameRecorder | None:
         warn = self.stores.folder.warn
         mirrored = self.stores.settings.current.mirrored and not self.video.is_scripted
-        if self._record_in:
+        if self.is_recording and game_id:
+            note = partial(self.stores.replays.add_video, game_id)
             try:
-                return GameRecorder(self._record_in, warn, mirrored=mirrored)
+                return GameRecorder(self.recordings, warn, note, mirrored=mirrored)
             except AppError as error:
                 warn(f"{error} The game goes on.")
         return None

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.contests.contest import Played
 from game.opponents.arena import MOST_ROUNDS
+from rpsinc.play.autosave import Keeper
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.storage.contests import SavedContest, export_results
@@ -55,12 +56,12 @@ class Organiser:
         self._file.release()
 
 
-class ContestKeeper:
+class ContestKeeper(Keeper):
     """Keeps one game in its contest. A result that is undone leaves the contest and the records."""
 
     def __init__(self, organiser: Organiser, stores: Stores, game_id: str) -> None:
         self._organiser, self._records, self._game_id = organiser, stores.records, game_id
-        self._before = organiser.saved
+        self._before, self.game_id = organiser.saved, game_id
         # A kill between the two files may have left a result there.
         self._may_be_in_records = self._before.game is not None
 

@@ -11,14 +11,15 @@ from rpsinc.config.seats import Control, sides_with
 from rpsinc.errors import AppError
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.rounds import RoundResult
-from rpsinc.storage.files import unused, write_atomically, write_document
+from rpsinc.storage.files import unused, write_document
 from rpsinc.storage.recordings import (
     RecordedRound,
     Recording,
     TrueRound,
     Truth,
+    files_of,
     recording_path,
-    truth_path,
+    write_truth,
 )
 from rpsinc.storage.saved import SavedGame, SavedSitting
 
@@ -35,19 +36,33 @@ def new_video_in(folder: Path) -> Path:
 
 
 class GameRecorder:
-    """A new recording in `folder`. Once it has started, trouble is only a warning."""
+    """A new recording in `folder`. Once it has started, trouble is only a warning.
 
-    def __init__(self, folder: Path, warn: Callable[[str], None], *, mirrored: bool) -> None:
+    `on_filming` is told its path when it has a first frame.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        warn: Callable[[str], None],
+        on_filming: Callable[[Path], None],
+        *,
+        mirrored: bool,
+    ) -> None:
         # Imported here, since loading FFmpeg would delay every start.
         from vision.capture.recorder import VideoRecorder  # noqa: PLC0415
 
         self.path = new_video_in(folder)
         self.video, self._warn, self._mirrored = VideoRecorder(self.path), warn, mirrored
+        self._on_filming: Callable[[Path], None] | None = on_filming
         self._setups: list[ReadingSetup] = []
         self._rounds: list[RecordedRound] = []
 
     def poll(self) -> None:
         """Tell the player if the video has stopped."""
+        if self.video.times and self._on_filming:
+            self._on_filming(self.path)
+            self._on_filming = None
         if self.video.trouble:
             self._warn(self.video.trouble)
 
@@ -97,8 +112,7 @@ class GameRecorder:
         )
         try:
             write_document(recording_path(self.path), recording)
-            truth = self._truth().model_dump_json(exclude_none=True, indent=1)
-            write_atomically(truth_path(self.path), truth)
+            write_truth(self.path, self._truth())
         except OSError as error:
             self._warn(f"Cannot save the recording: {error.strerror}. The game goes on.")
 
@@ -109,7 +123,7 @@ class GameRecorder:
         if self.video.times:
             self.save(mode)
             return
-        for path in (self.path, recording_path(self.path), truth_path(self.path)):
+        for path in files_of(self.path):
             with suppress(OSError):
                 path.unlink()
 
@@ -119,7 +133,4 @@ class GameRecorder:
     def _truth(self) -> Truth:
         # An undone round may have been misread, so it is no evidence either way.
         known = [each for each in self._rounds if each.step or each.void or each.corrected]
-        hands = max((len(each.hand_sides) for each in known), default=0)
-        alike = [each for each in known if len(each.hand_sides) == hands]
-        rounds = (TrueRound(beat_s=each.beat_s, throws=tuple(each.hand_throws)) for each in alike)
-        return Truth(rounds=tuple(rounds))
+        return Truth.of([TrueRound(beat_s=e.beat_s, throws=tuple(e.hand_throws)) for e in known])

@@ -56,6 +56,7 @@ class GameView(Generic[ModeT]):
     is_scripted: bool  # the hands are a clip's
     is_saved: bool
     is_recording: bool
+    game_id: str | None  # of a game that can be recorded
 
     @property
     def hand_sides(self) -> list[int]:

@@ -1,1 +1,1 @@
-"""Reads a recording or any video again."""
+"""Reads a recording or any video again, and lays a game out to be watched or shared."""

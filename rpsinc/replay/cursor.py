@@ -1,46 +1,58 @@
-"""Steps through a clip, forwards and backwards."""
+"""Moves through a clip, forwards and backwards."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 
 from vision.capture.clips import Clip
 from vision.capture.frames import Frame
+from vision.capture.video_file import open_video
 
-_LOOK_BACK_S = 1.0
 EPSILON_S = 1e-4
+_LOOK_BACK_S = 2.1  # a recording has no longer gap
+_WORTH_SEEKING_S = 0.5
 
 
 class ClipCursor:
-    """A clip that can be stepped both ways, holding one frame at a time."""
+    """The frame on show, in whichever clip is asked for. It keeps that clip's file open."""
 
-    def __init__(self, clip: Clip) -> None:
-        self._clip = clip
-        self._rest: Iterator[Frame] = clip.frames()
-        self.frame = next(self._rest)
+    def __init__(self) -> None:
+        self._open = ExitStack()
+        self._clip: Clip | None = None
+        self._rest: Iterator[Frame] = iter(())
+        self._frame: Frame | None = None
+        self._next: Frame | None = None
+        self._wanted_s = 0.0
 
-    def frame_at(self, time_s: float) -> Frame | None:
-        """The first frame at or after `time_s`, without going there."""
-        return next(self._clip.frames(time_s - EPSILON_S), None)
+    def frame_at(self, clip: Clip, time_s: float) -> Frame | None:
+        """The frame on show at that time."""
+        if is_new := clip is not self._clip:
+            self.close()
+            self._video, self._clip = self._open.enter_context(open_video(clip.path)), clip
+        if is_new or not -EPSILON_S <= time_s - self._wanted_s <= _WORTH_SEEKING_S:
+            self._seek(clip, time_s)
+        self._wanted_s = time_s
+        while self._next and self._next.time_s <= time_s + EPSILON_S:
+            self._frame, self._next = self._next, next(self._rest, None)
+        return self._frame
 
-    def forward(self) -> bool:
-        """Go on one frame; False at the end."""
-        following = next(self._rest, None)
-        self.frame = following or self.frame
-        return following is not None
+    def time_beside(self, clip: Clip, time_s: float, way: int) -> float | None:
+        """When the frame after that one comes, or with a `way` of -1, the frame before."""
+        frame = self.frame_at(clip, time_s)
+        if way > 0:
+            return self._next.time_s if self._next else None
+        earlier = self.frame_at(clip, frame.time_s - 3 * EPSILON_S) if frame else None
+        return earlier.time_s if frame and earlier and earlier.time_s < frame.time_s else None
 
-    def seek(self, time_s: float) -> None:
-        """Go to the first frame at or after `time_s`."""
-        self._rest = self._clip.frames(time_s - EPSILON_S)
-        self.forward()
+    def close(self) -> None:
+        """Let go of the file."""
+        self._clip, self._frame, self._next, self._rest = None, None, None, iter(())
+        self._open.close()
 
-    def back(self) -> None:
-        """Go back one frame."""
-        now = self.frame.time_s
-        for start_s in (now - _LOOK_BACK_S, 0):
-            earlier = []
-            for frame in self._clip.frames(start_s):
-                if frame.time_s >= now:
-                    break
-                earlier.append(frame.time_s)
-            if earlier:
-                self.seek(earlier[-1])
-                return
+    def _seek(self, clip: Clip, time_s: float) -> None:
+        """A slow camera's last frame may lie well before the time, and so may a clip's end."""
+        for back_s in (clip.frame_s, 4 * clip.frame_s, _LOOK_BACK_S):
+            self._rest = clip.frames(time_s - back_s - EPSILON_S, self._video)
+            self._frame = next(self._rest, None)
+            if self._frame and (self._frame.time_s <= time_s + EPSILON_S or time_s < back_s):
+                break
+        self._next = next(self._rest, None)

@@ -2,10 +2,11 @@
 
 import json
 import os
-import tempfile
-from contextlib import suppress
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
@@ -57,13 +58,20 @@ def write_document(path: Path, document: BaseModel) -> None:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """A crash or a full disk at any moment leaves the old file or the new one, never a part."""
+    """Replace `path` with `text`, making its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(".tmp", ".", path.parent)
-    staged = Path(name)
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def replacing(path: Path, *, is_private: bool = True) -> Iterator[BinaryIO]:
+    """A crash or a full disk at any moment leaves the old file or the new one, never a part."""
+    staged = path.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        staged.touch(0o600 if is_private else 0o666, exist_ok=False)
+        with staged.open("wb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         move(staged, path)

@@ -1,5 +1,6 @@
 """The files beside a recorded video: what was played and ruled, and the truth."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from game.throws import Throw
 from game.typed_json import read_json
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
-from rpsinc.storage.files import read_document
+from rpsinc.storage.files import Document, read_document, write_atomically
 from rpsinc.storage.saved import SavedGame, SavedSitting
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".gif"}
@@ -79,6 +80,19 @@ class Truth(BaseModel):
     version: int = Field(default=1, le=1)
     rounds: tuple[TrueRound, ...] = Field(fail_fast=True)
 
+    @classmethod
+    def of(cls, rounds: Sequence[TrueRound]) -> "Truth":
+        """Of those rounds that had the most hands, since a file has one number of them."""
+        hands = max((len(each.throws) for each in rounds), default=0)
+        return cls(rounds=tuple(each for each in rounds if len(each.throws) == hands))
+
+
+class Corrections(BaseModel):
+    """What each side really threw, in the rounds that were corrected after the game."""
+
+    version: int = 1
+    rounds: tuple[TrueRound, ...] = Field(default=(), fail_fast=True)
+
 
 def recording_path(video: Path) -> Path:
     """Where a video's recording file is, if it has one."""
@@ -90,6 +104,22 @@ def truth_path(video: Path) -> Path:
     return video.with_suffix(".truth.json")
 
 
+def corrections_path(video: Path) -> Path:
+    """Where a video's corrections are, if it has any."""
+    return video.with_suffix(".corrections.json")
+
+
+def video_of(path: Path) -> Path:
+    """The video that a record belongs to. Any other path is taken to be a video already."""
+    stem = path.name.removesuffix(".recording.json")
+    return path if stem == path.name else path.with_name(f"{stem}.mkv")
+
+
+def files_of(video: Path) -> list[Path]:
+    """A video, and all that may lie beside it."""
+    return [video, recording_path(video), truth_path(video), corrections_path(video)]
+
+
 def videos_in(folder: Path, *, deep: bool = False) -> list[Path]:
     """The videos in `folder`, by name, so that NAME-2 follows NAME."""
     paths = folder.rglob("*") if deep else folder.glob("*")
@@ -99,9 +129,22 @@ def videos_in(folder: Path, *, deep: bool = False) -> list[Path]:
 
 def read_recording(video: Path) -> Recording | None:
     """The recording file beside `video`, if there is one."""
-    path = recording_path(video)
+    return _read_if_there(recording_path(video), Recording)
+
+
+def read_corrections(video: Path) -> Corrections:
+    """The corrections that have been made to `video`."""
+    return _read_if_there(corrections_path(video), Corrections) or Corrections()
+
+
+def write_truth(video: Path, truth: Truth) -> None:
+    """Replace the truth file beside `video`. Raises `OSError`."""
+    write_atomically(truth_path(video), truth.model_dump_json(exclude_none=True, indent=1))
+
+
+def _read_if_there(path: Path, model: type[Document]) -> Document | None:
     try:
-        return read_document(path, Recording)
+        return read_document(path, model)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import AwareDatetime, BaseModel, Field
 
 from game.opponents.levels import Level, Opponent
-from game.stock.engine import Throws
+from game.stock.engine import Game, Throws, with_head_start
 from game.stock.rules import Rules
 from game.throws import THROWS
 from rpsinc.config.seats import Seat, is_same
@@ -40,6 +40,14 @@ class Result(BaseModel):
         """Where the person of that name sat, if they played."""
         people = (side for side in (0, 1) if not self.computer(side))
         return next((side for side in people if is_same(self.names[side], name)), None)
+
+    def game(self) -> Game | None:
+        """The game played through again, if its rounds were kept."""
+        if self.rules is None:
+            return None
+        start = with_head_start(self.rules, self.head_start) if any(self.head_start) else None
+        game = Game.from_throws(self.rules, self.rounds(0), start)
+        return game if self.conceded_by is None else game.concede(self.conceded_by)
 
     def rounds(self, side: int) -> list[Throws]:
         """Each round's throws, with that side's first."""

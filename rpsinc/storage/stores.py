@@ -8,6 +8,7 @@ from rpsinc.storage.folder import DataFolder
 from rpsinc.storage.parties import PartyStore
 from rpsinc.storage.profiles import ProfileStore
 from rpsinc.storage.records import RecordStore
+from rpsinc.storage.replays import ReplayStore
 from rpsinc.storage.saved import SavedGame, SavedSitting
 from rpsinc.storage.saves import SaveStore
 from rpsinc.storage.settings import SettingsStore
@@ -22,6 +23,7 @@ class Stores:
         self.settings = SettingsStore(self.folder)
         self.profiles = ProfileStore(self.folder)
         self.records = RecordStore(self.folder)
+        self.replays = ReplayStore(self.folder)
         self.games = SaveStore(self.folder, "games", SavedGame)
         self.sittings = SaveStore(self.folder, "sittings", SavedSitting)
         self.contests = SaveStore(self.folder, "contests", SavedContest)

@@ -74,6 +74,7 @@ class Screen:
 
     def dropped(self, path: str) -> None:
         """A file has been dropped on the window."""
+        self.app.notify("To open a video, drop it on the menu or on Replays.")
 
     def update(self, now: float) -> None:
         """Move on to the present."""
@@ -227,11 +228,7 @@ class App:
         if event.type in {pygame.QUIT, pygame.WINDOWCLOSE}:
             self.quit()
         elif is_click or event.type == pygame.MOUSEMOTION:
-            at = self._canvas().on_page(self.window.pixel(event.pos))
-            if is_click and self.notices and _NOTICE_AREA.collidepoint(at):
-                self._notice_until = self.now
-            elif screen.form.point(screen.widgets(), at, clicked=is_click) and is_click:
-                self.speaker.play(Sound.CLICK)
+            self._point(screen, event, is_click=is_click)
         elif event.type == pygame.DROPFILE:
             screen.dropped(event.file)
         elif event.type == pygame.KEYUP:
@@ -243,6 +240,15 @@ class App:
             screen.form.press(screen.widgets(), event)
         elif event.type == pygame.KEYDOWN:
             self._press(screen, Event(event.type, event.dict, key=keyboard.key_of(event)))
+
+    def _point(self, screen: Screen, event: Event, *, is_click: bool) -> None:
+        at = self._canvas().on_page(self.window.pixel(event.pos))
+        if is_click or not getattr(event, "buttons", (False,))[0]:
+            screen.form.held = None
+        if is_click and self.notices and _NOTICE_AREA.collidepoint(at):
+            self._notice_until = self.now
+        elif screen.form.point(screen.widgets(), at, clicked=is_click) and is_click:
+            self.speaker.play(Sound.CLICK)
 
     def _press(self, screen: Screen, event: Event) -> None:
         # A held key may keep deleting or stepping, but must not keep throwing or undoing.

@@ -1,5 +1,7 @@
 """Works the window as a person would: by its keys, and by clicking what is written on it."""
 
+import time
+
 import pygame
 
 from rpsinc.ui.app import App
@@ -51,6 +53,10 @@ class Driver(Players):
 
     def until_on(self, kind, limit_s=30):
         self.until(lambda: isinstance(self.screen, kind), limit_s)
+
+    def until_loaded(self, kind, limit_s=100):
+        """As `until_on`, where another thread has work to do first."""
+        self.until(lambda: time.sleep(0.01) or isinstance(self.screen, kind), limit_s * 5)
 
     def press(self, *keys):
         for key in keys:

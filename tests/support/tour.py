@@ -13,6 +13,8 @@ from game.opponents.levels import Level
 from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
+from rpsinc.replay import assembly
+from rpsinc.replay.footage import Footage
 from rpsinc.replay.rounds import score_verdicts
 from rpsinc.storage.saved import SavedGame
 from rpsinc.ui.screens.best_of_three import AwardScreen
@@ -22,7 +24,7 @@ from rpsinc.ui.screens.common.own_weights import OwnWeightsScreen
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
-from tests.support import evenings, tables
+from tests.support import evenings, replays, tables
 from tests.support.driver import Driver
 from tests.support.games import random_game, saved_game
 from tests.support.videos import write_video
@@ -246,21 +248,23 @@ def replaying(driver):
     with TemporaryDirectory() as folder:
         frames = (Frame(number / 5, plain_room(160, 90)) for number in range(35))
         clip = Clip(write_video(Path(folder, "room.mp4"), frames))
-        driver.app.push(ReplayScreen(driver.app, clip, score_verdicts(verdicts, CLASSIC, seats)))
+        driver.app.push(viewer(driver, clip, score_verdicts(verdicts, CLASSIC, seats)))
         driver.click(*["Round ›"] * 3)
         yield "replay"
         driver.click("Round ›")
         yield "replay-void"
         alone = [replace(each, hands=each.hands[1:]) for each in verdicts]
-        driver.app.replace(
-            ReplayScreen(driver.app, clip, score_verdicts(alone, CLASSIC, seats[:1]))
-        )
+        driver.app.replace(viewer(driver, clip, score_verdicts(alone, CLASSIC, seats[:1])))
         driver.click(*["Round ›"] * 5)
         yield "replay-one-hand"
         videos = [clip.path, clip.path.with_name("rpsinc-20260101-200000-2.mkv")]
         pick_video(driver.app, videos, lambda *_: score_verdicts([], QUICK, seats))
         yield "replay-folder"
         driver.app.home()
+
+
+def viewer(driver, clip, read):
+    return ReplayScreen(driver.app, assembly.of_footage(Footage(clip), read))
 
 
 def called(word, time_s):
@@ -276,6 +280,7 @@ ROUTES = (
     (best_of_three, tables.sitting),
     (tables.preparing, tables.quick_test),
     (by_keys, replaying),
+    (replays.recording, replays.watching),
     (evenings.ladder,),
     (evenings.puzzles, evenings.pages),
     (evenings.knockout,),

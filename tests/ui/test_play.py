@@ -21,7 +21,8 @@ from rpsinc.storage.saved import SavedSitting
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.showdown.turn import TurnScreen
 from rpsinc.ui.screens.stock.board import StockScreen
-from rpsinc.ui.screens.stock.final import COUNT_S, FinalScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
+from rpsinc.ui.views.final_count import COUNT_S
 from tests.support.games import ANN, BO, TYPISTS, pairs, saved_game, stored
 from vision.capture.connection import UNPLUGGED
 

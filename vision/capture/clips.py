@@ -1,10 +1,15 @@
 """Decodes video files in order, with their real timestamps."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from copy import copy
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
+
+import av
 
 from vision.capture.frames import Frame
 from vision.capture.memory import give_back_memory
@@ -15,6 +20,9 @@ from vision.errors import VisionError
 
 _SEEK_MARGIN_S = 1.0
 _SHORTFALL_S = 1.0  # a file's stated length is an estimate
+_SAME_S = 1e-3
+
+_Decoded = Iterator[tuple[float, av.VideoFrame]]
 
 
 class Clip:
@@ -46,33 +54,67 @@ class Clip:
                 self._copy = ReducedCopy(watched(self.frames()))
             give_back_memory()
 
-    def frames(self, start_s: float = 0.0) -> Iterator[Frame]:
-        """Every frame from `start_s` on. Afterwards `warning` says if some were missing."""
+    def position_of(self, time_s: float) -> float:
+        """Where a true time falls in the video. They part where a recording has a gap cut out."""
+        if not (filmed := self._filmed):
+            return time_s
+        place = min(bisect_left(filmed, (time_s - _SAME_S, 0)), len(filmed) - 1)
+        near_s, number = filmed[place]  # the first frame from then on, or else the last
+        earliest_s = filmed[place - 1][1] * self.frame_s if place else 0.0
+        off_s = 0 if abs(time_s - near_s) < _SAME_S else time_s - near_s
+        return max(earliest_s, number * self.frame_s + off_s)
+
+    def by_position(self) -> "Clip":
+        """The same video, with each frame's position in place of its true time."""
+        clip = copy(self)
+        clip.__dict__.pop("_filmed", None)
+        clip._times = [None if t is None else n * self.frame_s for n, t in enumerate(self._times)]
+        return clip
+
+    def frames(self, start_s: float = 0.0, kept: VideoFile | None = None) -> Iterator[Frame]:
+        """Every frame from `start_s` on. Afterwards `warning` says if some were missing.
+
+        Seeking is quicker in a file that is `kept` open, which remembers where its key frames are.
+        """
         if self._copy:
             yield from self._copy.frames(start_s)
             return
-        seek_s, upright = self._seek_before(start_s), Upright(self._geometry)
+        if kept and (decoded := self._from_key_frame(kept, start_s)):
+            yield from self._shown(kept, decoded, start_s)
+            return
+        seek_s = self._seek_before(start_s)
         with open_video(self.path) as video:
             if seek_s:
                 video.seek(seek_s)
-            for stamp_s, decoded in video.decoded():
-                time_s = self._true_time(stamp_s)
-                if time_s is not None and time_s >= start_s:
-                    yield Frame(time_s, upright.picture(decoded))
-                del decoded  # or it would take a frame's room while the next is decoded
+            yield from self._shown(video, video.decoded(), start_s)
+
+    @cached_property
+    def _filmed(self) -> list[tuple[float, int]]:
+        return [(time_s, number) for number, time_s in enumerate(self._times) if time_s is not None]
+
+    def _shown(self, video: VideoFile, decoded: _Decoded, start_s: float) -> Iterator[Frame]:
+        upright = Upright(self._geometry)
+        for stamp_s, planes in decoded:
+            time_s = self._true_time(stamp_s)
+            if time_s is not None and time_s >= start_s:
+                yield Frame(time_s, upright.picture(planes))
+            del planes  # or it would take a frame's room while the next is decoded
         self.warning = self._loss(video) or self.warning
+
+    def _from_key_frame(self, video: VideoFile, start_s: float) -> _Decoded | None:
+        position_s = self.position_of(start_s)
+        video.seek(position_s)
+        first = next(decoded := video.decoded(), None)
+        return chain([first], decoded) if first and 0 < first[0] <= position_s else None
 
     def _seek_before(self, start_s: float) -> float | None:
         """Seeking is inexact, so aim early, check, and leave the rest to decoding in order."""
-        if self._times:
-            late = (n for n, time_s in enumerate(self._times) if time_s and time_s >= start_s)
-            start_s = next(late, len(self._times)) * self.frame_s
-        if start_s <= 2 * _SEEK_MARGIN_S:
+        if (position_s := self.position_of(start_s)) <= 2 * _SEEK_MARGIN_S:
             return None
         with open_video(self.path) as video:
-            video.seek(seek_s := start_s - _SEEK_MARGIN_S)
+            video.seek(seek_s := position_s - _SEEK_MARGIN_S)
             landed_s, _ = next(video.decoded(), (0, None))
-        return seek_s if 0 < landed_s < start_s else None
+        return seek_s if 0 < landed_s < position_s else None
 
     def _true_time(self, stamp_s: float) -> float | None:
         number, known = round(stamp_s / self.frame_s), len(self._times)

@@ -1,5 +1,6 @@
 """Draws in design units, on a page of 1280 by 720, sharply at the window's real size."""
 
+import copy
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -39,12 +40,19 @@ _copies: dict[object, _Copy] = {}
 class Canvas:
     """One frame's drawing. `texts` lists where text went, for tests of the layout."""
 
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, page: FRect = PAGE) -> None:
         self.surface = surface
         width, height = surface.get_size()
-        self.scale = min(width / PAGE.width, height / PAGE.height)
-        self.origin = (Vector2(width, height) - Vector2(PAGE.size) * self.scale) / 2
+        self.scale = min(width / page.width, height / page.height)
+        self.origin = (Vector2(width, height) - Vector2(page.size) * self.scale) / 2
         self.texts: list[tuple[str, Rect]] = []
+
+    def moving(self, part: FRect, area: FRect) -> "Canvas":
+        """A canvas on which whatever is drawn in `part` appears in `area`, as large as fits."""
+        moved = copy.copy(self)
+        moved.scale *= min(area.width / part.width, area.height / part.height)
+        moved.origin = self.point(area.center) - Vector2(part.center) * moved.scale
+        return moved
 
     def point(self, at: Point) -> Vector2:
         """A place on the page, in pixels."""
@@ -88,10 +96,10 @@ class Canvas:
         It must stay within `area`, and what lies behind it must never change.
         """
         rect = self.rect(area).clip(self.surface.get_rect())
-        drawn_from, copy = (self.surface.size, given, named), _copies.get(key := (draw, *area))
-        if copy and copy.drawn_from == drawn_from:
-            self.surface.blit(copy.image, rect)
-            self.texts += copy.texts
+        drawn_from, key = (self.surface.size, rect, given, named), (draw, *area)
+        if (drawn := _copies.get(key)) and drawn.drawn_from == drawn_from:
+            self.surface.blit(drawn.image, rect)
+            self.texts += drawn.texts
             return
         texts_before = len(self.texts)
         draw(self, area, *given, **named)
@@ -286,6 +294,6 @@ def _certificate(size: tuple[int, int], ink: Colour, border: int) -> Surface:
     return surface_of(scenery.certificate(*size, ink, border))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)  # the window's, and that of a video being made
 def _backdrop(size: tuple[int, int]) -> Surface:
     return surface_of(scenery.hall(*size))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import pygame
@@ -26,6 +27,26 @@ class Track(IntEnum):
     MUSIC = 3
 
 
+class Output(Protocol):
+    """Where sound goes: a speaker, or a video's sound track."""
+
+    volumes: Mapping[Track, float]
+
+    def read(self, path: Path) -> Samples:
+        """A sound file's samples."""
+
+    def cue(self, track: Track, samples: Samples, start_s: float, *, loops: bool = False) -> None:
+        """Replace what is on that track, and have the first sample heard at `start_s`."""
+
+    def stop(self, *tracks: Track) -> None:
+        """Silence those tracks."""
+
+
+def track_volumes(*, voice: float, music: float, effects: float) -> dict[Track, float]:
+    """Each track's volume."""
+    return dict(zip(Track, (voice, effects, voice, music), strict=True))
+
+
 class Speaker:
     """The sound output. `trouble` says why there is no sound, if there is none."""
 
@@ -42,7 +63,7 @@ class Speaker:
 
     def set_volumes(self, *, voice: float, music: float, effects: float) -> None:
         """These take effect at once, even in mid-word."""
-        self.volumes = dict(zip(Track, (voice, effects, voice, music), strict=True))
+        self.volumes = track_volumes(voice=voice, music=music, effects=effects)
         for track, volume in () if self.trouble else self.volumes.items():
             pygame.mixer.Channel(track).set_volume(volume)
 

@@ -42,6 +42,9 @@ class Widget:
     def click(self, at: Vector2) -> None:
         """Answer a click."""
 
+    def drag(self, at: Vector2) -> None:
+        """Follow the mouse, whose button has been held since it clicked here."""
+
     def handle(self, event: Event) -> bool:
         """Answer a key while focused; True if it was used."""
         return False
@@ -255,6 +258,7 @@ class Form:
     def __init__(self) -> None:
         self.focus = 0
         self.composing = ""
+        self.held: int | None = None  # the widget that the mouse's button went down on
 
     def field(self, widgets: Sequence[Widget]) -> TextField | None:
         """The text field that has the focus, if one has."""
@@ -270,13 +274,16 @@ class Form:
 
     def point(self, widgets: Sequence[Widget], at: Vector2, *, clicked: bool) -> bool:
         """Answer the mouse; True if it was over a widget."""
+        if not clicked and self.held is not None and self.held < len(widgets):
+            widgets[self.held].drag(at)
+            return True
         for place, widget in enumerate(widgets):
             if widget.area.collidepoint(at):
                 # A drifting mouse must not take the focus from somebody who is typing.
                 if widget.takes_focus and (clicked or not self.field(widgets)):
                     self.focus = place
                 if clicked:
-                    self.composing = ""
+                    self.composing, self.held = "", place
                     widget.click(at)
                 return True
         return False

@@ -6,9 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from game.opponents.levels import Level
-from game.stock.events import COMPANY_NAMES
 from game.stock.rules import CLASSIC, QUICK
-from game.throws import SHAPES
 from rpsinc.config.seats import Control, Seat
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.saves import Unfinished, latest_first
@@ -28,6 +26,7 @@ from rpsinc.ui.screens.new_game import (
 )
 from rpsinc.ui.screens.players.everybody import RecordsScreen
 from rpsinc.ui.screens.puzzles.contents import PuzzlesScreen
+from rpsinc.ui.screens.replay import doors
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.stock.board import resume_game, start_demo
@@ -100,6 +99,7 @@ class MenuScreen(Screen):
             Button("Tutorial", lambda: start_tutorial(app)),
             Button("Rules", self._show_rules),
             Button("Watch the demo", lambda: start_demo(app)),
+            Button("Replays", lambda: doors.show_replays(app)),
             Button("Records", lambda: app.push(RecordsScreen(app))),
             Button("Calibrate", lambda: app.push(ProfilesScreen(app))),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
@@ -115,11 +115,14 @@ class MenuScreen(Screen):
         """Escape does not quit: it is pressed once too often on the way back."""
         return {ord("r"): self._show_rules}
 
+    def dropped(self, path: str) -> None:
+        doors.open_dropped(self.app, path)
+
     def draw(self, canvas: Canvas) -> None:
         edge = canvas.on_page((0, 0)).x
         draw_hand(canvas, "scissors", (edge + 100, 500), 88, 0, heading_deg=34)
         draw_hand(canvas, "paper", (1280 - edge - 100, 500), 88, 1, heading_deg=34)
-        canvas.part(_TITLE, _draw_title)
+        canvas.part(_TITLE, signs.draw_title)
         if self._unfinished:
             note = f"Unfinished: {self._unfinished[0].document}"
             canvas.text(note, (640, 296), 22, theme.MUTED, width=1200)
@@ -145,17 +148,3 @@ class MenuScreen(Screen):
 
         self.enter()  # another copy may have played on
         resume_one(self.app, self._unfinished, resume)
-
-
-def _draw_title(canvas: Canvas, area: FRect) -> None:
-    canvas.certificate(area, theme.PLAYER_INKS[0])
-    for place, shape in enumerate(SHAPES):
-        x = area.centerx + 250 * (place - 1)
-        canvas.prop(shape, (x - 66, area.top + 62), 64)
-        ink = theme.COMPANY_INKS[shape]
-        canvas.title(COMPANY_NAMES[shape], (x - 26, area.top + 62), 24, ink, "midleft")
-    canvas.title(
-        "Rock, Paper, Scissors, Inc.", (area.centerx, area.top + 136), 68, theme.INK, width=900
-    )
-    credit = "A stock-market game by Stephen Glenn, © 2003, played with real hands"
-    canvas.text(credit, (area.centerx, area.bottom - 52), 24, theme.PLAYER_INKS[0], Face.BOLD)

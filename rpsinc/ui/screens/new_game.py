@@ -11,12 +11,13 @@ from game.stock.engine import MOST_HEAD_START
 from game.stock.events import count_chips
 from game.stock.rules import PRESETS, QUICK, USUAL_ROUNDS, Rules
 from game.throws import SHAPES, THROWS
-from rpsinc.config.seats import Seat
+from rpsinc.config.seats import Control, Seat
 from rpsinc.config.settings import Pace
 from rpsinc.play.countdown import round_s
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import Button, Canvas, Card, Chooser, Widget, row
+from rpsinc.ui.kit import Button, Canvas, Card, Chooser, Widget, row, switch, theme
 from rpsinc.ui.screens.best_of_three import start_best_of_three
+from rpsinc.ui.screens.common.recording import about_recording
 from rpsinc.ui.screens.common.seating import SeatCards
 from rpsinc.ui.screens.contest.call import start_contest
 from rpsinc.ui.screens.stock.board import start_game
@@ -33,7 +34,11 @@ _HEAD_STARTS = {(0, 0): "None"} | {
 
 def about_how_long(rules: Rules, pace: Pace) -> str:
     """Such as "About 2 minutes"."""
-    return f"About {round(USUAL_ROUNDS[rules] * round_s(pace) / 60)} minutes"
+    return f"About {round(_minutes(rules, pace))} minutes"
+
+
+def _minutes(rules: Rules, pace: Pace) -> float:
+    return USUAL_ROUNDS[rules] * round_s(pace) / 60
 
 
 def play_quick(app: App, seats: Sequence[Seat]) -> None:
@@ -52,6 +57,7 @@ class NewGameScreen(Screen):
         self._cards = SeatCards(app, app.settings.seats, is_new=True)
         self._game = game or PRESETS.get(app.settings.rules.lower(), QUICK).name
         self._head_start, self._best_of = (0, 0), best_of
+        self._is_recorded = app.lobby.is_recording
 
     def widgets(self) -> list[Widget]:
         """Start comes first, so that Enter plays as last time."""
@@ -70,17 +76,28 @@ class NewGameScreen(Screen):
             for name, about in abouts.items()
         )
         start = Button("Start", self._start, primary=True)
-        widgets = [*row([start, self.back], FRect(940, 644, 300, 56)), *self._cards.widgets()]
+        widgets = [*row([start, self.back], FRect(1020, 644, 220, 56)), *self._cards.widgets()]
         widgets += row(games, _GAMES)
         if self._game in PRESETS:
-            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 440, 56)
+            choose, area = partial(setattr, self, "_head_start"), FRect(40, 644, 384, 56)
             widgets.append(Chooser("Head start", _HEAD_STARTS, self._head_start, choose, area=area))
-            choose, area = partial(setattr, self, "_best_of"), FRect(492, 644, 436, 56)
+            choose, area = partial(setattr, self, "_best_of"), FRect(432, 644, 332, 56)
             widgets.append(Chooser("Series", _SERIES, self._best_of, choose, area=area))
+            record = switch("Record", self._is_recorded, partial(setattr, self, "_is_recorded"))
+            widgets += row([record], FRect(772, 644, 236, 56))
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
         self._cards.draw(canvas, THROWS if self._game in PRESETS else SHAPES)
+        if self._game in PRESETS:
+            ink = theme.GOLD if self._is_recorded else theme.MUTED
+            canvas.text(self._about_recording(), (640, 106), 22, ink, width=1240)
+
+    def _about_recording(self) -> str:
+        has_hands = any(seat.control is Control.HAND for seat in self._cards.chosen())
+        if not (has_hands and self.app.lobby.can_see):
+            return "With no hand at a camera nothing is recorded, and the replay is drawn."
+        return about_recording(self.app, _minutes(PRESETS[self._game], self.app.settings.pace))
 
     def _start(self) -> None:
         self._cards.save()
@@ -89,6 +106,7 @@ class NewGameScreen(Screen):
             start_best_of_three(self.app, self._cards.chosen())
             return
         self.app.change(rules=self._game)
+        self.app.lobby.is_recording = self._is_recorded
         terms = PRESETS[self._game], self._cards.chosen(), self._head_start
         if self._best_of == 1:
             start_game(self.app, *terms)

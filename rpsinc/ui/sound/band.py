@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from assets.instruments import Samples
 from assets.music import Tension, arrangement
-from rpsinc.ui.kit.speaker import Speaker, Track
+from rpsinc.ui.kit.speaker import Output, Track
 
 _DRIFT_S = 0.04
 _arranger = ThreadPoolExecutor(1, "band")
@@ -25,7 +25,7 @@ class Music:
 class Band:
     """The band. A new arrangement goes on from the bar that the old one had reached."""
 
-    def __init__(self, speaker: Speaker) -> None:
+    def __init__(self, speaker: Output) -> None:
         self._speaker = speaker
         self._playing: tuple[Tension, float] | None = None
         self._started_s = 0.0

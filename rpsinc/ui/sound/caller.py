@@ -10,7 +10,7 @@ from assets.instruments import SAMPLE_RATE, Samples
 from assets.sounds import Sound, synthesise
 from assets.voice.script import COUNT_WORDS, SCRIPT, Cue
 from rpsinc.play.countdown import LEAD_TICKS, Countdown
-from rpsinc.ui.kit.speaker import Speaker, Track
+from rpsinc.ui.kit.speaker import Output, Track
 
 _DRIFT_S = 0.025  # a clip's beat may move this far before the count is cued afresh
 _TAIL_S = 0.1  # the end of a line is faint, and the next word may start over it
@@ -22,7 +22,7 @@ _TICK_SHARE = 0.55
 class Caller:
     """The caller. `caption` is what is being said, whether or not there is any sound."""
 
-    def __init__(self, speaker: Speaker) -> None:
+    def __init__(self, speaker: Output) -> None:
         self._speaker = speaker
         self._words: dict[str, Samples] = {}
         self._said_at: dict[str, float] = {}

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from assets.voice.script import CALL_NAMES
+from game.opponents.analysis import winning_chances
 from game.stock.engine import Game, State
 from game.stock.events import BlackMarkerAdvanced, ChipsLost, ChipsWon, CompanyAdvanced, Event
 from game.throws import THROWS
-from rpsinc.ui.kit import Canvas
+from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.kit.easing import bump
-from rpsinc.ui.views import holdings, price_board
+from rpsinc.ui.views import holdings, panels, price_board
 from rpsinc.ui.views.layout import CLASH
 from rpsinc.ui.views.moment import LANDS_S, TAKES_OFF_S, Moment
 
@@ -45,6 +46,23 @@ def draw_flight(canvas: Canvas, moment: Moment | None) -> None:
         if 0 <= share < 1:
             at = start.lerp(end, share * share * (3 - 2 * share)) - (0, 90 * bump(share, 1))
             canvas.chip(chip, at, 44 + 14 * round(3 * bump(share, 1)))
+
+
+def was_harmless(game: Game) -> bool:
+    """Whether the last round was a raid that found nothing to take."""
+    event = game.rounds[-1].event if game.rounds else None
+    return isinstance(event, ChipsLost) and not event.count
+
+
+def draw_chances(canvas: Canvas, area: FRect, state: State) -> None:
+    """Each player's chance of winning, as a bar."""
+    (chance,) = winning_chances([state])
+    percent = round(100 * chance)
+    canvas.text("Chance to win", area.midleft, 18, theme.MUTED, Face.BOLD, "midleft")
+    bar = FRect(area.left + 176, area.top + 6, area.width - 232, area.height - 12)
+    panels.draw_shares(canvas, bar, chance)
+    canvas.title(f"{percent}%", (bar.left - 6, bar.centery), 19, theme.GOLD, "midright")
+    canvas.title(f"{100 - percent}%", (bar.right + 6, bar.centery), 19, theme.MINT, "midleft")
 
 
 def ticker_items(game: Game) -> list[str]:

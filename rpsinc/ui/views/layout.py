@@ -11,6 +11,7 @@ SIGN = FRect(494, 2, 292, 56)
 COUNT = FRect(494, 2, 292, 96)  # the sign in a countdown, where the picture can spare the room
 TOOLBAR = FRect(792, 4, 480, 31)
 BUBBLE, BOOTH_BUBBLE = FRect(570, 66, 266, 62), FRect(656, 70, 282, 66)  # a rival's words
+RECORDING_LIGHT = FRect(190, 46, 126, 28)
 CLASH = (640, 220)
 
 

@@ -29,12 +29,17 @@ def marker_at(state: State, place: int, space: float) -> Vector2:
 def draw_price_board(canvas: Canvas, state: State, moment: Moment | None) -> None:
     """All four tiles. The one that has just moved is lit."""
     for place in range(len(THROWS)):
-        before = (moment.before if moment else state).spaces[place]
-        if moment and before != state.spaces[place]:
-            reached, is_lit = before + moment.settled, moment.has_landed
-            canvas.part(tile_area(place), _draw_tile, moment.board, place, reached, is_lit=is_lit)
-        else:
-            canvas.part(tile_area(place), _draw_tile, state, place, before, is_lit=False)
+        draw_marker(canvas, state, place, moment)
+
+
+def draw_marker(canvas: Canvas, state: State, place: int, moment: Moment | None) -> None:
+    """One marker's tile."""
+    before = (moment.before if moment else state).spaces[place]
+    if moment and before != state.spaces[place]:
+        reached, is_lit = before + moment.settled, moment.has_landed
+        canvas.part(tile_area(place), _draw_tile, moment.board, place, reached, is_lit=is_lit)
+    else:
+        canvas.part(tile_area(place), _draw_tile, state, place, before, is_lit=False)
 
 
 def _draw_tile(

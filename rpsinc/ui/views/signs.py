@@ -6,10 +6,27 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from assets.voice.script import COUNT_WORDS
+from game.stock.events import COMPANY_NAMES
+from game.throws import SHAPES
 from rpsinc.ui.kit import Canvas, Colour, Face, lettering, theme
-from rpsinc.ui.views.layout import BANNER, SIGN, STAGE
+from rpsinc.ui.views.layout import BANNER, RECORDING_LIGHT, SIGN
 
 _TICKER_GAP = 30
+
+
+def draw_title(canvas: Canvas, area: FRect) -> None:
+    """The game's name and its credit, as a share certificate."""
+    canvas.certificate(area, theme.PLAYER_INKS[0])
+    for place, shape in enumerate(SHAPES):
+        x = area.centerx + 250 * (place - 1)
+        canvas.prop(shape, (x - 66, area.top + 62), 64)
+        ink = theme.COMPANY_INKS[shape]
+        canvas.title(COMPANY_NAMES[shape], (x - 26, area.top + 62), 24, ink, "midleft")
+    canvas.title(
+        "Rock, Paper, Scissors, Inc.", (area.centerx, area.top + 136), 68, theme.INK, width=900
+    )
+    credit = "A stock-market game by Stephen Glenn, © 2003, played with real hands"
+    canvas.text(credit, (area.centerx, area.bottom - 52), 24, theme.PLAYER_INKS[0], Face.BOLD)
 
 
 def draw_heading(canvas: Canvas, title: str) -> None:
@@ -93,7 +110,7 @@ def draw_bell(canvas: Canvas, centre: tuple[float, float], size: float, rung_s: 
 
 def draw_recording_light(canvas: Canvas) -> None:
     """Shown whenever pictures are being stored."""
-    plate = FRect(STAGE.left + 6, STAGE.top + 6, 126, 28)
+    plate = RECORDING_LIGHT
     canvas.panel(plate, theme.ALARM_DEEP, 14)
     canvas.disc((plate.left + 16, plate.centery), 7, theme.CREAM)
     canvas.text(

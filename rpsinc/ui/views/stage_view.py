@@ -1,6 +1,5 @@
 """The middle of the screen: the live picture, the drawn hands and the reveal."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,14 +13,12 @@ from rpsinc.play.holds import READY_HOLD_S, REVIEW_HOLD_S, UNDO_HOLD_S
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.view import GameView
 from rpsinc.ui.kit import Canvas, Face, theme
-from rpsinc.ui.views import clash, layout
+from rpsinc.ui.views import booths, clash, layout
 from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.layout import STAGE
 from rpsinc.ui.views.video_view import VideoView
 from vision.detection.signs import Sign
 
-_INSET = (228, 176)  # small enough to leave 45% of the page to the picture
-_INSET_PALM, _BOOTH_PALM = 60, 118
 _OFF_THE_PAGE = (-9000, -9000)
 
 
@@ -55,7 +52,8 @@ class StageView:
     def _rehearse(self, canvas: Canvas, view: GameView[Any]) -> None:
         """Paint one picture a frame in advance, so that none holds up the frame that needs it."""
         if self._rehearsed_for != (wanted := (canvas.scale, view.hand_sides)):
-            self._rehearsed_for, palm = wanted, _INSET_PALM if view.hand_sides else _BOOTH_PALM
+            palm = booths.INSET_PALM if view.hand_sides else booths.BOOTH_PALM
+            self._rehearsed_for = wanted
             self._to_rehearse = [
                 partial(Canvas.prop, name=name, centre=_OFF_THE_PAGE, size=size)
                 for name, size in clash.PROPS
@@ -73,20 +71,11 @@ def pad_area(view: GameView[Any], side: int) -> FRect:
     """Where that side's throw buttons go."""
     if view.hand_sides:
         return layout.slot(side)
-    return FRect(_half(side).centerx - 208, STAGE.bottom - 112, 416, 100)
-
-
-def _half(side: int) -> FRect:
-    return FRect(STAGE.left + side * (STAGE.width / 2 + 3), STAGE.top, STAGE.w / 2 - 3, STAGE.h)
+    return FRect(_area(view, side).centerx - 208, STAGE.bottom - 112, 416, 100)
 
 
 def _area(view: GameView[Any], side: int) -> FRect:
-    """That side's part of the stage. A lone hand has it all, but for the other's corner."""
-    if len(view.hand_sides) != 1:
-        return _half(side)
-    if side in view.hand_sides:
-        return STAGE
-    return FRect((STAGE.right - _INSET[0] if side else STAGE.left, STAGE.top), _INSET)
+    return booths.area_of(STAGE, view.hand_sides, side)
 
 
 def _revealed(view: GameView[Any]) -> RoundResult | None:
@@ -99,25 +88,14 @@ def _revealed(view: GameView[Any]) -> RoundResult | None:
 def _draw_booth(
     canvas: Canvas, view: GameView[Any], side: int, result: RoundResult | None, *, is_calm: bool
 ) -> None:
-    """A drawn hand. It lands under an envelope until the real one is locked, or it would cheat."""
-    area, count, is_inset = _area(view, side), view.count or 0, bool(view.hand_sides)
-    palm, way = _INSET_PALM if is_inset else _BOOTH_PALM, -1 if side else 1
-    canvas.board(area, theme.PLAYER_COLOURS[side])
-    x = area.centerx - way * (0.75 if is_inset else 0.7) * palm
-    y = area.centery + (6 if is_inset else -30)
-    canvas.disc((area.centerx, y - 6), 1.3 * palm, theme.PANEL_LIGHT)
-    is_pumping = 0 < count < LEAD_TICKS and not is_calm
-    lift = 0.7 * palm * abs(math.sin(math.pi * count)) if is_pumping else 0
-    throw = result.throws[side] if result else None
-    draw_hand(canvas, throw or "rock", (x, y - lift), palm, side, within=area.inflate(-4, -4))
-    if rival := view.seats[side].rival:
-        size = 72 if is_inset else 124
-        corner = area.left + 40 if is_inset else area.right - 70
-        canvas.prop(rival.id, (corner, area.top + size / 2 + 5), size)
-    if count >= LEAD_TICKS and is_inset:
-        canvas.prop("envelope", (x + way * 0.3 * palm, y), 2.5 * palm)
-    elif side in view.sealed and not result:
-        y = area.bottom - (20 if is_inset else 146)
+    area, throw = _area(view, side), result.throws[side] if result else None
+    rival = view.seats[side].rival
+    booths.draw_booth(
+        canvas, area, side, throw, view.count, rival.id if rival else None, is_calm=is_calm
+    )
+    is_under_envelope = view.hand_sides and (view.count or 0) >= LEAD_TICKS
+    if side in view.sealed and not (result or is_under_envelope):
+        y = area.bottom - (20 if view.hand_sides else 146)
         tag = FRect(area.centerx - 66, y - 16, 132, 32)
         canvas.panel(tag, theme.WELL)
         canvas.prop("envelope", (tag.left + 24, y), 38)
@@ -125,25 +103,9 @@ def _draw_booth(
 
 
 def _draw_reading(canvas: Canvas, view: GameView[Any], side: int, result: RoundResult) -> None:
-    area, throw, fault = _area(view, side), result.throws[side], result.faults[side]
-    is_inset = area.size == _INSET
-    bottom = area.bottom - (4 if is_inset else 12 if view.hand_sides else 122)
-    if fault:
-        canvas.outline(area, theme.ALARM_DEEP, 12)
-        plate = FRect(0, 0, min(area.width - 8, 420), 124)
-        plate.midbottom = area.centerx, bottom
-        canvas.board(plate, theme.CREAM, theme.ALARM_DEEP)
-        canvas.title("VOID", (plate.centerx, plate.top + 40), 60)
-        words = FRect(plate.left + 10, plate.top + 72, plate.width - 20, 48)
-        canvas.paragraph(fault.reason.capitalize(), words, 34, face=Face.BOLD)
-    elif throw:
-        height = 40 if is_inset else 62
-        plate = FRect(0, 0, min(area.width - 8, 320), height)
-        plate.midbottom = area.centerx, bottom
-        canvas.panel(plate, theme.PLAYER_COLOURS[side], height / 2)
-        canvas.chip(throw, (plate.left + height / 2 + 2, plate.centery), height - 8)
-        at, name = (plate.centerx + 0.4 * height, plate.centery), throw.spoken.capitalize()
-        canvas.title(name, at, 0.64 * height, theme.INK, width=plate.width - 1.4 * height)
+    fault, pad = result.faults[side], 0 if view.hand_sides else 110
+    why = fault.reason if fault else None
+    booths.draw_reading(canvas, _area(view, side), side, result.throws[side], why, pad)
 
 
 def _draw_hold(canvas: Canvas, view: GameView[Any], side: int) -> None:

@@ -29,6 +29,7 @@ from rpsinc.play.view import (
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Colour, Widget, keyboard, keyed, row, theme
 from rpsinc.ui.screens.common.pauses import trouble_in
+from rpsinc.ui.screens.common.recording import ask_to_record
 from rpsinc.ui.screens.common.review import ReviewScreen
 from rpsinc.ui.screens.common.seating import SeatsScreen
 from rpsinc.ui.screens.common.settings import SettingsScreen
@@ -78,6 +79,10 @@ class StageScreen(ControllerScreen[ModeT]):
         super().__init__(app, controller)
         self._stage, self._wind_up = StageView(), WindUp(self.view)
         self._opened_at: float | None = None
+        view, replays = self.view, app.stores.replays
+        was_recorded = view.game_id and view.is_live and replays.videos(replays.of(view.game_id))
+        if was_recorded and not app.lobby.is_recording:
+            app.notify("This game was being recorded. To record the rest, choose Record.")
 
     @property
     def shown(self) -> GameView[ModeT]:
@@ -161,7 +166,8 @@ class StageScreen(ControllerScreen[ModeT]):
             return [*row(tools, bar, 4), *self._throw_buttons()]
         label = "Start" if paused is PauseReason.NOT_STARTED else "Resume"
         menu = [Button(label, self.controller.resume, True), *self.pause_menu(), self.way_out()]
-        return [*row(menu[paused is PauseReason.CLIP_ENDED :], _PAUSE_MENU, 7), *row(tools, bar, 4)]
+        offered = row(menu[paused is PauseReason.CLIP_ENDED :], _PAUSE_MENU, 7)
+        return [*offered, *self._record_switch(), *row(tools, bar, 4)]
 
     def shortcuts(self) -> Shortcuts:
         """Pausing, undoing and throwing. Somebody alone at the keys may use either row."""
@@ -260,6 +266,16 @@ class StageScreen(ControllerScreen[ModeT]):
             )
         elif rung_s < _OPENING_S and self.has_bell and not view.last:
             signs.draw_bell(canvas, layout.CLASH, 190, 0 if is_calm else rung_s)
+
+    def _record_switch(self) -> list[Widget]:
+        app, view, light = self.app, self.view, layout.RECORDING_LIGHT
+        if view.is_recording:
+            stop = partial(app.lobby.record, self.controller, is_on=False)
+            return [Button("Stop", stop, area=FRect(light.right + 6, light.top, 70, light.height))]
+        start = partial(ask_to_record, app, self.controller)
+        return (
+            [Button("Record", start, area=light.copy())] if view.game_id and view.hand_sides else []
+        )
 
     def _throw_buttons(self) -> list[Widget]:
         view, placed = self.view, []

@@ -93,7 +93,8 @@ class PlayerScreen(PagedScreen[Rivalry]):
     def _ask(self) -> None:
         text = (
             f"The page, profile, ladder, puzzles and unfinished games of {self.title} go for good. "
-            "Other people keep their results, as against a former player."
+            "Other people keep their results, as against a former player. "
+            "Videos stay until they are deleted under Replays."
         )
         choices = {"Keep them": None, "Delete": self._delete}
         self.app.push(Dialog(self.app, "Delete this player?", text, choices))

@@ -1,44 +1,50 @@
-"""A replay in the window: the board beside the video."""
+"""A replay in the window: the board beside the video, over a timeline."""
 
-import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from rpsinc.errors import PLAIN_ERRORS
+from rpsinc.replay import corrections
 from rpsinc.replay.cursor import EPSILON_S, ClipCursor
-from rpsinc.replay.footage import Footage
-from rpsinc.replay.rounds import ReadFootage, Replay, ReplayedRound
-from rpsinc.reports import throws_text
+from rpsinc.replay.history import History, ScoredRound, Thrown
+from rpsinc.replay.rounds import ReadFootage
+from rpsinc.replay.scene import Scene
+from rpsinc.reports import standing, throws_text
+from rpsinc.storage.recordings import truth_path
 from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Colour, Widget, row, theme
-from rpsinc.ui.screens.common.dialogs import WaitScreen
+from rpsinc.ui.kit import Button, Canvas, Colour, Widget, keyed, row, theme
+from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import PickScreen
-from rpsinc.ui.views import board_view, panels, signs
-from rpsinc.ui.views.layout import FOOT, STAGE
-from rpsinc.ui.views.video_view import VideoView
-from vision.capture.clips import Clip
-from vision.capture.frames import Picture
-from vision.pipeline import FrameResult, crop_of
+from rpsinc.ui.screens.replay.correction import CorrectionScreen
+from rpsinc.ui.screens.replay.loading import load_video, read_video
+from rpsinc.ui.screens.replay.sharing import ShareScreen
+from rpsinc.ui.views import panels, signs
+from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views.scene_view import SceneView
+from rpsinc.ui.views.timeline import Timeline
+from vision.capture.frames import Frame, Picture
+from vision.pipeline import crop_of
 
 SPEEDS = (1.0, 2.0, 4.0, 0.25, 0.5)
+_TIMELINE = FRect(STAGE.left, STAGE.bottom - 60, STAGE.width, 60)
+_PICTURE = FRect(STAGE.topleft, (STAGE.width, STAGE.height - 64))
+_FRAME_S = 1 / 30
+
+
+def open_video(app: App, path: Path) -> None:
+    """Show any video, or a recording."""
+    load_video(app, path, lambda history: app.push(ReplayScreen(app, history)))
 
 
 def pick_video(app: App, videos: Sequence[Path], read: ReadFootage) -> None:
     """Offer each of `videos`, and `read` the one that is picked."""
 
-    def job(video: Path, report: Callable[[str], None]) -> tuple[Clip, Replay]:
-        footage = Footage.open(video)
-        return footage.clip, read(footage, lambda doing, s: report(f"{doing}: {s:.0f} s"))
-
     def pick(video: Path) -> None:
-        app.push(
-            WaitScreen(
-                app, video.name, partial(job, video), lambda d: app.push(ReplayScreen(app, *d))
-            )
-        )
+        read_video(app, video, read, lambda history: app.push(ReplayScreen(app, history)))
 
     app.push(PickScreen(app, videos, lambda video: video.name, pick))
 
@@ -48,38 +54,39 @@ class ReplayScreen(Screen):
 
     music = None
 
-    def __init__(self, app: App, clip: Clip, replay: Replay) -> None:
+    def __init__(self, app: App, history: History) -> None:
         super().__init__(app)
-        self._clip, self._replay = clip, replay
-        self.cursor = ClipCursor(clip)
-        self.is_playing, self._speed = True, 0
-        self._states = replay.game.states if replay.game else None
-        self._decided = [each.verdict.decided_s - EPSILON_S for each in replay.rounds]
-        self._video, self._seen = VideoView(), FrameResult(self.cursor.frame)
-        self._crops: tuple[ReplayedRound | None, list[Picture | None]] = None, []
-        self._clock_s, self._updated_at = 0.0, app.now
+        self.history, self.time_s, self.is_playing = history, 0.0, True
+        self.frame: Frame | None = None
+        self._cursor, self._speed, self._updated_at = ClipCursor(), 0, app.now
+        self._view = SceneView(_PICTURE, is_calm=app.settings.reduced_motion)
+        self._crops: tuple[int, dict[int, Picture | None]] = -1, {}
 
     @property
     def is_moving(self) -> bool:
         return self.is_playing
 
     @property
-    def round(self) -> ReplayedRound | None:
+    def round(self) -> ScoredRound | None:
         """The last round decided by the frame on show."""
-        done = bisect.bisect_right(self._decided, self.cursor.frame.time_s)
-        return self._replay.rounds[done - 1] if done else None
+        return Scene.at(self.history, self.time_s).shown
 
     def widgets(self) -> list[Widget]:
-        buttons = [
+        history = self.history
+        buttons = (
             Button("Pause" if self.is_playing else "Play", self._toggle, primary=True),
             Button("‹ Round", lambda: self.step_round(-1)),
             Button("‹ Frame", lambda: self.step_frame(-1)),
             Button("Frame ›", lambda: self.step_frame(1)),
             Button("Round ›", lambda: self.step_round(1)),
             Button(f"Speed {SPEEDS[self._speed]:g}×", self._change_speed),
+            Button(keyed("Correct", pygame.K_c), self._correct),
+            Button("Truth file", self._ask_to_save_truth) if history.videos else None,
+            Button("Export", self._export),
             Button("Close", self.app.pop),
-        ]
-        return row(buttons, FRect(300, 4, 972, 31), 6)
+        )
+        timeline = Timeline("Timeline", history, self.time_s, self.seek, area=_TIMELINE)
+        return [*row(filter(None, buttons), FRect(8, 4, 1264, 31), 6), timeline]
 
     def shortcuts(self) -> Shortcuts:
         return {
@@ -87,97 +94,141 @@ class ReplayScreen(Screen):
             pygame.K_PERIOD: lambda: self.step_frame(1),
             pygame.K_PAGEUP: lambda: self.step_round(-1),
             pygame.K_PAGEDOWN: lambda: self.step_round(1),
+            pygame.K_HOME: lambda: self.seek(0),
+            pygame.K_END: lambda: self.seek(self.history.length_s),
             pygame.K_s: self._change_speed,
             pygame.K_p: self._toggle,
+            pygame.K_c: self._correct,
             pygame.K_ESCAPE: self.app.pop,
         }
 
+    def dropped(self, path: str) -> None:
+        open_video(self.app, Path(path))
+
+    def leave(self) -> None:
+        self.is_playing = False
+
+    def close(self) -> None:
+        self._cursor.close()
+
+    def seek(self, time_s: float) -> None:
+        """Go there. The picture follows once, however many times a drag asks within a frame."""
+        self.time_s = min(max(time_s, 0), self.history.length_s)
+
     def step_frame(self, way: int) -> None:
         """Pause, one frame on or back."""
-        self.is_playing = False
-        if way > 0:
-            self.cursor.forward()
-        else:
-            self.cursor.back()
+        self.is_playing, shot, beside_s = False, self.history.shot_at(self.time_s), None
+        if shot.clip and self.frame:
+            beside_s = self._cursor.time_beside(shot.clip, shot.in_clip(self.time_s), way)
+        moved_s = way * _FRAME_S if beside_s is None else beside_s - shot.in_clip(self.time_s)
+        self.seek(self.time_s + moved_s)
 
     def step_round(self, way: int) -> None:
         """Pause on the frame that decided the next round, or the one before."""
-        self.is_playing, now = False, self.cursor.frame.time_s
+        self.is_playing, now = False, self.time_s
+        decided = [each.decided_s for each in self.history.logged]
         if way > 0:
-            self.cursor.seek(next((t for t in self._decided if t > now), now))
+            self.seek(next((t for t in decided if t > now + EPSILON_S), now))
         else:
-            self.cursor.seek(next((t for t in reversed(self._decided) if t < now - 0.01), 0))
+            self.seek(next((t for t in reversed(decided) if t < now - 0.01), 0))
 
     def update(self, now: float) -> None:
-        elapsed_s, self._updated_at = min(now - self._updated_at, 0.05), now
-        self._clock_s = max(
-            self._clock_s + elapsed_s * SPEEDS[self._speed], self.cursor.frame.time_s - 0.2
-        )
-        while self.is_playing and self.cursor.frame.time_s < self._clock_s:
-            self.is_playing = self.cursor.forward()
+        elapsed_s, self._updated_at = min(now - self._updated_at, 0.1), now
+        if self.is_playing:
+            self.seek(self.time_s + elapsed_s * SPEEDS[self._speed])
+            self.is_playing = self.time_s < self.history.length_s
+        try:
+            self.frame = self._frame_at(self.time_s)
+            self._find_crops()
+        except PLAIN_ERRORS as error:  # its file has gone
+            self.app.replace(Dialog(self.app, "That did not work", str(error)))
 
     def draw(self, canvas: Canvas) -> None:
-        shown, frame = self.round, self.cursor.frame
-        if self._seen.frame is not frame:
-            self._seen = FrameResult(frame)
-        self._video.draw(canvas, STAGE, self._seen)
-        names = shown.names if shown else self._replay.names
-        if self._states:
-            step = shown.step if shown else self._replay.first_step
-            board_view.draw_board(canvas, self._states[step], names, None)
-            for side in range(len(names)):
-                played = self._replay.game.rounds[:step] if self._replay.game else ()
-                panels.draw_recent(canvas, side, [each.throws[side] for each in played])
-        else:
-            self._draw_list(canvas, shown)
-        hands = shown.recorded.hand_sides if shown and shown.recorded else (0, 1)
-        crops = dict(zip(hands, self._deciding_crops(shown), strict=False))
-        for side in range(len(names)):
-            if not self._states:
-                panels.draw_column_head(canvas, side, names[side], 80)
-            throw = shown.throws[side] if shown else None
-            note = "Unread" if shown and not throw else None
-            panels.draw_evidence(canvas, side, crops.get(side), throw, note)
-        signs.draw_ticker(canvas, FRect(8, 4, 284, 31), ["REPLAY", f"{frame.time_s:.2f} s"])
-        signs.draw_banner(canvas, *self._news(shown))
+        scene = Scene.at(self.history, self.time_s, is_settled=not self.is_playing)
+        self._view.draw(canvas, scene, self.frame)
+        for side in range(len(scene.names)):
+            throw = scene.shown.throws[side] if scene.shown else None
+            note = "Unread" if scene.shown and not throw else None
+            is_as_read = scene.shown and throw is scene.shown.logged.read[side]
+            crop = self._crops[1].get(side) if is_as_read else None
+            panels.draw_evidence(canvas, side, crop, throw, note)
+        signs.draw_banner(canvas, *self._news(scene))
 
-    def _news(self, shown: ReplayedRound | None) -> tuple[str, Colour]:
-        game, count = self._replay.game, len(self._replay.rounds)
+    def _frame_at(self, time_s: float) -> Frame | None:
+        shot = self.history.shot_at(time_s)
+        return self._cursor.frame_at(shot.clip, shot.in_clip(time_s)) if shot.clip else None
+
+    def _news(self, scene: Scene) -> tuple[str, Colour]:
+        history, shown = self.history, scene.shown
+        if history.game and self.time_s >= history.length_s:
+            return standing(history.game.state, history.names), theme.GOLD
         if shown is None:
-            return self._clip.warning or f"{count} rounds were read.", theme.CREAM
-        read = throws_text(shown.throws)
-        if shown.differs and shown.recorded:
-            recorded = throws_text(shown.recorded.true_throws)
+            warning = scene.shot.clip and scene.shot.clip.warning
+            count = len(history.rounds)
+            return (
+                warning or f"{count} round{' was' if count == 1 else 's were'} thrown.",
+                theme.CREAM,
+            )
+        logged, news = shown.logged, history.news(shown)
+        thrown = tuple(shown.throws[side] for side in logged.hand_sides)
+        if shown.is_corrected:
+            return f"{news} First read as {throws_text(logged.read)}.", theme.MINT
+        if logged.verdict and logged.verdict.throws != thrown:
+            read, recorded = throws_text(logged.verdict.throws), throws_text(thrown)
             return f"Now reads {read}, but the record has {recorded}.", theme.GOLD
-        if shown.void:
-            return f"Void. {shown.void}.", theme.ALARM_DEEP
-        if game and shown.step and game.rounds[shown.step - 1].throws == shown.throws:
-            return game.rounds[shown.step - 1].event.sentence(shown.names), theme.CREAM
-        return read.capitalize(), theme.CREAM
+        return news, theme.ALARM_DEEP if shown.void else theme.CREAM
 
-    def _draw_list(self, canvas: Canvas, shown: ReplayedRound | None) -> None:
-        """With no board, the latest rounds take the price board's place."""
-        canvas.board(FOOT)
-        done = self._replay.rounds[: self._replay.rounds.index(shown) + 1] if shown else []
-        for place, each in enumerate(done[-12:]):
-            x = 80 + 102 * place
-            canvas.text(f"{each.verdict.beat_s:.1f} s", (x, FOOT.top + 20), 20, theme.MUTED)
-            for side, throw in enumerate(each.throws):
-                at = x + 46 * (side - (len(each.throws) - 1) / 2), FOOT.top + 68
-                if throw:
-                    canvas.chip(throw, at, 44)
-                else:
-                    canvas.title("?", at, 40, theme.FAINT)
-
-    def _deciding_crops(self, shown: ReplayedRound | None) -> list[Picture | None]:
-        if shown is not self._crops[0]:
-            hands = shown.verdict.hands if shown else ()
-            found = ((self.cursor.frame_at(hand.decided_s), hand.classified) for hand in hands)
-            self._crops = shown, [crop_of(frame, hand) if frame else None for frame, hand in found]
-        return self._crops[1]
+    def _find_crops(self) -> None:
+        """The hands that decided the round, where the video has just been read."""
+        shown = self.round
+        if (number := shown.number if shown else -1) == self._crops[0]:
+            return
+        self._crops = number, {}
+        if shown and (logged := shown.logged).verdict and (clip := logged.shot.clip):
+            hands = zip(logged.hand_sides, logged.verdict.hands, logged.hands_at_s, strict=True)
+            for side, hand, at_s in hands:
+                frame = self._cursor.frame_at(clip, at_s)
+                self._crops[1][side] = crop_of(frame, hand.classified) if frame else None
 
     def _toggle(self) -> None:
-        self.is_playing, self._clock_s = not self.is_playing, self.cursor.frame.time_s
+        if self.time_s >= self.history.length_s:
+            self.seek(0)
+        self.is_playing = not self.is_playing
 
     def _change_speed(self) -> None:
         self._speed = (self._speed + 1) % len(SPEEDS)
+
+    def _export(self) -> None:
+        self.app.push(ShareScreen(self.app, self.history))
+
+    def _correct(self) -> None:
+        if not (scored := self.round or next(iter(self.history.rounds), None)):
+            self.app.notify("There is no round to correct.")
+            return
+        self.is_playing, self.time_s = False, scored.logged.decided_s
+        self.update(self.app.now)
+        keep = partial(self._keep, scored.number)
+        self.app.push(CorrectionScreen(self.app, self.history, scored, self.frame, keep))
+
+    def _keep(self, number: int, throws: Thrown | None) -> None:
+        self.history = self.history.corrected(number, throws)
+        try:
+            corrections.save_correction(self.history, number, self.app.stores.replays)
+        except PLAIN_ERRORS as error:
+            self.app.notify(f"{error} It holds until this replay is closed.")
+
+    def _ask_to_save_truth(self) -> None:
+        paths = [truth_path(video) for video in self.history.videos]
+        text = f"It lists each throw as it now stands, for rpsinc replay --check.\n{paths[0]}"
+        text += f", and {len(paths) - 1} more" * (len(paths) > 1)
+        save = "Replace the one there" if any(path.exists() for path in paths) else "Save"
+        choices = {save: self._save_truth, "Cancel": None}
+        self.app.push(Dialog(self.app, "Save a truth file?", text, choices))
+
+    def _save_truth(self) -> None:
+        try:
+            for video in self.history.videos:
+                corrections.save_truth(self.history, video)
+                self.app.notify(f"The truth file is {truth_path(video)}")
+        except PLAIN_ERRORS as error:
+            self.app.notify(str(error))

@@ -9,10 +9,7 @@ from pygame import FRect
 
 from assets.music import Tension
 from assets.voice.script import CALL_NAMES, Cue
-from game.opponents.analysis import winning_chances
 from game.opponents.rivals import Rival
-from game.stock.engine import State
-from game.stock.events import ChipsLost
 from game.stock.rules import Rules
 from game.throws import SHAPES
 from rpsinc.config.seats import Seat
@@ -79,8 +76,7 @@ class BoardScreen(StageScreen[StockModeT]):
         return commentary.stock_cue(mode.game)
 
     def was_harmless(self, mode: StockModeT) -> bool:
-        event = mode.game.rounds[-1].event if mode.game.rounds else None
-        return isinstance(event, ChipsLost) and not event.count
+        return board_view.was_harmless(mode.game)
 
     def ticker(self, view: GameView[StockModeT]) -> Sequence[str]:
         return board_view.ticker_items(view.mode.game)
@@ -177,7 +173,7 @@ class StockScreen(BoardScreen[StockMode]):
 
     def draw_ticker(self, canvas: Canvas, view: GameView[StockMode]) -> None:
         if self.app.settings.show_chances and not view.paused:
-            canvas.part(layout.TICKER, _draw_chances, view.mode.game.state)
+            canvas.part(layout.TICKER, board_view.draw_chances, view.mode.game.state)
         else:
             super().draw_ticker(canvas, view)
 
@@ -219,13 +215,3 @@ class StockScreen(BoardScreen[StockMode]):
             app.replace(StockScreen(app, controller))
 
         app.show(DebriefScreen(app, mode, play), closing=2)
-
-
-def _draw_chances(canvas: Canvas, area: FRect, state: State) -> None:
-    (chance,) = winning_chances([state])
-    percent = round(100 * chance)
-    canvas.text("Chance to win", area.midleft, 18, theme.MUTED, Face.BOLD, "midleft")
-    bar = FRect(area.left + 176, area.top + 6, area.width - 232, area.height - 12)
-    panels.draw_shares(canvas, bar, chance)
-    canvas.title(f"{percent}%", (bar.left - 6, bar.centery), 19, theme.GOLD, "midright")
-    canvas.title(f"{100 - percent}%", (bar.right + 6, bar.centery), 19, theme.MINT, "midleft")

@@ -1,0 +1,116 @@
+"""Everything that can be replayed: finished games, and recordings that belong to none."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from rpsinc.errors import PLAIN_ERRORS
+from rpsinc.replay import assembly
+from rpsinc.replay.footage import Footage
+from rpsinc.replay.history import History
+from rpsinc.storage.recordings import corrections_path, read_recording, videos_in
+from rpsinc.storage.records import Result
+from rpsinc.storage.replays import ReplayNotes, ReplayStore, delete_videos
+from rpsinc.storage.saves import modified
+from rpsinc.storage.stores import Stores
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Who played, and how it stands."""
+
+    players: str
+    score: str
+    note: str = ""
+
+
+@dataclass
+class Listing:
+    """One line of the list. Its files are read only once it is looked at."""
+
+    store: ReplayStore
+    result: Result | None
+    videos: Sequence[Path]
+    notes: ReplayNotes
+
+    @cached_property
+    def when(self) -> datetime | None:
+        """When it ended, by the clock here. The earliest records do not say."""
+        if self.result:
+            return self.result.finished_at and self.result.finished_at.astimezone()
+        return datetime.fromtimestamp(modified(self.videos[0])).astimezone()
+
+    @cached_property
+    def size(self) -> int:
+        """The bytes that its videos take."""
+        with suppress(OSError):
+            return sum(video.stat().st_size for video in self.videos)
+        return 0
+
+    @cached_property
+    def summary(self) -> Summary:
+        """With any corrections."""
+        with suppress(*PLAIN_ERRORS):  # opening it names the cause
+            if self.notes.corrections or any(corrections_path(v).exists() for v in self.videos):
+                history = self.history()
+                if history.corrections and (game := history.game):
+                    return _of_scores(history.names, game.state.scores, "corrected")
+        return _of_result(self.result) if self.result else _of_video(self.videos[0])
+
+    def history(self) -> History:
+        """All of it, as it was played and corrected."""
+        if self.result:
+            return assembly.of_result(self.result, self.store)
+        return assembly.of_footage(Footage.open(self.videos[0]))
+
+    def delete(self, *, keeps_game: bool = False) -> None:
+        """Remove its videos, and unless it `keeps_game`, its line."""
+        delete_videos(self.videos)
+        if self.result and not keeps_game:
+            self.store.unlist(self.result.game_id)
+
+
+def catalogue(stores: Stores) -> list[Listing]:
+    """The latest first."""
+    store, results = stores.replays, stores.records.results()
+    notes = store.all()
+    listings = [
+        Listing(store, each, store.videos(own), own)
+        for each in results
+        if not (own := notes.get(each.game_id, ReplayNotes())).is_deleted
+    ]
+    known = (video for each in notes.values() for video in store.videos(each))
+    loose = {video.resolve(): video for video in (*videos_in(store.recordings), *known)}
+    for video in (video for each in listings for video in each.videos):
+        loose.pop(video.resolve(), None)
+    listings += [Listing(store, None, [video], ReplayNotes()) for video in loose.values()]
+    return sorted(listings, key=lambda each: each.when.timestamp() if each.when else 0)[::-1]
+
+
+def _of_scores(names: Sequence[str], scores: Sequence[int], note: str) -> Summary:
+    return Summary(" against ".join(names), " : ".join(map(str, scores)), note)
+
+
+def _of_result(result: Result) -> Summary:
+    note = result.rules.name if result.rules else "only the score was kept"
+    if result.conceded_by is not None:
+        note = f"{result.names[result.conceded_by]} conceded"
+    elif result.winner is not None and result.scores[0] == result.scores[1]:
+        note = f"{result.names[result.winner]} won the showdown"
+    return _of_scores(result.names, result.scores, note)
+
+
+def _of_video(video: Path) -> Summary:
+    with suppress(*PLAIN_ERRORS):
+        recording = read_recording(video)
+        if recording and (saved := recording.game):
+            state = saved.game().state
+            note = saved.rules.name if state.finished else "unfinished"
+            return _of_scores(saved.names, state.scores, note)
+        if recording and recording.sitting:
+            sitting = recording.sitting.sitting
+            return Summary(sitting.party.title, f"Turn {len(sitting.turns)}", "Showdown")
+    return Summary(video.name, "?")

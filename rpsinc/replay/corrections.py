@@ -1,0 +1,67 @@
+"""Keeps a history's corrections apart from its first readings, and writes its truth files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from rpsinc.errors import AppError
+from rpsinc.replay.history import History
+from rpsinc.storage.files import write_document
+from rpsinc.storage.recordings import (
+    Corrections,
+    TrueRound,
+    Truth,
+    corrections_path,
+    read_corrections,
+    write_truth,
+)
+from rpsinc.storage.replays import ReplayStore
+
+_SAME_BEAT_S = 0.25  # a video that is searched for throws may give them a little apart next time
+
+
+def with_stored_corrections(history: History, unfilmed: Sequence[TrueRound] = ()) -> History:
+    """The history with those beside each of its videos, and those of its `unfilmed` rounds."""
+    stored = {video: read_corrections(video).rounds for video in history.videos}
+    found = {
+        number: each.throws
+        for number, logged in enumerate(history.logged)
+        for each in (stored[logged.video] if logged.video else unfilmed)
+        if abs(each.beat_s - logged.beat_s) < _SAME_BEAT_S and len(each.throws) == len(logged.read)
+    }
+    return replace(history, corrections=found)
+
+
+def save_correction(history: History, number: int, store: ReplayStore) -> None:
+    """Store how that round now stands."""
+    logged, throws = history.logged[number], history.corrections.get(number)
+
+    def revised(stored: Sequence[TrueRound]) -> tuple[TrueRound, ...]:
+        others = (each for each in stored if abs(each.beat_s - logged.beat_s) >= _SAME_BEAT_S)
+        return (*others, *([TrueRound(beat_s=logged.beat_s, throws=throws)] if throws else []))
+
+    if logged.video:
+        path, rounds = corrections_path(logged.video), read_corrections(logged.video).rounds
+        try:
+            write_document(path, Corrections(rounds=revised(rounds)))
+        except OSError as error:
+            raise AppError(f"Cannot keep the correction in {path}: {error.strerror}.") from error
+    elif history.game_id:
+        store.correct(history.game_id, revised(store.of(history.game_id).corrections))
+
+
+def save_truth(history: History, video: Path) -> None:
+    """Write what the hands threw in that video. An undone round counts only if it was corrected."""
+    rounds = [
+        TrueRound(
+            beat_s=each.logged.beat_s, throws=tuple(each.throws[s] for s in each.logged.hand_sides)
+        )
+        for each in history.rounds
+        if each.logged.video == video and (each.is_corrected or not each.logged.is_undone)
+    ]
+    try:
+        write_truth(video, Truth.of(rounds))
+    except OSError as error:
+        raise AppError(
+            f"Cannot write the truth file in {video.parent}: {error.strerror}."
+        ) from error

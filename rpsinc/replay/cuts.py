@@ -1,0 +1,78 @@
+"""Which stretches of a history go into a video."""
+
+from dataclasses import dataclass
+
+from rpsinc.play.countdown import LEAD_TICKS
+from rpsinc.replay.history import History, ScoredRound
+from rpsinc.replay.scene import Scene
+
+_MOST_HIGHLIGHTS, _HIGHLIGHTS_S = 5, 32
+_BREATH_S, _AFTER_S = 0.35, 2.4  # before the count, and after the verdict
+_LEAST_AFTER_S = 0.5
+_BEFORE_NEXT_S = 0.5
+
+
+@dataclass(frozen=True)
+class Cut:
+    """One round, from its count to its effect. It may run straight on from the one `before`."""
+
+    round: ScoredRound
+    start_s: float
+    end_s: float
+    before: ScoredRound | None = None
+
+    @property
+    def length_s(self) -> float:
+        """How long it lasts."""
+        return self.end_s - self.start_s
+
+    def scene(self, history: History, time_s: float) -> Scene:
+        """What it shows at that time, in which no other round has a part."""
+        own = self.round
+        if time_s < own.logged.decided_s:
+            return Scene(history, time_s, own.logged.shot, self.before, own)
+        return Scene(history, time_s, own.logged.shot, own, None)
+
+    def picture_s(self, history: History, time_s: float) -> float:
+        """Where its clip is then. The picture stands still rather than show the next throw."""
+        own = self.round.logged
+        for following in history.logged[self.round.number + 1 :][:1]:
+            time_s = min(time_s, max(own.decided_s, following.shoot_s - _BEFORE_NEXT_S))
+        return own.shot.in_clip(time_s)
+
+
+def highlights(history: History) -> list[Cut]:
+    """The turning points and the last round, and then the next largest swings."""
+    counted, chances = _counted(history), history.chances
+    others = counted[::-1]
+    if history.game:
+        others.sort(key=lambda each: -abs(chances[each.step] - chances[each.step - 1]))
+    wanted = {each.number: each for each in (*counted[-1:], *history.turning_points[::-1], *others)}
+    cuts: list[Cut] = []
+    for each in list(wanted.values())[:_MOST_HIGHLIGHTS]:
+        cut = _alone(history, each)
+        if sum(each.length_s for each in (*cuts, cut)) <= _HIGHLIGHTS_S:
+            cuts.append(cut)
+    return sorted(cuts, key=lambda cut: cut.start_s)
+
+
+def whole(history: History) -> list[Cut]:
+    """Every round that counts, at the pace that it was played, less the pauses."""
+    cuts = [_alone(history, each) for each in _counted(history)]
+    for place in range(len(cuts) - 1):
+        earlier, later = cuts[place : place + 2]
+        if later.start_s < earlier.end_s:
+            join_s = max(later.start_s + _BREATH_S, earlier.round.logged.decided_s + _LEAST_AFTER_S)
+            join_s = max(min(join_s, later.round.logged.shoot_s), earlier.round.logged.decided_s)
+            cuts[place] = Cut(earlier.round, earlier.start_s, join_s, earlier.before)
+            cuts[place + 1] = Cut(later.round, join_s, later.end_s, earlier.round)
+    return cuts
+
+
+def _counted(history: History) -> list[ScoredRound]:
+    return [each for each in history.rounds if each.counts]
+
+
+def _alone(history: History, scored: ScoredRound) -> Cut:
+    start_s = scored.logged.shoot_s - LEAD_TICKS * history.tick_s - _BREATH_S
+    return Cut(scored, start_s, max(scored.logged.decided_s, scored.logged.shoot_s) + _AFTER_S)

@@ -1,0 +1,224 @@
+"""A game as it happened, on one timeline, and its score with any corrections."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from game.errors import BannedThrowError
+from game.opponents.analysis import turning_points, winning_chances
+from game.opponents.levels import Opponent
+from game.showdown.duel import Duel, DuelRound
+from game.showdown.sitting import Sitting, Turn
+from game.stock.engine import Game, Round, play_round
+from game.throws import Throw
+from rpsinc.replay.cursor import EPSILON_S
+from rpsinc.reports import throws_text
+from vision.capture.clips import Clip
+from vision.referee.verdicts import BeatVerdict
+
+Thrown = tuple[Throw | None, ...]
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A stretch of the timeline: part of a clip, or with none, drawn hands."""
+
+    start_s: float
+    length_s: float
+    clip: Clip | None = None
+    from_s: float = 0.0  # where in the clip it starts
+
+    def in_clip(self, time_s: float) -> float:
+        """The clip's position at that time, kept within the shot."""
+        return self.from_s + min(max(time_s - self.start_s, 0), self.length_s)
+
+
+@dataclass(frozen=True)
+class LoggedRound:
+    """One beat. `beat_s` names it in its own files; the other times are on the timeline."""
+
+    beat_s: float
+    shoot_s: float
+    decided_s: float
+    shot: Shot
+    names: Sequence[str]
+    hand_sides: Sequence[int]  # those that a camera may have misread
+    read: Thrown  # the first reading
+    played: Thrown  # with any correction that was made in play
+    void: str | None = None
+    is_undone: bool = False
+    due: int = 0  # how many moves of a sitting came before it
+    verdict: BeatVerdict | None = None  # if the video has just been read
+    hands_at_s: Sequence[float] = ()  # where in the clip each of that verdict's hands was decided
+
+    @property
+    def video(self) -> Path | None:
+        """The video that it is on."""
+        return self.shot.clip.path if self.shot.clip else None
+
+
+@dataclass(frozen=True)
+class ScoredRound:
+    """A round as it stands now. `step` is how many rounds of the stock game count after it."""
+
+    number: int  # its place in the history
+    logged: LoggedRound
+    throws: Thrown
+    counts: bool
+    void: str | None
+    step: int
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether it is no longer as it was first read."""
+        return self.throws != self.logged.read
+
+
+@dataclass(frozen=True)
+class TurnSoFar:
+    """A sitting's test at one moment: the turn, its number from 0, and its rounds so far."""
+
+    turn: Turn
+    number: int
+    names: Sequence[str]
+    opening: Duel
+    rounds: Sequence[DuelRound]
+
+    @property
+    def duel(self) -> Duel:
+        """How it stands."""
+        return self.rounds[-1].duel if self.rounds else self.opening
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A stock game, a sitting, or a lone hand's throws. `played` is the game as it ended."""
+
+    shots: Sequence[Shot]
+    logged: Sequence[LoggedRound]
+    names: Sequence[str]
+    tick_s: float
+    played: Game | None = None
+    sitting: Sitting | None = None
+    computers: Sequence[Opponent | None] = (None, None)
+    tiebreak_winner: int | None = None
+    game_id: str | None = None
+    corrections: Mapping[int, Thrown] = field(default_factory=dict)  # by each round's number
+    warnings: Sequence[str] = ()
+
+    @property
+    def length_s(self) -> float:
+        """How long the timeline is."""
+        return self.shots[-1].start_s + self.shots[-1].length_s
+
+    @property
+    def videos(self) -> list[Path]:
+        """Those that it is shown from."""
+        return list(dict.fromkeys(shot.clip.path for shot in self.shots if shot.clip))
+
+    @property
+    def rounds(self) -> list[ScoredRound]:
+        """Every beat, whether it counts or not."""
+        return self._scoring[0]
+
+    @property
+    def game(self) -> Game | None:
+        """The stock game with every correction. That may leave it unfinished."""
+        return self._scoring[1]
+
+    @property
+    def winner(self) -> int | None:
+        """Who won the stock game, on points or by a tiebreak."""
+        if not (self.game and self.game.state.finished):
+            return None
+        on_points = self.game.state.winner
+        return self.tiebreak_winner if on_points is None else on_points
+
+    @cached_property
+    def chances(self) -> list[float]:
+        """The first player's, before the first round that counts and after each."""
+        return winning_chances(self.game.states) if self.game else []
+
+    @cached_property
+    def turning_points(self) -> list[ScoredRound]:
+        """The rounds that swung the game most, or that took a test."""
+        counted = [each for each in self.rounds if each.counts]
+        if self.game:
+            return [counted[step - 1] for step in turning_points(self.chances)]
+        tests = ((each, self.test_at(each, is_after=True)) for each in counted)
+        return [each for each, test in tests if test and test.duel.winner is not None]
+
+    def corrected(self, number: int, throws: Thrown | None) -> "History":
+        """The history in which that round was thrown so, or with None, as it was played."""
+        logged, others = self.logged[number], dict(self.corrections)
+        others.pop(number, None)
+        may_now_count = logged.void and throws and all(throws)
+        if throws and (throws != logged.played or may_now_count):
+            others[number] = throws
+        return replace(self, corrections=others)
+
+    def shot_at(self, time_s: float) -> Shot:
+        """What is on show at that time."""
+        return self.shots[max(0, bisect_right(self.shots, time_s, key=lambda s: s.start_s) - 1)]
+
+    def decided_by(self, time_s: float) -> int:
+        """How many rounds have been decided at that time."""
+        return bisect_right(self.logged, time_s + EPSILON_S, key=lambda each: each.decided_s)
+
+    def game_at(self, step: int) -> Game | None:
+        """The stock game after so many rounds."""
+        return self.game and replace(self.game, rounds=self.game.rounds[:step], conceded_by=None)
+
+    def test_at(self, scored: ScoredRound, *, is_after: bool) -> TurnSoFar | None:
+        """The test that a round of a sitting was thrown for, just before it or after."""
+        if (sitting := self.sitting) is None:
+            return None
+        due = scored.logged.due
+        for number, turn in enumerate(sitting.turns):
+            if due < len(turn.moves) or number == len(sitting.turns) - 1:
+                rounds = sitting.rounds(number)[: due + (is_after and scored.counts)]
+                return TurnSoFar(
+                    turn, number, sitting.names(turn), sitting.opening(turn, number), rounds
+                )
+            due -= len(turn.moves)
+        return None
+
+    def news(self, scored: ScoredRound) -> str:
+        """What a round did, in a sentence."""
+        if scored.void:
+            return f"Void. {scored.void}."
+        thrown = throws_text(scored.throws).capitalize()
+        if not scored.counts:
+            return f"{thrown}: {'undone' if scored.logged.is_undone else 'it changed nothing'}."
+        if self.game:
+            return self.game.rounds[scored.step - 1].event.sentence(self.names)
+        if (test := self.test_at(scored, is_after=True)) and test.rounds:
+            return test.rounds[-1].sentence(test.names)
+        return thrown
+
+    @cached_property
+    def _scoring(self) -> tuple[list[ScoredRound], Game | None]:
+        """A sitting stays as it was played, since its story went on from each outcome."""
+        scored: list[ScoredRound] = []
+        played: list[Round] = []
+        state = self.played.opening if self.played else None
+        for number, logged in enumerate(self.logged):
+            throws, void = self.corrections.get(number, logged.played), logged.void
+            if state and number in self.corrections:
+                unthrown = (name for name, each in zip(self.names, throws, strict=True) if not each)
+                void = "; ".join(f"{name}: no throw" for name in unthrown) or None
+            counts = not (void or logged.is_undone or (state and state.finished))
+            if state and counts:
+                first, second = filter(None, throws)
+                try:
+                    played.append(play_round(state, (first, second)))
+                    state = played[-1].state
+                except BannedThrowError as error:
+                    counts, void = False, f"{self.names[error.player]}: thumbs-down twice running"
+            scored.append(ScoredRound(number, logged, throws, counts, void, len(played)))
+        if not (self.played and state):
+            return scored, None
+        conceded_by = None if state.finished else self.played.conceded_by
+        return scored, replace(self.played, rounds=tuple(played), conceded_by=conceded_by)

@@ -1,0 +1,1 @@
+"""Makes a video to share, with the window's own views, caller and band."""

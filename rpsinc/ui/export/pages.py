@@ -1,0 +1,164 @@
+"""A video's three kinds of page, laid out wide or upright."""
+
+from collections.abc import Sequence
+
+from pygame import FRect, Surface
+
+from assets.voice.script import CALL_NAMES
+from game.opponents.levels import RivalId
+from rpsinc.replay.history import History
+from rpsinc.replay.scene import Scene
+from rpsinc.ui.kit import Canvas, Face, theme
+from rpsinc.ui.kit.canvas import PAGE
+from rpsinc.ui.kit.easing import eased
+from rpsinc.ui.views import board_view, layout, panels, signs
+from rpsinc.ui.views.celebration import draw_falling_tape
+from rpsinc.ui.views.final_count import CARDS, COUNT_S, FinalCount
+from rpsinc.ui.views.hand_art import draw_hand
+from rpsinc.ui.views.scene_view import SceneView
+from vision.capture.frames import Frame
+
+_TITLE = FRect(150, 22, 980, 250)
+_MOST_LINES = 5
+
+
+class WidePages:
+    """16 by 9, as in the window."""
+
+    page = PAGE
+    _title = _TITLE
+    _players = (FRect(60, 300, 520, 340), FRect(700, 300, 520, 340))
+    _versus, _facts = (640, 470), (640, 680)
+    _summary = FRect(140, 60, 1000, 600)
+
+    def __init__(self, history: History) -> None:
+        self.surface = Surface(self.page.size, depth=32)
+        self._history, self._scenes = history, SceneView()
+
+    def opening(self, elapsed_s: float) -> None:
+        """The game's name, and the players."""
+        canvas, history = self._blank(), self._history
+        signs.draw_title(canvas.moving(_TITLE, self._title), _TITLE)
+        names = history.names
+        if sitting := history.sitting:
+            names = sitting.party.title, sitting.party.game_master
+        for side, (name, card) in enumerate(zip(names, self._players, strict=False)):
+            self._draw_player(canvas, side, name, card, eased(elapsed_s - 0.2 - 0.9 * side, 0.6))
+        if len(names) == 2:
+            canvas.title("v", self._versus, 90, theme.CREAM)
+        canvas.text(self._in_brief(), self._facts, 30, face=Face.BOLD, width=self.page.width - 40)
+
+    def round(self, scene: Scene, frame: Frame | None, caption: str | None) -> None:
+        """One round on the stage."""
+        canvas = self._blank()
+        self._scenes.draw(canvas, scene, frame)
+        for side in range(len(scene.names)):
+            throw = scene.shown.throws[side] if scene.shown else None
+            if throw:
+                panels.draw_evidence(canvas, side, None, throw)
+        signs.draw_ticker(canvas, layout.TICKER, ["ROCK, PAPER, SCISSORS, INC."])
+        if scene.game:
+            canvas.part(layout.TOOLBAR, board_view.draw_chances, scene.game.state)
+        _draw_words(canvas, scene, caption, layout.SIGN, layout.BANNER)
+
+    def ending(self, count: FinalCount, elapsed_s: float, caption: str | None) -> None:
+        """The final count."""
+        count.draw(self._blank(), elapsed_s, caption, self._in_brief(), is_calm=False)
+
+    def summary(self) -> None:
+        """In place of the count, where there are no shares: how the last tests came out."""
+        canvas, card = self._blank(), self._summary
+        canvas.certificate(card, theme.PLAYER_INKS[0])
+        canvas.title("How it went", (card.centerx, card.top + 80), 60, theme.INK)
+        words = card.inflate(-100, -190).move(0, 40)
+        canvas.paragraph("\n\n".join(self._outcomes()), words, 36, theme.INK, Face.BOLD)
+
+    def _blank(self) -> Canvas:
+        canvas = Canvas(self.surface, self.page)
+        canvas.backdrop()
+        return canvas
+
+    def _draw_player(self, canvas: Canvas, side: int, name: str, card: FRect, come: float) -> None:
+        colour, way = theme.PLAYER_COLOURS[side], -1 if side else 1
+        canvas.board(card, colour)
+        at = card.centerx - way * (50 + 460 * (1 - come)), card.centery + 50
+        draw_hand(canvas, ("scissors", "paper")[side], at, 96, side, within=card.inflate(-4, -4))
+        plate = FRect(card.topleft, (card.width, 92))
+        canvas.panel(plate, colour)
+        canvas.paragraph(name, plate.inflate(-24, -6), 60, theme.INK, Face.TITLE)
+        corner = card.centerx + way * (card.width / 2 - 70)
+        canvas.title(CALL_NAMES[side], (corner, card.bottom - 30), 32, colour)
+        if isinstance(face := self._history.computers[side], RivalId):
+            canvas.prop(face, (corner, card.centery + 20), 130)
+
+    def _in_brief(self) -> str:
+        history = self._history
+        count = sum(each.counts for each in history.rounds)
+        kind = f"{history.game.rules.name.capitalize()} game · " if history.game else ""
+        return f"{'Showdown · ' if history.sitting else kind}{count} round{'s' * (count != 1)}"
+
+    def _outcomes(self) -> Sequence[str]:
+        sitting = self._history.sitting
+        told = filter(None, map(sitting.outcome, range(len(sitting.turns)))) if sitting else ()
+        return list(told)[-_MOST_LINES:] or [self._in_brief()]
+
+
+class UprightPages(WidePages):
+    """9 by 16, for a phone: the stage above, and the board below it."""
+
+    page = FRect(0, 0, 720, 1280)
+    _title = FRect(10, 60, 700, 180)
+    _players = (FRect(60, 290, 600, 360), FRect(60, 780, 600, 360))
+    _versus, _facts = (360, 708), (360, 1200)
+    _summary = FRect(20, 200, 680, 880)
+
+    def round(self, scene: Scene, frame: Frame | None, caption: str | None) -> None:
+        canvas = self._blank()
+        signs.draw_ticker(canvas, FRect(8, 16, 704, 40), ["ROCK, PAPER, SCISSORS, INC."])
+        self._scenes.draw_stage(canvas.moving(layout.STAGE, FRect(0, 182, 720, 405)), scene, frame)
+        self._scenes.draw_tiles(canvas, scene, FRect(216, 744, 288, 106))
+        for side, column in enumerate(layout.COLUMNS[: len(scene.names)]):
+            upper = FRect(column.topleft, (column.width, layout.slot(side).top - column.top))
+            area = FRect(6 + 504 * side, 706, 204, 530)
+            self._scenes.draw_side(canvas.moving(upper, area), scene, side)
+        if scene.game:
+            moved = canvas.moving(layout.TOOLBAR, FRect(16, 1238, 688, 40))
+            moved.part(layout.TOOLBAR, board_view.draw_chances, scene.game.state)
+        _draw_words(canvas, scene, caption, FRect(120, 68, 480, 104), FRect(8, 596, 704, 100))
+
+    def ending(self, count: FinalCount, elapsed_s: float, caption: str | None) -> None:
+        canvas = self._blank()
+        count.draw_headline(canvas, FRect(20, 40, 680, 100), elapsed_s, caption)
+        for side, card in enumerate(CARDS):
+            moved = canvas.moving(card, FRect(60, 164 + 548 * side, 600, 524))
+            count.draw_certificate(moved, side, elapsed_s, is_calm=False)
+        if count.winner is not None:
+            draw_falling_tape(
+                canvas.moving(FRect(437, 0, 405, 720), self.page), elapsed_s - COUNT_S
+            )
+
+
+def _draw_words(
+    canvas: Canvas, scene: Scene, caption: str | None, sign: FRect, banner: FRect
+) -> None:
+    history, scored = scene.history, scene.round
+    assert scored
+    title = (
+        f"Turn {scene.test.number + 1}"
+        if scene.test
+        else f"Round {scored.step or scored.number + 1}"
+    )
+    if scene.count is not None and scene.count >= 0:
+        signs.draw_count(canvas, scene.count, sign)
+    else:
+        signs.draw_sign(canvas, caption or title, theme.GOLD if caption else theme.CREAM, sign)
+    if scene.shown:
+        signs.draw_banner(canvas, history.news(scene.shown), theme.CREAM, banner)
+        return
+    if scene.test and scene.test.turn.goal:
+        title += f": “{scene.test.turn.goal}”"
+    elif scene.game and any(each is scored for each in history.turning_points):
+        title += ": a turning point"
+    elif history.game and scored.step == len(history.game.rounds):
+        title += ": the last"
+    signs.draw_banner(canvas, title, theme.GOLD, banner)
