@@ -1,6 +1,6 @@
 """Which stretches of a history go into a video."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rpsinc.play.countdown import LEAD_TICKS
 from rpsinc.replay.history import History, ScoredRound
@@ -9,7 +9,7 @@ from rpsinc.replay.scene import Scene
 _MOST_HIGHLIGHTS, _HIGHLIGHTS_S = 5, 32
 _BREATH_S, _AFTER_S = 0.35, 2.4  # before the count, and after the verdict
 _LEAST_AFTER_S = 0.5
-_BEFORE_NEXT_S = 0.5
+_HELD_S = 0.15
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Cut:
     start_s: float
     end_s: float
     before: ScoredRound | None = None
+    runs_on: bool = False  # into the next
 
     @property
     def length_s(self) -> float:
@@ -33,12 +34,10 @@ class Cut:
             return Scene(history, time_s, own.logged.shot, self.before, own)
         return Scene(history, time_s, own.logged.shot, own, None)
 
-    def picture_s(self, history: History, time_s: float) -> float:
-        """Where its clip is then. The picture stands still rather than show the next throw."""
+    def picture_s(self, time_s: float) -> float:
+        """Where its clip is then. The throw is held on show, for hands are soon taken down."""
         own = self.round.logged
-        for following in history.logged[self.round.number + 1 :][:1]:
-            time_s = min(time_s, max(own.decided_s, following.shoot_s - _BEFORE_NEXT_S))
-        return own.shot.in_clip(time_s)
+        return own.shot.in_clip(time_s if self.runs_on else min(time_s, own.decided_s + _HELD_S))
 
 
 def highlights(history: History) -> list[Cut]:
@@ -64,8 +63,8 @@ def whole(history: History) -> list[Cut]:
         if later.start_s < earlier.end_s:
             join_s = max(later.start_s + _BREATH_S, earlier.round.logged.decided_s + _LEAST_AFTER_S)
             join_s = max(min(join_s, later.round.logged.shoot_s), earlier.round.logged.decided_s)
-            cuts[place] = Cut(earlier.round, earlier.start_s, join_s, earlier.before)
-            cuts[place + 1] = Cut(later.round, join_s, later.end_s, earlier.round)
+            cuts[place] = replace(earlier, end_s=join_s, runs_on=True)
+            cuts[place + 1] = replace(later, start_s=join_s, before=earlier.round)
     return cuts
 
 

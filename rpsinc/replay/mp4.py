@@ -41,7 +41,7 @@ class Mp4Writer:
     def add(self, picture: Picture, sound: Samples) -> None:
         """One frame, in blue, green, red and a spare byte, and the sound that lasts as long."""
         frame = self._reformatter.reformat(
-            av.VideoFrame.from_ndarray(picture, "bgra"),
+            av.VideoFrame.from_numpy_buffer(picture, "bgra"),
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
         )

@@ -9,7 +9,7 @@ from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
 RECOGNITION = ("photos", "webcam", "play", "montage", "lag", "drawn", "speed")
 OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
-TRIALS = ("limits", "kills", "sound", "ladder")
+TRIALS = ("limits", "kills", "sound", "ladder", "seeks", "exports")
 
 
 @click.command()
@@ -31,6 +31,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         photos,
         play,
         profiles,
+        replays,
         sound,
         streaming,
         webcam,
@@ -51,6 +52,8 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "kills": kills.run,
         "opponents": lambda: opponents.run(data),
         "ladder": ladder.run,
+        "seeks": lambda: replays.run_seeks(data),
+        "exports": lambda: replays.run_exports(data),
         "exploits": opponents.run_exploits,
         "small": opponents.run_small,
         "window": window.run,

@@ -118,7 +118,7 @@ class Director:
                 is_called = True
             self._follow(countdown, _tension(scene))
             clip = scene.shot.clip
-            frame = cursor.frame_at(clip, cut.picture_s(history, time_s)) if clip else None
+            frame = cursor.frame_at(clip, cut.picture_s(time_s)) if clip else None
             self._pages.round(scene, frame, self._caller.caption(self._now))
             yield
 

@@ -56,7 +56,7 @@ class WidePages:
             throw = scene.shown.throws[side] if scene.shown else None
             if throw:
                 panels.draw_evidence(canvas, side, None, throw)
-        signs.draw_ticker(canvas, layout.TICKER, ["ROCK, PAPER, SCISSORS, INC."])
+        canvas.part(layout.TICKER, signs.draw_ticker, ["ROCK, PAPER, SCISSORS, INC."])
         if scene.game:
             canvas.part(layout.TOOLBAR, board_view.draw_chances, scene.game.state)
         _draw_words(canvas, scene, caption, layout.SIGN, layout.BANNER)
@@ -114,7 +114,7 @@ class UprightPages(WidePages):
 
     def round(self, scene: Scene, frame: Frame | None, caption: str | None) -> None:
         canvas = self._blank()
-        signs.draw_ticker(canvas, FRect(8, 16, 704, 40), ["ROCK, PAPER, SCISSORS, INC."])
+        canvas.part(FRect(8, 16, 704, 40), signs.draw_ticker, ["ROCK, PAPER, SCISSORS, INC."])
         self._scenes.draw_stage(canvas.moving(layout.STAGE, FRect(0, 182, 720, 405)), scene, frame)
         self._scenes.draw_tiles(canvas, scene, FRect(216, 744, 288, 106))
         for side, column in enumerate(layout.COLUMNS[: len(scene.names)]):

@@ -34,13 +34,13 @@ class FinalCount:
 
     def sounds(self) -> list[tuple[float, Sound, Cue | None]]:
         """What is heard, and when."""
-        is_closed = self.state.finished
+        is_closed = self.state.finished and self.state.conceded_by is None
         return [
             (0, Sound.BELL, ("close",) if is_closed else None),
             (_COUNTED_AT[0], Sound.CHIPS, ("count",)),
             (_COUNTED_AT[1], Sound.CHIPS, None),
             (COUNT_S - _ROLL_S, Sound.ROLL, ("suspense",) if is_closed else None),
-            (COUNT_S, Sound.FANFARE, self._verdict() if is_closed else None),
+            (COUNT_S, Sound.FANFARE, self._verdict() if self.state.finished else None),
         ]
 
     def draw(

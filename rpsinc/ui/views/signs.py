@@ -44,7 +44,7 @@ def draw_heading(canvas: Canvas, title: str) -> None:
 def draw_sign(canvas: Canvas, words: str, ink: Colour = theme.CREAM, area: FRect = SIGN) -> None:
     """What the caller is saying."""
     canvas.board(area, colour=theme.WELL)
-    canvas.paragraph(words, area.inflate(-16, -8), 31, ink, Face.TITLE)
+    canvas.paragraph(words, area.inflate(-16, -8), 31 * area.height / SIGN.height, ink, Face.TITLE)
 
 
 def draw_count(canvas: Canvas, count: float, area: FRect = SIGN) -> None:

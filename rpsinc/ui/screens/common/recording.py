@@ -14,7 +14,9 @@ def about_recording(app: App, minutes: float | None = None) -> str:
     size = f"{RECORDING_MB_A_MINUTE} MB a minute"
     if minutes:
         size = f"{round(RECORDING_MB_A_MINUTE * minutes, -1):.0f} MB a game"
-    return f"Recording puts a video in {app.lobby.recordings}: about {size}, and more in a dim room."
+    return (
+        f"Recording puts a video in {app.lobby.recordings}: about {size}, and more in a dim room."
+    )
 
 
 def ask_to_record(app: App, controller: GameController[Any]) -> None:
