@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from vision.capture.clips import Clip
 from vision.capture.frames import Frame
-from vision.capture.video_file import open_video
+from vision.capture.video_file import VideoFile, open_video
 
 EPSILON_S = 1e-4
 _LOOK_BACK_S = 2.1  # a recording has no longer gap
@@ -13,21 +13,27 @@ _WORTH_SEEKING_S = 0.5
 
 
 class ClipCursor:
-    """The frame on show, in whichever clip is asked for. It keeps that clip's file open."""
+    """The frame on show, in whichever clip is asked for. It keeps their files open."""
 
     def __init__(self) -> None:
         self._open = ExitStack()
+        self._files: dict[Clip, VideoFile] = {}
         self._clip: Clip | None = None
         self._rest: Iterator[Frame] = iter(())
         self._frame: Frame | None = None
         self._next: Frame | None = None
         self._wanted_s = 0.0
 
+    def open(self, clip: Clip) -> VideoFile:
+        """A recording that was killed has no index. The first seek to its end makes one."""
+        if clip not in self._files:
+            self._files[clip] = self._open.enter_context(open_video(clip.path))
+            self._files[clip].seek(clip.duration_s)
+        return self._files[clip]
+
     def frame_at(self, clip: Clip, time_s: float) -> Frame | None:
         """The frame on show at that time."""
-        if is_new := clip is not self._clip:
-            self.close()
-            self._video, self._clip = self._open.enter_context(open_video(clip.path)), clip
+        is_new, self._clip = clip is not self._clip, clip
         if is_new or not -EPSILON_S <= time_s - self._wanted_s <= _WORTH_SEEKING_S:
             self._seek(clip, time_s)
         self._wanted_s = time_s
@@ -44,14 +50,15 @@ class ClipCursor:
         return earlier.time_s if frame and earlier and earlier.time_s < frame.time_s else None
 
     def close(self) -> None:
-        """Let go of the file."""
+        """Let go of the files."""
         self._clip, self._frame, self._next, self._rest = None, None, None, iter(())
+        self._files.clear()
         self._open.close()
 
     def _seek(self, clip: Clip, time_s: float) -> None:
         """A slow camera's last frame may lie well before the time, and so may a clip's end."""
         for back_s in (clip.frame_s, 4 * clip.frame_s, _LOOK_BACK_S):
-            self._rest = clip.frames(time_s - back_s - EPSILON_S, self._video)
+            self._rest = clip.frames(time_s - back_s - EPSILON_S, self.open(clip))
             self._frame = next(self._rest, None)
             if self._frame and (self._frame.time_s <= time_s + EPSILON_S or time_s < back_s):
                 break

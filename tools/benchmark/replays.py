@@ -136,13 +136,14 @@ def run_exports(data: Path) -> None:
         loop, out = _loop(data, Path(home, "loop.mkv"), _NOISE["noisy"]), Path(home, "out.mp4")
         short, long = _recording(loop, 1), _recording(loop, 6)
         (typed := Path(home, "game.txt")).write_text("r s\np p\nt r\ns p\np r\nr r\n" * 5)
-        for name, given in {
+        trials: dict[str, list[object]] = {
             "Highlights": [long],
             "Highlights, upright": [long, "--portrait"],
             "Highlights, drawn hands": [typed],
             "Whole, 1 minute": [short, "--full"],
             "Whole, 6 minutes": [long, "--full"],
-        }.items():
+        }
+        for name, given in trials.items():
             cost = cost_of("export", *given, "--out", out, "--force")
             assert not cost.complaint, cost.complaint
             length_s, size = Clip(out).duration_s, out.stat().st_size / 1e6

@@ -138,6 +138,8 @@ class ReplayScreen(Screen):
             self.seek(self.time_s + elapsed_s * SPEEDS[self._speed])
             self.is_playing = self.time_s < self.history.length_s
         try:
+            for clip in filter(None, (shot.clip for shot in self.history.shots)):
+                self._cursor.open(clip)  # now, so that no seek has to wait for it
             self.frame = self._frame_at(self.time_s)
             self._find_crops()
         except PLAIN_ERRORS as error:  # its file has gone
