@@ -15,6 +15,7 @@ from rpsinc.replay.corrections import with_stored_corrections
 from rpsinc.replay.footage import Footage
 from rpsinc.replay.history import History, LoggedRound, Shot
 from rpsinc.replay.rounds import Replay
+from rpsinc.storage.recordings import read_corrections
 from rpsinc.storage.records import Result
 from rpsinc.storage.replays import ReplayStore
 from vision.capture.clips import Clip
@@ -81,7 +82,8 @@ def of_result(result: Result, store: ReplayStore) -> History:
 
 def as_corrected(footage: Footage, read: Replay) -> Replay:
     """A recording's replay, with the corrections since made to its record and its game."""
-    if not (read.rounds and all(each.recorded for each in read.rounds)):
+    is_recorded = read.rounds and all(each.recorded for each in read.rounds)
+    if not (is_recorded and read_corrections(footage.clip.path).rounds):
         return read
     history = of_footage(footage, read)
     logged = ((history.logged[number], each) for number, each in history.corrections.items())

@@ -181,3 +181,13 @@ def test_a_mistake_in_a_party_file_names_the_character_and_the_field(tmp_path, o
     (path := tmp_path / "party.toml").write_text(PARTY.replace(old, new))
     with pytest.raises(FileError, match=message):
         load_party(path)
+
+
+def test_a_sitting_follows_its_partys_edits_but_its_past_stands():
+    rogue, scholar = STARTER_PARTY.characters
+    sitting = Sitting(party=STARTER_PARTY).begin(banking_turn(1)).play(0).play(WIN).close()
+    renamed = scholar.model_copy(update={"name": "The Sage"})
+    after = sitting.following(STARTER_PARTY.revised(characters=[rogue, renamed], carry="always"))
+    assert after.outcome(0) == "The Sage gets what they were after."
+    assert (after.party.carry, after.has_bank(1)) == ("earned", False)
+    assert sitting.following(STARTER_PARTY.revised(characters=[scholar])) == sitting

@@ -1,9 +1,6 @@
 """Recordings, read again."""
 
 import json
-import shutil
-import time
-from pathlib import Path
 
 import pytest
 
@@ -19,18 +16,12 @@ from rpsinc.storage.recordings import read_recording, recording_path
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 from tests.support.commands import complaint, output
 from tests.support.games import ANN, BO, pairs, played
+from tests.support.replays import released
 from tests.support.videos import write_video
 from vision.detection.problems import Problem
 from vision.referee.verdicts import BeatVerdict, HandVerdict
 
-SAMPLES = Path(__file__).parent.parent / "samples" / "version-1" / "recordings"
 ONE_SIDED = ReadingSetup(split=0.03)  # puts both hands in the right zone
-
-
-def sample(folder, name, saved_as=None):
-    for path in SAMPLES.glob(f"{name}.*"):
-        shutil.copy(path, folder / path.name.replace(name, saved_as or name))
-    return folder / f"{saved_as or name}.mkv"
 
 
 def revise(video, **changes):
@@ -57,7 +48,7 @@ def test_verdicts_are_void_by_the_rules_of_live_play_and_change_nothing_after_th
 
 
 def test_a_throw_that_now_reads_as_a_banned_one_is_void(weights, tmp_path):
-    video = sample(tmp_path, "game")
+    video = released(tmp_path, "game")
     first, banned, _ = read_recording(video).rounds
     misread = banned.model_copy(update={"throws": pairs("rs")[0], "void": None, "step": 3})
     revise(video, rounds=(first, misread))
@@ -68,7 +59,7 @@ def test_a_throw_that_now_reads_as_a_banned_one_is_void(weights, tmp_path):
 @pytest.fixture
 def two_setups(tmp_path):
     """A sitting whose first round was read in zones that would spoil its second."""
-    video = sample(tmp_path, "sitting")
+    video = released(tmp_path, "sitting")
     first, second = read_recording(video).rounds
     rounds = first, second.model_copy(update={"setup": 1})
     revise(video, setups=(ONE_SIDED, ReadingSetup()), rounds=rounds)
@@ -76,7 +67,7 @@ def two_setups(tmp_path):
 
 
 def test_check_reads_each_round_of_each_clip_with_its_own_setup(rpsinc, weights, two_setups):
-    sample(two_setups.parent, "sitting", "usual")
+    released(two_setups.parent, "sitting", "usual")
     done = rpsinc("replay", two_setups.parent, "--check", "--json")
     changed, usual = json.loads(done.stdout)["clips"]
     assert [fault[:8] for fault in changed["faults"]] == ["at 2.4 s"]
@@ -92,8 +83,8 @@ def test_options_keep_the_rest_of_each_rounds_setup(weights, two_setups, given):
 
 
 def test_each_game_in_a_folder_is_replayed_in_order(rpsinc, weights, tmp_path):
-    sample(tmp_path, "sitting", "rpsinc-1")
-    sample(tmp_path, "game", "rpsinc-1-2")
+    released(tmp_path, "sitting", "rpsinc-1")
+    released(tmp_path, "game", "rpsinc-1-2")
     done = rpsinc("replay", tmp_path, "--json")
     assert (done.returncode, done.stderr) == (0, "")
     games = [json.loads(line) for line in done.stdout.splitlines()]
@@ -104,7 +95,7 @@ def test_each_game_in_a_folder_is_replayed_in_order(rpsinc, weights, tmp_path):
 
 
 def test_a_damaged_video_in_a_folder_does_not_hide_the_others(rpsinc, weights, tmp_path):
-    sample(tmp_path, "sitting")
+    released(tmp_path, "sitting")
     (tmp_path / "broken.mkv").touch()
     done = rpsinc("replay", tmp_path, "--headless")
     assert "broken.mkv is not a video" in complaint(done)
@@ -112,15 +103,13 @@ def test_a_damaged_video_in_a_folder_does_not_hide_the_others(rpsinc, weights, t
 
 
 def test_the_window_offers_each_game_in_a_folder(drive, weights, tmp_path):
-    videos = [sample(tmp_path, name) for name in ("game", "sitting")]
+    videos = [released(tmp_path, name) for name in ("game", "sitting")]
     driver = drive()
     pick_video(driver.app, videos, lambda each, say: replay(each, weights, say))
     for video, rounds in zip(videos, (3, 2), strict=True):
         driver.click(video.name)
-        driver.until(
-            lambda: time.sleep(0.05) or isinstance(driver.screen, ReplayScreen), limit_s=100
-        )
-        assert f"{rounds} rounds were read." in driver.text
+        driver.until_loaded(ReplayScreen)
+        assert f"{rounds} rounds were thrown." in driver.text
         driver.click("Close")
 
 

@@ -3,14 +3,21 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
+
 from game.opponents.levels import RivalId
 from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.config.seats import Seat
+from rpsinc.storage.files import write_document
+from rpsinc.storage.recordings import RecordedRound, Recording, recording_path
+from rpsinc.storage.saved import SavedGame
 from rpsinc.ui.screens.replay.sharing import ShareScreen
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, open_video
 from rpsinc.ui.screens.stock.board import start_game
-from tests.support.games import random_game, record
+from tests.support.games import ANN, BO, random_game, record
+from tests.support.videos import write_video
+from vision.capture.frames import Frame
 
 RELEASED = Path(__file__).parent.parent / "samples" / "version-1" / "recordings"
 
@@ -21,6 +28,39 @@ def released(folder, name, saved_as=None):
     for path in RELEASED.glob(f"{name}.*"):
         shutil.copy(path, folder / path.name.replace(name, saved_as or name))
     return folder / f"{saved_as or name}.mkv"
+
+
+def shade(time_s):
+    """A grey that tells a filmed frame's time, within a cycle of 1.2 s."""
+    return 16 + 6 * (round(time_s * 30) % 36)
+
+
+def filmed(path, game, first_step=1, count=None, gap_s=0, voids=(), paint=shade):
+    """A recording of `game` from that round on, 3 s apart, with `gap_s` cut out after the first.
+
+    `voids` are the numbers of the beats that were void.
+    """
+    stood = list(enumerate(game.rounds, 1))[first_step - 1 :][:count]
+    last_step, rounds, names = stood[-1][0], [], ("Ann", "Bo")
+    for number in range(len(stood) + len(voids)):
+        beat_s = 2 + 3 * number + gap_s * bool(number)
+        ruling = {"throws": (Throw.ROCK, None), "void": "Bo: no hand in view"}
+        if number not in voids:
+            step, each = stood.pop(0)
+            ruling = {"throws": each.throws, "step": step}
+        rounds.append(
+            RecordedRound(
+                beat_s=beat_s, decided_s=beat_s + 0.2, names=names, hand_sides=(0, 1), **ruling
+            )
+        )
+    times = [round(n / 30 + gap_s * (n >= 90), 4) for n in range(90 * len(rounds))]
+    pictures = (np.full((36, 64, 3), paint(time_s), np.uint8) for time_s in times)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_video(path, (Frame(n / 30, each) for n, each in enumerate(pictures)))
+    thrown = [each.throws for each in game.rounds[:last_step]]
+    saved = SavedGame(rules=game.rules, seats=(ANN, BO), rounds=thrown)
+    write_document(recording_path(path), Recording(rounds=rounds, game=saved, frame_times=times))
+    return path
 
 
 def recording(driver):

@@ -10,6 +10,7 @@ from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.play.demo import DrawnClip
 from rpsinc.play.video import ClipInput
+from rpsinc.replay import assembly
 from rpsinc.replay.footage import Footage
 from rpsinc.replay.rounds import replay
 from rpsinc.storage.recordings import recording_path
@@ -44,14 +45,14 @@ def test_a_whole_game_is_played_recorded_and_replayed(watching, weights, rpsinc,
     footage = Footage.open(tmp_path / "tape")
     result = replay(footage, weights, lambda *_: None)
     assert [each.throws for each in result.rounds] == pairs(script)
-    driver.app.push(viewer := ReplayScreen(driver.app, footage.clip, result))
+    driver.app.push(viewer := ReplayScreen(driver.app, assembly.of_footage(footage, result)))
     driver.click("Round ›", "Round ›", "Round ›")
-    assert viewer.cursor.frame.time_s == result.rounds[2].verdict.decided_s
+    assert viewer.frame.time_s == footage.clip.position_of(result.rounds[2].verdict.decided_s)
     assert "Thumbs-down on paper" in driver.text
     driver.click("‹ Frame")
-    assert viewer.round is result.rounds[1]
+    assert viewer.round.number == 1
     driver.click("Frame ›")
-    assert viewer.round is result.rounds[2]
+    assert viewer.round.number == 2
 
     record = recording_path(footage.clip.path)
     recording = json.loads(record.read_text())

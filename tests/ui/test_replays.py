@@ -1,0 +1,137 @@
+"""Recording, and replays, in the window."""
+
+import pygame
+import pytest
+
+from game.stock.rules import QUICK
+from game.throws import Throw
+from rpsinc.play.demo import DrawnClip
+from rpsinc.storage.recordings import read_truth, videos_in
+from rpsinc.ui.screens.common.dialogs import Dialog
+from rpsinc.ui.screens.replay.sharing import ExportingScreen, ShareScreen
+from rpsinc.ui.screens.replay.viewer import ReplayScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
+from tests.support.games import ANN, BO, TYPISTS, WON, pairs, played, record
+from tests.support.replays import filmed, released
+from tests.support.videos import write_video
+
+
+def play_out(driver):
+    driver.ready()
+    for throws in pairs("rr rr rr rr"):
+        driver.throw(*throws)
+    driver.until_on(FinalScreen)
+    driver.click("Skip the count")
+
+
+def drop(driver, path):
+    driver.step(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+
+def test_the_switch_records_that_game_and_is_off_again_at_the_menu(drive, draw, home):
+    driver = drive()
+    driver.click("New game")
+    assert driver.widget("Record").value is False
+    assert any(f"{home / 'recordings'}: about 50 MB" in text for text, _ in draw(driver.app).texts)
+    driver.click("Record", "Start")
+    play_out(driver)
+    driver.click("Menu", "Play a friend")
+    play_out(driver)
+    driver.click("Menu", "Replays")
+    assert [each.videos for each in driver.screen.items] == [[], videos_in(home / "recordings")]
+    assert len(driver.screen.items[1].history().videos) == 1
+
+
+def test_recording_starts_and_stops_in_a_pause_and_a_resumed_game_asks_again(drive, draw, home):
+    driver = drive()
+    driver.click("Play a friend", "Record", "Record")
+    driver.ready()
+    driver.throw("rock", "paper")
+    driver.click("Pause", "Stop")
+    assert not driver.view.is_recording
+    (video,) = videos_in(home / "recordings")
+    size = video.stat().st_size
+    driver.wait(1)
+    driver.click("Save and leave", "Resume")
+    assert "To record the rest" in driver.app.notices[0]
+    assert (driver.view.is_recording, video.stat().st_size) == (False, size)
+
+
+def test_the_timeline_follows_a_drag_and_the_arrow_keys(drive):
+    driver = drive((1280, 720))
+    record(driver.stores, (ANN, BO))
+    driver.click("Replays", "Open")
+    driver.until_loaded(ReplayScreen)
+    driver.click("Pause")
+    viewer, area = driver.screen, driver.widget("Timeline").area
+    driver.step(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=area.center))
+    assert viewer.time_s == pytest.approx(7.5)
+    driver.step(pygame.Event(pygame.MOUSEMOTION, pos=(1279, 10), buttons=(1, 0, 0)))
+    assert "Ann wins, 10 to 0." in driver.text
+    driver.step(pygame.Event(pygame.MOUSEMOTION, pos=area.center, buttons=(0, 0, 0)))
+    driver.press(pygame.K_LEFT)
+    assert (viewer.time_s, viewer.round.step) == (10, 3)
+
+
+def test_a_dropped_recording_is_corrected_and_saved_as_a_truth_file(drive, tmp_path):
+    driver, video = drive(), filmed(tmp_path / "a.mkv", played(WON, QUICK))
+    drop(driver, video)
+    driver.until_loaded(ReplayScreen)
+    driver.click("Round ›", "Correct")
+    driver.choose("", Throw.PAPER, which=1)
+    assert "Bo wins, 2 to 0." in driver.text
+    driver.click("Use these throws")
+    assert "First read as rock / scissors." in driver.text
+    driver.click("Truth file", "Save", "Close")
+    assert read_truth(video).rounds[0].throws == pairs("rp")[0]
+    driver.app.notices.clear()
+    drop(driver, video)
+    driver.until_loaded(ReplayScreen)
+    assert driver.screen.history.winner == 1
+
+
+def test_any_dropped_video_is_searched_for_throws(drive, weights, tmp_path):
+    driver = drive()
+    driver.camera.weights = weights
+    drop(driver, write_video(tmp_path / "a.mp4", DrawnClip(pairs("ps"), fps=10).frames(), rate=10))
+    driver.until_loaded(ReplayScreen)
+    assert driver.screen.history.game == played("ps")
+
+
+def test_a_dropped_file_that_is_no_video_says_so(drive, tmp_path):
+    driver = drive()
+    (path := tmp_path / "notes.txt").write_text("hello")
+    drop(driver, path)
+    driver.until_loaded(Dialog)
+    assert "notes.txt is not a video" in driver.text
+
+
+def test_frames_are_stepped_past_the_fillers_of_a_slow_camera(drive, tmp_path):
+    driver, times = drive(), []
+    drop(driver, released(tmp_path, "sitting"))
+    driver.until_loaded(ReplayScreen)
+    driver.click("Round ›")
+    for key in "..,,,":
+        driver.press(key)
+        times.append(driver.screen.frame.time_s)
+    assert times == pytest.approx([2.8, 2.9, 2.8, 2.7, 2.6])
+
+
+def test_the_final_screen_makes_a_video_and_asks_before_replacing_one(table, draw, home):
+    driver = table(TYPISTS)
+    driver.click("Pause", "Concede", "Gold concedes")
+    driver.until_on(FinalScreen)
+    driver.click("Share a video")
+    driver.until_loaded(ShareScreen)
+    (out := home / "videos" / "ours.mp4").parent.mkdir()
+    out.write_text("older")
+    driver.type("File", "ours")
+    driver.click("Make the video", "Keep it", "Make the video", "Replace it")
+    assert isinstance(driver.screen, ExportingScreen)
+    driver.click("Cancel")
+    assert out.read_text() == "older"
+    driver.click("Make the video", "Replace it")
+    driver.until_loaded(Dialog)
+    assert (out.read_bytes()[4:8], list(out.parent.iterdir())) == (b"ftyp", [out])
+    driver.click("OK")
+    assert isinstance(driver.screen, FinalScreen)

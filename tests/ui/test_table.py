@@ -1,0 +1,120 @@
+"""A game master's evening, in the window."""
+
+import shutil
+
+import pytest
+
+from game.showdown.duel import Power
+from game.showdown.party import load_party
+from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
+from rpsinc.ui.screens.showdown.quick import QuickOutcomeScreen
+from tests.release.test_surface_1 import SAMPLES
+
+
+@pytest.fixture
+def driver(drive):
+    return drive(has_camera=False)
+
+
+def lose(driver):
+    driver.click("Start the test")
+    driver.step()
+    driver.press(*"ajaj")
+    driver.until_on(OutcomeScreen)
+
+
+def come_back(driver):
+    driver.click("Save and leave", "Showdown", "Resume the sitting")
+
+
+def test_somebody_who_acts_out_of_turn_takes_nobodys_place(driver):
+    driver.click("Showdown", "New sitting")
+    driver.choose("Acts", 1)
+    assert "The Scholar acts out of turn" in driver.text
+    lose(driver)
+    driver.click("Next turn")
+    assert "Turn 2: The Rogue acts\n" in driver.text
+    driver.click("Pass")
+    assert "Turn 3: The Scholar acts\n" in driver.text
+
+
+def test_the_opposition_keeps_its_name_and_the_game_masters_hand(driver):
+    driver.click("Showdown", "New sitting", "Name the opposition")
+    driver.type("Name", "the rogue")
+    driver.click("Use this name")
+    assert "needs a name of its own" in driver.text
+    driver.app.notices.clear()
+    driver.click("The locked door")
+    come_back(driver)
+    driver.choose("Against", "The locked door")
+    lose(driver)
+    assert "The locked door takes the test" in driver.text
+    assert "The Rogue fails, and may face a penalty." in driver.text
+    assert driver.app.screens[-2].controller.view.seats[1].name == "Game master"
+
+
+def test_the_log_shows_a_spent_bank_and_a_penalty_until_it_is_lifted(driver, home):
+    driver.click("Showdown", "New sitting")
+    driver.choose("", True, which=3)
+    driver.click("Start the test")
+    driver.step()
+    driver.click("Bank a win")
+    driver.press(*"ajaj")
+    driver.until_on(OutcomeScreen)
+    driver.click("Hurt", "Next turn", "The log")
+    assert "Bank spent · Hurt\nThe Scholar\nBank ready · No penalty" in driver.text
+    driver.click("Lift", "Back")
+    come_back(driver)
+    driver.click("The log", "Export the log")
+    assert "Bank spent · No penalty" in driver.text
+    assert "**Penalty:** Hurt (lifted)" in next(home.glob("logs/*.md")).read_text()
+    driver.click("Put back")
+    assert "Bank spent · Hurt" in driver.text
+
+
+def test_a_quick_test_has_powers_and_stores_nothing(driver, home):
+    driver.click("Quick test", "Ties", "Bank")
+    driver.type("Name", "The cat")
+    driver.click("Start the test")
+    driver.step()
+    driver.click("Bank a win")
+    driver.press("a", "h")
+    driver.until_on(QuickOutcomeScreen)
+    assert "The cat takes the test" in driver.text
+    driver.press("u")
+    assert driver.view.mode.duel.wins == (1, 0)
+    assert list(home.rglob("*.toml")) + list(home.glob("sittings/*")) == []
+
+
+def test_a_trait_written_in_mid_sitting_can_be_named_and_is_renamed_everywhere(driver, home):
+    driver.click("Showdown", "New sitting", "Pass", "Pass", "Save and leave")
+    driver.click("Showdown", "Edit", "Write one")
+    driver.type("Name", "Juggler")
+    driver.click("Carry", "Save", "Save", "Your own traits", "Juggler", "Remove")
+    assert "The Rogue has Juggler" in driver.text
+    driver.type("Name", "Acrobat")
+    driver.click("Save", "Back", "Add a character", "Save", "Resume the sitting")
+    trait = load_party(home / "party.toml").traits_of(0)[0]
+    assert (trait.name, trait.power) == ("Acrobat", Power.CARRY)
+    driver.choose("Acts", 0)
+    assert "Acrobat" in driver.text
+    assert len(driver.view.mode.players) == 4
+
+
+def test_each_party_has_its_own_sitting_and_the_released_one_carries_over(drive, home):
+    shutil.copytree(SAMPLES / "evening", home)
+    driver = drive(has_camera=False)
+    before = driver.stores.sittings.unfinished()[0].document.sitting
+    driver.click("Showdown", "Parties", "New party")
+    assert "Resume the sitting" not in driver.text
+    driver.type("Party", "Sundays")
+    driver.click("New sitting", *["Pass"] * 3, "Save and leave")
+    driver.click("Showdown", "Parties", "The Rogue,", "Resume the sitting")
+    assert driver.view.mode.sitting == before
+    driver.click("Save and leave", "Showdown", "Parties", "Sundays", "Resume the sitting")
+    assert len(driver.view.mode.sitting.turns) == 3
+    driver.click("Save and leave", "Showdown", "Parties")
+    driver.click("Delete", which=1)
+    driver.click("Delete")
+    assert [each.path.name for each in driver.stores.party.all()] == ["party.toml"]
+    assert any("# Showdown: Sundays" in log.read_text() for log in home.glob("logs/*.md"))
