@@ -216,6 +216,7 @@ def _as_they_stand(films: Sequence[_Film], game: Game) -> list[_Film]:
                 limit = step - 1
             else:
                 rounds.append((replace(logged, is_undone=True), None))
+                last_step = min(last_step, step - 1)
         settled.append(replace(film, rounds=rounds[::-1], last_step=last_step))
     return settled[::-1]
 

@@ -109,7 +109,7 @@ def test_the_window_offers_each_game_in_a_folder(drive, weights, tmp_path):
     for video, rounds in zip(videos, (3, 2), strict=True):
         driver.click(video.name)
         driver.until_loaded(ReplayScreen)
-        assert f"{rounds} rounds were thrown." in driver.text
+        assert f"{rounds} rounds were read." in driver.text
         driver.click("Close")
 
 

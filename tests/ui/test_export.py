@@ -39,7 +39,8 @@ def test_phones_take_it_and_the_voice_the_sign_and_the_hands_agree(rpsinc, tmp_p
     done = rpsinc("export", video, "--out", out)
     assert (done.returncode, done.stderr, list(out.parent.iterdir())) == (0, "", [out])
     assert re.findall(b"moov|mdat", out.read_bytes()[:200_000])[:2] == [b"moov", b"mdat"]
-    sign, stage = (int(layout.SIGN.top + 12), int(layout.SIGN.left + 20)), (120, 300)
+    sign = int(layout.SIGN.top + 12), int(layout.SIGN.left + 20)
+    stage = 450, 640  # below the clash and the flying chips
     with av.open(str(out)) as file:
         picture, sound = (stream.codec_context for stream in file.streams)
         assert (picture.name, picture.pix_fmt, sound.name) == ("h264", "yuv420p", "aac")

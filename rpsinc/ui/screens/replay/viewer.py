@@ -166,11 +166,10 @@ class ReplayScreen(Screen):
             return standing(history.game.state, history.names), theme.GOLD
         if shown is None:
             warning = scene.shot.clip and scene.shot.clip.warning
-            count = len(history.rounds)
-            return (
-                warning or f"{count} round{' was' if count == 1 else 's were'} thrown.",
-                theme.CREAM,
-            )
+            read = sum(each.verdict is not None for each in history.logged)
+            count, done = (read, "read") if read else (len(history.rounds), "thrown")
+            words = f"{count} round{' was' if count == 1 else 's were'} {done}."
+            return warning or words, theme.CREAM
         logged, news = shown.logged, history.news(shown)
         thrown = tuple(shown.throws[side] for side in logged.hand_sides)
         if shown.is_corrected:
