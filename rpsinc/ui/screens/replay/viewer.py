@@ -166,8 +166,8 @@ class ReplayScreen(Screen):
             return standing(history.game.state, history.names), theme.GOLD
         if shown is None:
             warning = scene.shot.clip and scene.shot.clip.warning
-            read = sum(each.verdict is not None for each in history.logged)
-            count, done = (read, "read") if read else (len(history.rounds), "thrown")
+            verdicts = sum(each.verdict is not None for each in history.logged)
+            count, done = (verdicts, "read") if verdicts else (len(history.rounds), "thrown")
             words = f"{count} round{' was' if count == 1 else 's were'} {done}."
             return warning or words, theme.CREAM
         logged, news = shown.logged, history.news(shown)
