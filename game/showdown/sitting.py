@@ -35,6 +35,7 @@ class Turn(BaseModel, frozen=True):
     closed: bool = False
     opposition: Name | None = None
     lifted: bool = False  # the penalty
+    due: int | None = None  # whose turn it was, if not the actor's
 
     @property
     def characters(self) -> tuple[int, int | None]:
@@ -48,12 +49,15 @@ class Sitting(BaseModel, frozen=True):
     party: Party
     turns: tuple[Turn, ...] = ()
     opposition: tuple[Name, ...] = ()  # the names on offer for the game master's side
+    departed: tuple[int, ...] = ()  # the places of those who have left the party
 
     @model_validator(mode="after")
     def _is_legal(self) -> Self:
         for number, turn in enumerate(self.turns):
             self._check_sides(turn)
             self.rounds(number)
+        if not self.present:
+            raise GameError("everybody has left the party")
         return self
 
     @property
@@ -64,10 +68,16 @@ class Sitting(BaseModel, frozen=True):
     @property
     def next_actor(self) -> int:
         """Whose turn it is. Somebody who acts out of turn takes nobody's place."""
-        due = 0
-        for turn in self.turns:
-            due = (due + (turn.actor == due)) % len(self.party.characters)
-        return due
+        if not self.turns:
+            return self.present[0]
+        last = self.turns[-1]
+        due = last.actor + 1 if last.due is None else last.due
+        return next((place for place in self.present if place >= due), self.present[0])
+
+    @property
+    def present(self) -> list[int]:
+        """The places of the characters who are still in the party."""
+        return [place for place in range(len(self.party.characters)) if place not in self.departed]
 
     def names(self, turn: Turn) -> tuple[str, str]:
         """The two sides' names."""
@@ -132,7 +142,8 @@ class Sitting(BaseModel, frozen=True):
             character = turn.characters[claim.side]
             if character is None or claim.trait not in self.party.traits_of(character):
                 raise GameError(f"{self.names(turn)[claim.side]} has no {claim.trait.name}")
-        turn = turn.model_copy(update={"closed": turn.passed})
+        due = None if turn.actor == self.next_actor else self.next_actor
+        turn = turn.model_copy(update={"closed": turn.passed, "due": due})
         return self.model_copy(update={"turns": (*self.turns, turn)})
 
     def play(self, move: Move) -> "Sitting":
@@ -147,7 +158,8 @@ class Sitting(BaseModel, frozen=True):
         """The sitting with the open turn ended."""
         if self.open_turn is None or self.duel().winner is None:
             raise GameError("the test has not been taken yet")
-        return self._with_last_turn(closed=True, penalty=penalty, lifted=False)
+        is_lifted = self.open_turn.lifted and penalty == self.open_turn.penalty  # and undone
+        return self._with_last_turn(closed=True, penalty=penalty, lifted=is_lifted)
 
     def lift(self, number: int, *, lifted: bool = True) -> "Sitting":
         """The sitting with that turn's penalty lifted, or put back."""
@@ -168,30 +180,42 @@ class Sitting(BaseModel, frozen=True):
         kept = tuple(each for each in self.opposition if each.casefold() != name.casefold())
         return self.model_copy(update={"opposition": kept})
 
-    def following(self, party: Party) -> "Sitting":
-        """The sitting with its party's later edits: names, traits and newcomers.
+    def renaming(self, name: str, new_name: str) -> "Sitting":
+        """The sitting with a character under another name, past turns and all."""
+        characters = [
+            {"name": new_name, "traits": each.traits} if each.name == name else each
+            for each in self.party.characters
+        ]
+        return self.model_copy(update={"party": self.party.revised(characters=characters)})
 
-        Past tests must come out as they did, so nobody leaves and the rule for `carry` stays.
+    def following(self, party: Party) -> "Sitting":
+        """The sitting with its party's later edits. A character is known by their name.
+
+        Past tests must come out as they did, so the rule for `carry` stays, and somebody who has
+        left after a turn keeps their place in the log.
         """
-        own, is_same_size = self.party, len(self.party.characters) == len(party.characters)
-        unseated = {each.name.casefold(): each for each in party.characters}
+        own, unseated = self.party, {each.name.casefold(): each for each in party.characters}
         found = [unseated.pop(each.name.casefold(), None) for each in own.characters]
-        seated = []
-        for place, (old, new) in enumerate(zip(own.characters, found, strict=True)):
-            renamed = party.characters[place].name.casefold() if is_same_size else ""
-            seated.append(new or unseated.pop(renamed, old))
-        leavers = [each for each in seated if each not in party.characters]
+        newcomers = list(unseated.values())
+        known = {place for turn in self.turns for place in turn.characters}
+        for place, character in enumerate(found):
+            if newcomers and not character and place not in known:
+                found[place] = newcomers.pop(0)
+        seated = [new or old for new, old in zip(found, own.characters, strict=True)]
+        departed = tuple(place for place, character in enumerate(found) if not character)
         theirs = [
             trait
             for trait in own.traits
-            if any(each.has(trait) for each in leavers)
+            if any(seated[place].has(trait) for place in departed)
             and not any(map(trait.is_namesake, party.traits))
         ]
-        characters = [*seated, *unseated.values()][:MOST_CHARACTERS]
+        characters = [*seated, *newcomers][:MOST_CHARACTERS]
         merged = party.revised(
             carry=own.carry, characters=characters, traits=(*party.traits, *theirs)
         )
-        return self.model_copy(update={"party": merged})
+        if len(departed) == len(characters):
+            raise GameError("the sitting has no room for that party")
+        return self.model_copy(update={"party": merged, "departed": departed})
 
     def undo(self) -> "Sitting":
         """The sitting without the last thing done: ending a turn, a round, or starting a turn."""

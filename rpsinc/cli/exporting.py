@@ -47,7 +47,7 @@ def export(
     if out.exists() and not force:
         _ask_to_replace(out)
     with closing(Window()):
-        director = Director(history, is_full=full, is_upright=portrait)
+        director = Director(history, is_full=full, is_portrait=portrait)
         with progress(director.length_s, "s") as report, closing(director.write(out)) as work:
             for done_s in work:
                 report("Making the video", done_s)
@@ -59,6 +59,7 @@ def export(
 
 def _history(path: Path, rules: Rules | None) -> "History":
     from rpsinc.replay import assembly
+    from rpsinc.replay.catalogue import recorded_history
     from rpsinc.replay.footage import Footage
     from rpsinc.replay.rounds import replay
     from rpsinc.storage.recordings import video_of
@@ -76,9 +77,9 @@ def _history(path: Path, rules: Rules | None) -> "History":
         return assembly.of_footage(footage, read)
     if rules:
         raise click.UsageError("That game has its own rules, so it takes no --rules.")
-    if footage:
-        return assembly.of_footage(footage)
     stores = Stores(warn)
+    if footage:
+        return recorded_history(footage, stores)
     if not (results := stores.records.results()):
         raise AppError("No game has been finished yet.")
     return assembly.of_result(results[-1], stores.replays)

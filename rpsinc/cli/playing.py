@@ -134,6 +134,8 @@ def showdown(
         own = stores.party.sittings(stores.party.load()) if party else []
         if not (saved := own or stores.sittings.unfinished()):
             raise AppError("There is no saved sitting, or it is open in a window.")
+        if party and not own:
+            warn(f"{party} has no saved sitting, so this is the latest of another party.")
         say(markdown_log(saved[0].document.sitting).removesuffix("\n"))
         return
     members = load_party(path) if party or path.exists() else stores.party.load()

@@ -59,6 +59,7 @@ class Lobby:
         self._in_play: VideoInput = self.video
         self._record_in, self._model = record_in, model
         self.is_recording = record_in is not None
+        self._settled: set[str | None] = set()  # the games whose players know if they are recorded
         self._is_without_hands = False
 
     @property
@@ -214,23 +215,30 @@ class Lobby:
         return self._start_saved(SittingMode.of(saved), file)
 
     def end_sitting(self, file: SaveFile) -> str:
-        """Turn a saved sitting into its log, and say how that went. With no log, it is kept."""
+        """Turn a saved sitting into its log, and say where that is. With no log, it is kept."""
         try:
             said = self.stores.party.export_log(self._reopen(self.stores.sittings, file).sitting)
         except AppError as error:
             file.release()
-            return f"The earlier sitting has been kept. {error}"
+            raise AppError(f"The earlier sitting has been kept. {error}") from error
         file.discard()
         return said
 
     def record(self, controller: GameController[ModeT], *, is_on: bool) -> None:
         """Start or stop recording a game in play, and those that follow it."""
         self.is_recording = is_on
+        self._settled.add(controller.view.game_id)
         controller.record(self._recorder(controller.view.game_id))
+
+    def has_lapsed(self, game_id: str) -> bool:
+        """Whether a resumed game was recorded, and is no longer. It is true only once."""
+        replays, is_news = self.stores.replays, not (self.is_recording or game_id in self._settled)
+        self._settled.add(game_id)
+        return is_news and bool(replays.videos(replays.of(game_id)))
 
     def close(self) -> None:
         """Turn the camera and the Record switch off, and rewind any clip."""
-        self.is_recording = self._record_in is not None
+        self.is_recording, self._settled = self._record_in is not None, set()
         self._rewind()
         self.camera.close()
         self._is_without_hands = False

@@ -102,14 +102,14 @@ def _as_played(footage: Footage, read: Replay | None) -> _Film:
     verdicts = [each.verdict for each in read.rounds] if read else [None] * len(recorded)
     for each, verdict in zip(recorded, verdicts, strict=True):
         logged = LoggedRound(
-            each.beat_s,
-            clip.position_of(each.beat_s),
-            clip.position_of(each.decided_s),
-            _NOWHERE,
-            each.names,
-            each.hand_sides,
-            each.throws,
-            each.true_throws,
+            beat_s=each.beat_s,
+            shoot_s=clip.position_of(each.beat_s),
+            decided_s=clip.position_of(each.decided_s),
+            shot=_NOWHERE,
+            names=each.names,
+            hand_sides=each.hand_sides,
+            read=each.throws,
+            played=each.true_throws,
             void=None if each.stood or each.corrected else each.void,
             is_undone=not each.stood and bool(each.corrected or not each.void),
             verdict=verdict,
@@ -127,15 +127,15 @@ def _as_read(clip: Clip, read: Replay) -> _Film:
     for each in read.rounds:
         verdict, sides = each.verdict, range(len(each.throws))
         logged = LoggedRound(
-            verdict.beat_s,
-            clip.position_of(verdict.beat_s),
-            clip.position_of(verdict.decided_s),
-            _NOWHERE,
-            each.names,
-            sides,
-            each.throws,
-            each.throws,
-            each.void,
+            beat_s=verdict.beat_s,
+            shoot_s=clip.position_of(verdict.beat_s),
+            decided_s=clip.position_of(verdict.decided_s),
+            shot=_NOWHERE,
+            names=each.names,
+            hand_sides=sides,
+            read=each.throws,
+            played=each.throws,
+            void=each.void,
             verdict=verdict,
             hands_at_s=[clip.position_of(hand.decided_s) for hand in verdict.hands],
         )

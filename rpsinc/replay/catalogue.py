@@ -57,8 +57,14 @@ class Listing:
             if self.notes.corrections or any(corrections_path(v).exists() for v in self.videos):
                 history = self.history()
                 if history.corrections and (game := history.game):
-                    return _of_scores(history.names, game.state.scores, "corrected")
+                    note = "corrected" + ", and unfinished" * (not game.state.finished)
+                    return _of_scores(history.names, game.state.scores, note)
         return _of_result(self.result) if self.result else _of_video(self.videos[0])
+
+    @property
+    def has_rounds(self) -> bool:
+        """The earliest records kept only the score."""
+        return self.result is None or self.result.rules is not None
 
     def history(self) -> History:
         """All of it, as it was played and corrected."""
@@ -88,6 +94,15 @@ def catalogue(stores: Stores) -> list[Listing]:
         loose.pop(video.resolve(), None)
     listings += [Listing(store, None, [video], ReplayNotes()) for video in loose.values()]
     return sorted(listings, key=lambda each: each.when.timestamp() if each.when else 0)[::-1]
+
+
+def recorded_history(footage: Footage, stores: Stores) -> History:
+    """A recording, or if its game is in the records, that with all its parts and any tiebreak."""
+    own = footage.clip.path.resolve()
+    for listing in catalogue(stores):
+        if listing.result and own in (video.resolve() for video in listing.videos):
+            return listing.history()
+    return assembly.of_footage(footage)
 
 
 def _of_scores(names: Sequence[str], scores: Sequence[int], note: str) -> Summary:

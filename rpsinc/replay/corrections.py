@@ -22,14 +22,20 @@ _SAME_BEAT_S = 0.25  # a video that is searched for throws may give them a littl
 
 def with_stored_corrections(history: History, unfilmed: Sequence[TrueRound] = ()) -> History:
     """The history with those beside each of its videos, and those of its `unfilmed` rounds."""
-    stored = {video: read_corrections(video).rounds for video in history.videos}
+    stored: dict[Path, Sequence[TrueRound]] = dict.fromkeys(history.videos, ())
+    warnings = list(history.warnings)
+    for video in history.videos:
+        try:
+            stored[video] = read_corrections(video).rounds
+        except AppError as error:
+            warnings.append(f"{error} Its corrections are left out.")
     found = {
         number: each.throws
         for number, logged in enumerate(history.logged)
         for each in (stored[logged.video] if logged.video else unfilmed)
         if abs(each.beat_s - logged.beat_s) < _SAME_BEAT_S and len(each.throws) == len(logged.read)
     }
-    return replace(history, corrections=found)
+    return replace(history, corrections=found, warnings=warnings)
 
 
 def save_correction(history: History, number: int, store: ReplayStore) -> None:

@@ -24,15 +24,20 @@ class ClipCursor:
         self._next: Frame | None = None
         self._wanted_s = 0.0
 
-    def open(self, clip: Clip) -> VideoFile:
-        """A recording that was killed has no index. The first seek to its end makes one."""
-        if clip not in self._files:
-            self._files[clip] = self._open.enter_context(open_video(clip.path))
-            self._files[clip].seek(clip.duration_s)
-        return self._files[clip]
+    def open(self, clip: Clip) -> bool:
+        """True the first time. Going to its end shows any loss, and indexes a killed recording."""
+        if clip in self._files:
+            return False
+        self._files[clip] = video = self._open.enter_context(open_video(clip.path))
+        clip.find_end(video)
+        return True
 
     def frame_at(self, clip: Clip, time_s: float) -> Frame | None:
-        """The frame on show at that time."""
+        """The frame on show at that time, unless the clip was cut short before it."""
+        self.open(clip)
+        if clip.warning and time_s > self._files[clip].reached_s:
+            self._clip = self._next = None
+            return None
         is_new, self._clip = clip is not self._clip, clip
         if is_new or not -EPSILON_S <= time_s - self._wanted_s <= _WORTH_SEEKING_S:
             self._seek(clip, time_s)
@@ -58,7 +63,7 @@ class ClipCursor:
     def _seek(self, clip: Clip, time_s: float) -> None:
         """A slow camera's last frame may lie well before the time, and so may a clip's end."""
         for back_s in (clip.frame_s, 4 * clip.frame_s, _LOOK_BACK_S):
-            self._rest = clip.frames(time_s - back_s - EPSILON_S, self.open(clip))
+            self._rest = clip.frames(time_s - back_s - EPSILON_S, self._files[clip])
             self._frame = next(self._rest, None)
             if self._frame and (self._frame.time_s <= time_s + EPSILON_S or time_s < back_s):
                 break

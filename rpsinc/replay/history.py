@@ -14,7 +14,7 @@ from game.showdown.sitting import Sitting, Turn
 from game.stock.engine import Game, Round, play_round
 from game.throws import Throw
 from rpsinc.replay.cursor import EPSILON_S
-from rpsinc.reports import throws_text
+from rpsinc.reports import standing, throws_text
 from vision.capture.clips import Clip
 from vision.referee.verdicts import BeatVerdict
 
@@ -148,7 +148,19 @@ class History:
         if self.game:
             return [counted[step - 1] for step in turning_points(self.chances)]
         tests = ((each, self.test_at(each, is_after=True)) for each in counted)
-        return [each for each, test in tests if test and test.duel.winner is not None]
+        last_thrown = {test.number: each for each, test in tests if test}  # a bank may follow it
+        sitting = self.sitting
+        return [each for n, each in last_thrown.items() if sitting and sitting.outcome(n)]
+
+    @property
+    def ending(self) -> str:
+        """How the stock game came out, in a sentence."""
+        if self.game is None:
+            return ""
+        said = standing(self.game.state, self.names)
+        if self.winner is not None and self.game.state.winner is None:
+            return f"{said} {self.names[self.winner]} wins the showdown."
+        return said
 
     def corrected(self, number: int, throws: Thrown | None) -> "History":
         """The history in which that round was thrown so, or with None, as it was played."""

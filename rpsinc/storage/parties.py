@@ -1,5 +1,6 @@
 """Showdown's party files, which sitting is whose, and the logs of sittings."""
 
+import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -66,6 +67,26 @@ class PartyStore:
                 return saved.following(party, name)
         return saved
 
+    def rename_character(self, party: Party, name: str, new_name: str) -> None:
+        """Carry a new name into the party's sittings, which would else take it for a newcomer."""
+        for each in self.sittings(party) if name != new_name else ():
+            if saved := self._sittings.reopen(each.file):
+                with suppress(GameError):  # somebody who has left has that name
+                    renamed = saved.sitting.renaming(name, new_name)
+                    each.file.save(saved.model_copy(update={"sitting": renamed}))
+                each.file.release()
+
+    def choose(self, path: Path) -> None:
+        """Bring that party to the table, and open on it next time."""
+        self.path = path
+        if self.is_stored(path):
+            with suppress(OSError):
+                os.utime(path)
+
+    def is_stored(self, path: Path) -> bool:
+        """Whether a party's file is one of ours, and not one that was named for a run."""
+        return path == self._first or path.parent == self._others
+
     def save(self, party: Party) -> None:
         """Write the party. A file with anything of the author's that would be lost is kept too."""
         try:
@@ -84,10 +105,11 @@ class PartyStore:
         self.save(STARTER_PARTY.revised(name=next(each for each in names if each not in taken)))
 
     def delete(self, path: Path) -> None:
-        """Forget a party. A file that somebody wrote by hand is kept under another name."""
+        """Forget a party. A file that is somebody's own is left, or kept under another name."""
         try:
-            self._keep_what_was_typed(path)
-            path.unlink(missing_ok=True)
+            if self.is_stored(path):
+                self._keep_what_was_typed(path)
+                path.unlink(missing_ok=True)
         except OSError as error:
             raise AppError(f"Cannot delete {path}: {error.strerror}.") from error
         if path == self.path:

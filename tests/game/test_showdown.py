@@ -187,7 +187,27 @@ def test_a_sitting_follows_its_partys_edits_but_its_past_stands():
     rogue, scholar = STARTER_PARTY.characters
     sitting = Sitting(party=STARTER_PARTY).begin(banking_turn(1)).play(0).play(WIN).close()
     renamed = scholar.model_copy(update={"name": "The Sage"})
-    after = sitting.following(STARTER_PARTY.revised(characters=[rogue, renamed], carry="always"))
+    party = STARTER_PARTY.revised(characters=[rogue, renamed], carry="always")
+    after = sitting.renaming(scholar.name, renamed.name).following(party)
     assert after.outcome(0) == "The Sage gets what they were after."
     assert (after.party.carry, after.has_bank(1)) == ("earned", False)
-    assert sitting.following(STARTER_PARTY.revised(characters=[scholar])) == sitting
+    replaced = sitting.following(party)  # with no renaming, one has left and another has come
+    assert replaced.outcome(0) == "The Scholar gets what they were after."
+    assert (replaced.present, replaced.has_bank(2)) == ([0, 2], True)
+
+
+def test_turns_pass_over_leavers_and_a_newcomer_takes_nobodys():
+    rogue, scholar = STARTER_PARTY.characters
+    sitting = Sitting(party=STARTER_PARTY)
+    for actor in (0, 1, 0):
+        sitting = sitting.begin(Turn(actor=actor, passed=True))
+    mira = rogue.model_copy(update={"name": "Mira"})
+    casts = [rogue, scholar, mira], [rogue, mira], [rogue]
+    parties = (STARTER_PARTY.revised(characters=cast) for cast in casts)
+    assert [sitting.following(party).next_actor for party in parties] == [1, 2, 0]
+
+
+def test_a_lifted_penalty_stays_lifted_through_an_undo():
+    sitting = Sitting(party=STARTER_PARTY).begin(Turn(actor=0)).play(LOSS).play(LOSS)
+    undone = sitting.close("Hurt").lift(0).undo()
+    assert (undone.close("Hurt").penalties(0), undone.close("Lost").penalties(0)) == ([], ["Lost"])

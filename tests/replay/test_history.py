@@ -8,13 +8,13 @@ from game.stock.rules import CLASSIC, QUICK
 from game.throws import Throw
 from rpsinc.errors import AppError
 from rpsinc.replay import assembly, corrections, cuts
-from rpsinc.replay.catalogue import catalogue
+from rpsinc.replay.catalogue import catalogue, recorded_history
 from rpsinc.replay.cursor import ClipCursor
 from rpsinc.replay.footage import Footage
-from rpsinc.storage.recordings import read_truth, recording_path
+from rpsinc.storage.recordings import corrections_path, read_truth, recording_path
 from rpsinc.storage.stores import Stores
 from tests.support.commands import output
-from tests.support.games import ANN, BO, WON, pairs, played, random_game, record
+from tests.support.games import ANN, BO, DRAWN, WON, pairs, played, random_game, record
 from tests.support.replays import filmed, released, shade
 
 
@@ -162,3 +162,30 @@ def test_highlights_hold_the_turning_points_and_the_whole_holds_every_round(rule
     whole = cuts.whole(history)
     assert [cut.round for cut in whole] == history.rounds
     assert all(cut.start_s < cut.round.logged.decided_s < cut.end_s for cut in whole)
+
+
+def test_a_recording_is_shown_with_its_games_tiebreak(stores):
+    record(stores, (ANN, BO), DRAWN, winner=1)
+    video = filmed(stores.replays.recordings / "a.mkv", played(DRAWN, QUICK))
+    stores.replays.add_video("game 0", video)
+    history = recorded_history(Footage.open(video), stores)
+    assert history.ending == "A draw, 0 all. Bo wins the showdown."
+
+
+def test_damaged_corrections_are_left_out_and_left_alone(stores, tmp_path):
+    video = filmed(tmp_path / "a.mkv", played("rs"))
+    corrections_path(video).write_text("{spoilt")
+    history = opened(video)
+    assert "a.corrections.json is damaged" in history.warnings[0]
+    with pytest.raises(AppError, match="is damaged"):
+        corrections.save_correction(history.corrected(0, pairs("rp")[0]), 0, stores.replays)
+
+
+def test_a_cut_recording_is_known_as_it_opens_and_shows_no_stale_frame(tmp_path):
+    video = filmed(tmp_path / "a.mkv", played(WON, QUICK))
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    clip = opened(video).shots[0].clip
+    with closing(ClipCursor()) as cursor:
+        cursor.open(clip)
+        assert "is cut short" in clip.warning
+        assert [bool(cursor.frame_at(clip, at_s)) for at_s in (2, 9, 14, 3)] == [1, 0, 0, 1]

@@ -1,6 +1,9 @@
 """Videos to share, made by the real command and then decoded."""
 
+import errno
+import io
 import re
+import tempfile
 from contextlib import closing
 from itertools import islice
 
@@ -12,6 +15,7 @@ from scipy.signal import correlate
 from assets import theme, voice
 from assets.instruments import SAMPLE_RATE
 from game.stock.rules import CLASSIC, QUICK
+from rpsinc.errors import AppError
 from rpsinc.replay import assembly
 from rpsinc.replay.footage import Footage
 from rpsinc.ui.export.director import Director
@@ -75,13 +79,13 @@ def test_highlights_last_20_to_45_seconds(rules):
     assert all(20 <= Director(assembly.of_game(each, NAMES)).length_s <= 45 for each in games)
 
 
-@pytest.mark.parametrize("is_upright", [False, True])
-def test_a_cancelled_video_leaves_nothing_and_spares_the_old_one(drive, tmp_path, is_upright):
+@pytest.mark.parametrize("is_portrait", [False, True])
+def test_a_cancelled_video_leaves_nothing_and_spares_the_old_one(drive, tmp_path, is_portrait):
     drive()
     history = assembly.of_footage(Footage.open(released(tmp_path / "tape", "game")))
     (out := tmp_path / "out" / "game.mp4").parent.mkdir()
     out.write_text("older")
-    with closing(Director(history, is_upright=is_upright).write(out)) as work:
+    with closing(Director(history, is_portrait=is_portrait).write(out)) as work:
         assert list(islice(work, 45))[-1] == 1.5
         assert list(out.parent.iterdir()) == [out]  # so a kill would leave nothing either
     assert (list(out.parent.iterdir()), out.read_text()) == ([out], "older")
@@ -106,3 +110,14 @@ def test_bad_input_names_its_cause_and_harms_nothing(rpsinc, tmp_path, given, ca
     done = rpsinc("export", *(folder / w if "." in w else w for w in given.split()))
     assert cause in complaint(done)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_disk_that_fills_is_named_as_the_cause(drive, tmp_path, monkeypatch):
+    class Full(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    drive()
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: Full())
+    with pytest.raises(AppError, match=r"a\.mp4: No space left on device\."):
+        list(Director(assembly.of_game(played("rs"), NAMES)).write(tmp_path / "a.mp4"))

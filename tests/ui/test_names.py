@@ -102,3 +102,8 @@ def test_text_with_no_spaces_is_wrapped_to_its_room(with_fonts, tmp_path):
     with_fonts(font_with("李明", tmp_path / "han.ttf"))
     block = lettering.block("李明" * 20, Face.TEXT, 20, CREAM, (210, 200), pygame.FONT_LEFT)
     assert block.width == 200
+
+
+def test_a_name_of_letters_with_no_ink_can_be_drawn(with_fonts):
+    with_fonts(WITH_ARABIC)
+    assert lettering.line("\u2800", Face.TITLE, 40, CREAM, None)[1].get_bounding_rect().width == 0

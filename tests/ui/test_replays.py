@@ -121,7 +121,7 @@ def test_the_final_screen_makes_a_video_and_asks_before_replacing_one(table, dra
     driver = table(TYPISTS)
     driver.click("Pause", "Concede", "Gold concedes")
     driver.until_on(FinalScreen)
-    driver.click("Share a video")
+    driver.click("Export a video")
     driver.until_loaded(ShareScreen)
     (out := home / "videos" / "ours.mp4").parent.mkdir()
     out.write_text("older")
@@ -135,3 +135,12 @@ def test_the_final_screen_makes_a_video_and_asks_before_replacing_one(table, dra
     assert (out.read_bytes()[4:8], list(out.parent.iterdir())) == (b"ftyp", [out])
     driver.click("OK")
     assert isinstance(driver.screen, FinalScreen)
+
+
+def test_the_focus_stays_on_the_button_that_turns_the_page(drive):
+    driver = drive()
+    for _ in range(8):
+        record(driver.stores, (ANN, BO))
+    driver.click("Replays", "Page 1")
+    driver.press(pygame.K_RETURN)
+    assert driver.screen.widgets()[driver.screen.form.focus].label == "Page 1 of 2"

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from game.showdown.duel import Power
-from game.showdown.party import load_party
+from game.showdown.party import STARTER_PARTY, load_party
 from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.quick import QuickOutcomeScreen
 from tests.release.test_surface_1 import SAMPLES
@@ -118,3 +118,35 @@ def test_each_party_has_its_own_sitting_and_the_released_one_carries_over(drive,
     driver.click("Delete")
     assert [each.path.name for each in driver.stores.party.all()] == ["party.toml"]
     assert any("# Showdown: Sundays" in log.read_text() for log in home.glob("logs/*.md"))
+
+
+def test_a_renamed_character_keeps_their_past_and_a_lost_trait_is_no_longer_claimed(driver):
+    driver.click("Showdown", "New sitting")
+    driver.choose("", True, which=2)
+    lose(driver)
+    driver.click("Hurt", "Next turn", "Save and leave", "Showdown", "Edit", "Trait 2")
+    driver.type("Name", "Mira")
+    driver.click("Save", "Add a character", "Save", "Resume the sitting", "The log")
+    assert "Mira\nBank ready · Hurt" in driver.text
+    assert "The Rogue" not in driver.text
+    driver.click("Back")
+    for _ in range(4):  # its ending, two rounds and its start
+        driver.click("Undo")
+        driver.wait(0.2)
+    driver.click("Start the test")
+    assert driver.view.mode.sitting.turns[0].claims == ()
+
+
+def test_a_party_stays_if_its_log_cannot_be_written_and_somebodys_own_file_always(driver, home):
+    driver.stores.party.path = own = home.with_name("own.toml")
+    driver.stores.party.save(STARTER_PARTY.revised(name="Mine"))
+    driver.click("Showdown", "New sitting", "Pass", "Save and leave")
+    (home / "logs").write_text("a file is in the way")
+    driver.click("Showdown", "Parties", "New party", "Parties")
+    for is_kept in (True, False):
+        driver.click("Delete", which=1)
+        driver.click("Delete")
+        assert (own in [each.path for each in driver.screen.items]) is is_kept
+        if is_kept:
+            (home / "logs").unlink()
+    assert own.exists()

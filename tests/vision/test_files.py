@@ -25,7 +25,7 @@ def marked(width=320, height=240, level=40):
     return picture
 
 
-def is_upright(picture):
+def is_portrait(picture):
     height, width = picture.shape[:2]
     return width > height and picture[height // 8, width // 8].min() > 200
 
@@ -55,7 +55,7 @@ def test_formats(tmp_path, name, codec, pixels):
     clip = Clip(tmp_path / name)
     read = list(clip.frames())
     assert [frame.time_s for frame in read] == pytest.approx(times, abs=0.011)
-    assert is_upright(read[-1].picture)
+    assert is_portrait(read[-1].picture)
     assert clip.warning is None
 
 
@@ -63,7 +63,7 @@ def test_formats(tmp_path, name, codec, pixels):
 def test_video_rotated_by_metadata(tmp_path, turns):
     stored = [Frame(n / 30, np.ascontiguousarray(np.rot90(marked(), -turns))) for n in range(3)]
     path = write_video(tmp_path / "phone.mp4", stored, "libx264", rotation=90 * turns)
-    assert is_upright(next(Clip(path).frames()).picture)
+    assert is_portrait(next(Clip(path).frames()).picture)
 
 
 def test_seeking_in_an_avi_with_reordered_frames_keeps_their_times(tmp_path):
@@ -84,7 +84,7 @@ def test_variable_frame_rate_keeps_real_times(tmp_path):
 def test_wide_pixels_are_made_square_before_the_picture_is_turned(tmp_path, name, turns):
     squeezed, shape = frames([0, 0.1], width=160), {"sample_aspect_ratio": Fraction(2)}
     path = write_video(tmp_path / name, squeezed, "libx264", rotation=90 * turns, **shape)
-    assert is_upright(np.rot90(next(Clip(path).frames()).picture, -turns))
+    assert is_portrait(np.rot90(next(Clip(path).frames()).picture, -turns))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_colour_tags_that_phones_write(tmp_path, space, primaries, transfer):
     path = write_video(tmp_path / "a.mov", frames([0, 0.1]), "libx264", "yuv420p10le", **tags)
     with av.open(str(path)) as written:
         assert next(written.decode(video=0)).colorspace == space
-    assert [is_upright(frame.picture) for frame in Clip(path).frames()] == [True, True]
+    assert [is_portrait(frame.picture) for frame in Clip(path).frames()] == [True, True]
 
 
 @pytest.mark.parametrize("name", ["a.mkv", "a.mp4", "a.ts"])
@@ -213,7 +213,7 @@ def test_pictures_honour_exif_rotation(tmp_path, tag, turns):
     exif = Image.Exif()
     exif[0x0112] = tag
     Image.fromarray(np.rot90(marked(), turns)).save(tmp_path / "é.jpg", exif=exif)
-    assert is_upright(read_picture(tmp_path / "é.jpg"))
+    assert is_portrait(read_picture(tmp_path / "é.jpg"))
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def test_an_album_reads_only_costly_pictures_early(tmp_path):
 def test_a_phones_heic_photo(tmp_path):
     """The sample is `marked`, stored on its side."""
     photo = shutil.copy(Path(__file__).with_name("turned.heic"), tmp_path / "IMG_1.HEIC")
-    assert is_upright(read_picture(photo))
+    assert is_portrait(read_picture(photo))
 
 
 @pytest.mark.parametrize("progressive", [False, True])

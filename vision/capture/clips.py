@@ -54,6 +54,14 @@ class Clip:
                 self._copy = ReducedCopy(watched(self.frames()))
             give_back_memory()
 
+    def find_end(self, kept: VideoFile) -> None:
+        """Read to the end of a file that is kept open, so that `warning` is known in advance."""
+        for time_s in (self.duration_s, 0):  # a seek beyond a cut may find nothing
+            kept.seek(time_s)
+            if sum(1 for packet in kept.packets() if packet):
+                break
+        self.warning = self._loss(kept) or self.warning
+
     def position_of(self, time_s: float) -> float:
         """Where a true time falls in the video. They part where a recording has a gap cut out."""
         if not (filmed := self._filmed):

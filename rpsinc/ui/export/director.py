@@ -17,7 +17,7 @@ from rpsinc.replay.cursor import ClipCursor
 from rpsinc.replay.history import History
 from rpsinc.replay.mp4 import FPS, SAMPLES_A_FRAME, writing_mp4
 from rpsinc.replay.scene import Scene
-from rpsinc.ui.export.pages import UprightPages, WidePages
+from rpsinc.ui.export.pages import PortraitPages, WidePages
 from rpsinc.ui.export.sound_track import SoundTrack
 from rpsinc.ui.sound import commentary
 from rpsinc.ui.sound.band import Band, Music
@@ -48,9 +48,9 @@ class Director:
     """One video of `history`: the players, then the rounds, then the final count."""
 
     def __init__(
-        self, history: History, *, is_full: bool = False, is_upright: bool = False
+        self, history: History, *, is_full: bool = False, is_portrait: bool = False
     ) -> None:
-        self._history, self._is_upright = history, is_upright
+        self._history, self._is_portrait = history, is_portrait
         self._cuts = (cuts.whole if is_full else cuts.highlights)(history)
         self._starts_s = list(accumulate((cut.length_s for cut in self._cuts), initial=_OPENING_S))
         self._frames = math.ceil((self._starts_s[-1] + _ENDING_S) * FPS)
@@ -64,7 +64,7 @@ class Director:
     def write(self, path: Path) -> Generator[float, None, None]:
         """Gives the seconds done after each frame. Closing it early leaves no file."""
         check_target(path, self._history.videos)
-        self._pages = (UprightPages if self._is_upright else WidePages)(self._history)
+        self._pages = (PortraitPages if self._is_portrait else WidePages)(self._history)
         self._sound, self._frame, surface = SoundTrack(), 0, self._pages.surface
         self._caller, self._band = Caller(self._sound), Band(self._sound)
         with closing(ClipCursor()) as cursor, writing_mp4(path, surface.size, self._frames) as file:

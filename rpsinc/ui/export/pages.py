@@ -99,11 +99,15 @@ class WidePages:
 
     def _outcomes(self) -> Sequence[str]:
         sitting = self._history.sitting
-        told = filter(None, map(sitting.outcome, range(len(sitting.turns)))) if sitting else ()
-        return list(told)[-_MOST_LINES:] or [self._in_brief()]
+        told = [
+            f"Turn {number + 1}, against {sitting.names(turn)[1]}: {outcome}"
+            for number, turn in enumerate(sitting.turns if sitting else ())
+            if sitting and (outcome := sitting.outcome(number))
+        ]
+        return told[-_MOST_LINES:] or [self._in_brief()]
 
 
-class UprightPages(WidePages):
+class PortraitPages(WidePages):
     """9 by 16, for a phone: the stage above, and the board below it."""
 
     page = FRect(0, 0, 720, 1280)

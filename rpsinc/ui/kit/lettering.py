@@ -47,7 +47,7 @@ def _drawn(text: str, face: Face, size: int, colour: Colour) -> Surface:
     own = typefaces.font(face, size)
     tops = [own.get_ascent() - _font(run, size).get_ascent() for run in runs]
     inks = [image.get_bounding_rect().move(0, top) for image, top in zip(images, tops, strict=True)]
-    spare = max(0, *(max(-ink.top, ink.bottom - own.get_height()) for ink in inks if ink))
+    spare = max([0, *(max(-ink.top, ink.bottom - own.get_height()) for ink in inks if ink)])
     line = Surface((sum(i.width for i in images), own.get_height() + 2 * spare), pygame.SRCALPHA)
     left = 0
     for image, top in zip(images, tops, strict=True):

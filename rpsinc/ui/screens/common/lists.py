@@ -42,7 +42,10 @@ class PagedScreen(Screen, Generic[Item]):
         return max(1, math.ceil(len(self.items) / self.per_page))
 
     def _turn(self) -> None:
+        """The focus stays on the button, however many widgets the next page has before it."""
         self._turns += 1
+        turners = (isinstance(w, Button) and w.action == self._turn for w in self.widgets())
+        self.form.focus = list(turners).index(True)
 
 
 class PickScreen(PagedScreen[Item]):

@@ -79,9 +79,7 @@ class StageScreen(ControllerScreen[ModeT]):
         super().__init__(app, controller)
         self._stage, self._wind_up = StageView(), WindUp(self.view)
         self._opened_at: float | None = None
-        view, replays = self.view, app.stores.replays
-        was_recorded = view.game_id and view.is_live and replays.videos(replays.of(view.game_id))
-        if was_recorded and not app.lobby.is_recording:
+        if (view := self.view).game_id and view.is_live and app.lobby.has_lapsed(view.game_id):
             app.notify("This game was being recorded. To record the rest, choose Record.")
 
     @property

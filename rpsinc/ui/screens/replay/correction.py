@@ -7,7 +7,8 @@ from pygame import FRect
 
 from game.throws import SHAPES, THROWS, Throw
 from rpsinc.replay.history import History, ScoredRound, Thrown
-from rpsinc.reports import standing, throws_text
+from rpsinc.replay.scene import Scene
+from rpsinc.reports import throws_text
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, Widget, footer, theme
 from rpsinc.ui.views import panels, signs
@@ -66,7 +67,7 @@ class CorrectionScreen(Screen):
         self._video.draw(canvas, _PICTURE, self._seen)
         if not self._seen:
             canvas.text("This round is on no video.", _PICTURE.center, 30, theme.MUTED)
-        names = history.names if history.game else logged.names
+        names = Scene.at(history, logged.decided_s).names
         for side, (card, throw) in enumerate(zip(_CARDS, self._throws, strict=False)):
             panels.draw_nameplate(canvas, side, names[side], card)
             if throw:
@@ -85,8 +86,10 @@ class CorrectionScreen(Screen):
             return "The test's outcome stays, since the story went on from it."
         if not history.game:
             return ""
-        ending = standing(history.game.state, history.names)
-        return f"At the end: {ending}{' The records stay as played.' * bool(history.game_id)}"
+        notes = [f"At the end: {history.ending}"]
+        if self._scored.logged.void and history.rounds[self._scored.number].counts:
+            notes.append("If it was thrown again, that round counts as well.")
+        return " ".join(notes + ["The records stay as played."] * bool(history.game_id))
 
     def _say(self, side: int, throw: Throw | None) -> None:
         self._throws[side] = throw

@@ -41,7 +41,8 @@ class ReplaysScreen(PagedScreen[Listing]):
                 Button("Delete", partial(self._ask, each)),
             )
             line = _line(place)
-            lines += row(buttons, FRect(line.right - 330, line.top + 14, 318, 50), 8)
+            placed = row(buttons, FRect(line.right - 330, line.top + 14, 318, 50), 8)
+            lines += placed if each.has_rounds else placed[-1:]
         return lines + super().widgets()
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,7 +78,8 @@ class ReplaysScreen(PagedScreen[Listing]):
         lines = [doomed.summary.players]
         choices = {"Keep it": None, "Delete": partial(self._delete, doomed, keeps_game=False)}
         if doomed.videos:
-            lines.append(f"Its video ({_megabytes(doomed.size)}) goes for good.")
+            size = _megabytes(doomed.size)
+            lines.append(f"Its video ({size}) goes for good, with its truth file and corrections.")
         if doomed.result:
             lines.append("The result stays in the records.")
         if doomed.result and doomed.videos:

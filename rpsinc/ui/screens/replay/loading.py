@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from rpsinc.replay import assembly
+from rpsinc.replay.catalogue import recorded_history
 from rpsinc.replay.footage import Footage, Progress
 from rpsinc.replay.history import History
 from rpsinc.replay.rounds import ReadFootage, Replay, replay
@@ -26,7 +27,7 @@ def load_video(app: App, path: Path, then: Then) -> None:
 
     def opened(footage: Footage) -> None:
         if footage.recording:
-            load(app, partial(assembly.of_footage, footage), then)
+            load(app, partial(recorded_history, footage, app.stores), then)
         else:
             with_weights(app, partial(read_video, app, footage.clip.path, find_throws, then))
 

@@ -33,7 +33,7 @@ class ShareScreen(Screen):
 
     def __init__(self, app: App, history: History) -> None:
         super().__init__(app)
-        self._history, self._is_full, self._is_upright, self._typed = history, False, False, ""
+        self._history, self._is_full, self._is_portrait, self._typed = history, False, False, ""
         self._lengths_s = [Director(history, is_full=each).length_s for each in (False, True)]
         players = [history.sitting.party.title] if history.sitting else history.names
         plain = (" ".join(re.findall(r"[^\W_]+", name))[:20].strip() for name in players)
@@ -54,8 +54,8 @@ class ShareScreen(Screen):
             card("The whole game", f"Every round, in {clock(full_s)}", "_is_full", True),
         )
         shapes = (
-            card("Wide", "16 by 9", "_is_upright", False),
-            card("Upright", "9 by 16, for a phone", "_is_upright", True),
+            card("Wide", "16 by 9", "_is_portrait", False),
+            card("Portrait", "9 by 16, for a phone", "_is_portrait", True),
         )
         type_in, area = partial(setattr, self, "_typed"), FRect(190, 420, 900, 60)
         file = TextField(
@@ -93,7 +93,7 @@ class ShareScreen(Screen):
     def _make(self) -> None:
         with suppress(OSError):  # writing there names the cause
             self._folder.mkdir(parents=True, exist_ok=True)
-        director = Director(self._history, is_full=self._is_full, is_upright=self._is_upright)
+        director = Director(self._history, is_full=self._is_full, is_portrait=self._is_portrait)
         self.app.push(ExportingScreen(self.app, director, self._path))
 
 

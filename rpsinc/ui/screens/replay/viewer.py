@@ -13,7 +13,7 @@ from rpsinc.replay.cursor import EPSILON_S, ClipCursor
 from rpsinc.replay.history import History, ScoredRound, Thrown
 from rpsinc.replay.rounds import ReadFootage
 from rpsinc.replay.scene import Scene
-from rpsinc.reports import standing, throws_text
+from rpsinc.reports import throws_text
 from rpsinc.storage.recordings import truth_path
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Colour, Widget, keyed, row, theme
@@ -139,7 +139,8 @@ class ReplayScreen(Screen):
             self.is_playing = self.time_s < self.history.length_s
         try:
             for clip in filter(None, (shot.clip for shot in self.history.shots)):
-                self._cursor.open(clip)  # now, so that no seek has to wait for it
+                if self._cursor.open(clip) and clip.warning:  # now, so that no seek waits for it
+                    self.app.notify(clip.warning)
             self.frame = self._frame_at(self.time_s)
             self._find_crops()
         except PLAIN_ERRORS as error:  # its file has gone
@@ -163,13 +164,11 @@ class ReplayScreen(Screen):
     def _news(self, scene: Scene) -> tuple[str, Colour]:
         history, shown = self.history, scene.shown
         if history.game and self.time_s >= history.length_s:
-            return standing(history.game.state, history.names), theme.GOLD
+            return history.ending, theme.GOLD
         if shown is None:
-            warning = scene.shot.clip and scene.shot.clip.warning
             verdicts = sum(each.verdict is not None for each in history.logged)
             count, done = (verdicts, "read") if verdicts else (len(history.rounds), "thrown")
-            words = f"{count} round{' was' if count == 1 else 's were'} {done}."
-            return warning or words, theme.CREAM
+            return f"{count} round{' was' if count == 1 else 's were'} {done}.", theme.CREAM
         logged, news = shown.logged, history.news(shown)
         thrown = tuple(shown.throws[side] for side in logged.hand_sides)
         if shown.is_corrected:

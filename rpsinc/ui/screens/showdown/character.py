@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.showdown.party import TRAITS_EACH, Character
 from game.showdown.traits import SHIPPED_TRAITS, Trait
+from game.text import one_line
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.showdown.editor import PartyEditor
@@ -72,10 +73,14 @@ class CharacterScreen(Screen):
 
     def _save(self) -> None:
         traits = [self._known[key].name for key in self._traits]
-        self._keep({"name": self._name.strip() or self._old_name, "traits": traits})
+        before, name = self._editor.party, one_line(self._name) or self._old_name
+        if self._keep({"name": name, "traits": traits}) and self._place < len(before.characters):
+            self.app.stores.party.rename_character(before, self._old_name, name)
 
-    def _keep(self, *character: dict[str, object]) -> None:
+    def _keep(self, *character: dict[str, object]) -> bool:
         """With none given, the character is removed."""
         others, place = self._editor.party.characters, self._place
-        if self._editor.revise(characters=[*others[:place], *character, *others[place + 1 :]]):
+        characters = [*others[:place], *character, *others[place + 1 :]]
+        if is_kept := self._editor.revise(characters=characters):
             self.app.pop()
+        return is_kept

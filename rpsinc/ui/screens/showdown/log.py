@@ -26,6 +26,8 @@ def burdens(sitting: Sitting, character: int) -> str:
 
 
 def _bank(sitting: Sitting, character: int) -> str:
+    if character in sitting.departed:
+        return "Has left"
     if not sitting.has_bank(character):
         return "Bank spent"
     has_one = any(trait.power is Power.BANK for trait in sitting.party.traits_of(character))
@@ -62,7 +64,7 @@ class LogScreen(PagedScreen[int]):
                 area = FRect(card.right - 140, card.bottom - 48, 130, 40)
                 lifts.append(Button("Put back" if turn.lifted else "Lift", lift, area=area))
         export = Button("Export the log", self._export)
-        return [*lifts, *column(characters, _FIRST_CHARACTER, 4), *super().widgets(export)]
+        return [*column(characters, _FIRST_CHARACTER, 4), *super().widgets(export), *lifts]
 
     def draw(self, canvas: Canvas) -> None:
         for place, number in enumerate(self.page):

@@ -35,7 +35,7 @@ class PartiesScreen(PagedScreen[StoredParty]):
         return lines + super().widgets(Button("New party", self._add))
 
     def _choose(self, chosen: StoredParty) -> None:
-        self._store.path = chosen.path
+        self._store.choose(chosen.path)
         self._then()
         self.app.pop()
 
@@ -48,6 +48,7 @@ class PartiesScreen(PagedScreen[StoredParty]):
         text = doomed.party.title + "\nIts sitting ends, and the log is kept." * bool(
             doomed.sittings
         )
+        text += f"\n{doomed.path} is left as it is." * (not self._store.is_stored(doomed.path))
         choices = {"Keep it": None, "Delete": partial(self._delete, doomed)}
         self.app.push(Dialog(self.app, "Delete this party?", text, choices))
 

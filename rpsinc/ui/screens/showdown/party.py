@@ -8,6 +8,7 @@ from game.showdown.duel import CarryRule, Power
 from game.showdown.party import MOST_CHARACTERS, Party
 from game.text import one_line
 from rpsinc.config.seats import Control
+from rpsinc.errors import AppError
 from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen
@@ -139,7 +140,10 @@ class PartyScreen(Screen):
         app = self.app
         self._keep_names()
         for old in self._unfinished[:1]:
-            app.notify(app.lobby.end_sitting(old.file))
+            try:
+                app.notify(app.lobby.end_sitting(old.file))
+            except AppError as error:
+                app.notify(str(error))
         controls = (*[self._usual_control] * len(self._party.characters), self._master_control)
         app.replace(TurnScreen(app, app.lobby.new_sitting(self._party, controls)))
 

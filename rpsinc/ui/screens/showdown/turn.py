@@ -60,6 +60,7 @@ class TurnScreen(Screen):
         sitting = self._mode.sitting
         if sitting.open_turn:
             self._draft, self._drafted_for = sitting.open_turn, len(sitting.turns) - 1
+            self._drop_lapsed_claims()
         elif self._drafted_for != len(sitting.turns):
             self.form.focus = 0
             self._draft, self._drafted_for = Turn(actor=sitting.next_actor), len(sitting.turns)
@@ -81,7 +82,8 @@ class TurnScreen(Screen):
         if sitting.open_turn:
             return []
         app, party = self.app, sitting.party
-        actors = {place: each.name for place, each in enumerate(party.characters)}
+        places = {*sitting.present, *draft.characters}
+        actors = {n: each.name for n, each in enumerate(party.characters) if n in places}
         named = [*sitting.opposition, *filter(None, [draft.opposition])]
         opponents: dict[_Opponent, str] = {None: party.game_master}
         opponents.update((name, name) for name in named)
@@ -172,6 +174,12 @@ class TurnScreen(Screen):
     def _edit(self, field: str, value: object) -> None:
         self._draft = self._draft.model_copy(update={field: value})
 
+    def _drop_lapsed_claims(self) -> None:
+        """The party may have been edited since they were made."""
+        draft, party = self._draft, self._mode.sitting.party
+        held = [() if each is None else party.traits_of(each) for each in draft.characters]
+        self._edit("claims", tuple(each for each in draft.claims if each.trait in held[each.side]))
+
     def _act(self, actor: int) -> None:
         """What was said and ruled was for another character."""
         self._draft = self._draft.model_copy(update={"actor": actor, "goal": "", "claims": ()})
@@ -196,7 +204,7 @@ class TurnScreen(Screen):
         self.controller.reseat([self._mode.player(character).using(control)])
 
     def _start(self) -> None:
-        fresh = {"moves": (), "goal": self._draft.goal.strip(), "penalty": ""}
+        fresh = {"moves": (), "goal": self._draft.goal.strip(), "penalty": "", "lifted": False}
         turn = self._draft.model_copy(update=fresh)
         controls = (self._mode.player(each).control for each in turn.characters)
         when_ready(self.app, controls, partial(self.controller.send, SittingMode.begin_turn, turn))

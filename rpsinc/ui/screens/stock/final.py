@@ -58,7 +58,7 @@ class FinalScreen(ControllerScreen[StockMode]):
             replace(self._ways_on[0], primary=not is_tied),
             *self._ways_on[1:],
             Button("The story", lambda: app.push(StoryScreen(app, view.mode))),
-            Button("Share a video", lambda: doors.share_finished(app, view)),
+            Button("Export a video", lambda: doors.share_finished(app, view)),
             Button(keyed("Review", pygame.K_c), self.controller.review)
             if view.correctable
             else None,
