@@ -77,6 +77,7 @@ def test_a_dropped_recording_is_corrected_and_saved_as_a_truth_file(drive, tmp_p
     driver, video = drive(), filmed(tmp_path / "a.mkv", played(WON, QUICK))
     drop(driver, video)
     driver.until_loaded(ReplayScreen)
+    assert driver.screen.frame
     driver.click("Round ›", "Correct")
     driver.choose("", Throw.PAPER, which=1)
     assert "Bo wins, 2 to 0." in driver.text
@@ -144,3 +145,15 @@ def test_the_focus_stays_on_the_button_that_turns_the_page(drive):
     driver.click("Replays", "Page 1")
     driver.press(pygame.K_RETURN)
     assert driver.screen.widgets()[driver.screen.form.focus].label == "Page 1 of 2"
+
+
+def test_a_cut_recording_warns_once_and_is_drawn_from_there_on(drive, tmp_path):
+    driver, video = drive(), filmed(tmp_path / "a.mkv", played(WON, QUICK))
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    drop(driver, video)
+    driver.until_loaded(ReplayScreen)
+    assert "is cut short" in driver.text
+    driver.until(lambda: not driver.app.notices)
+    driver.press(pygame.K_END)
+    assert (driver.screen.frame, driver.app.notices) == (None, [])
+    assert "Ann wins, 10 to 0." in driver.text

@@ -105,6 +105,9 @@ class ReplayScreen(Screen):
     def dropped(self, path: str) -> None:
         open_video(self.app, Path(path))
 
+    def enter(self) -> None:
+        self.update(self._updated_at)  # or its first drawing would have no picture
+
     def leave(self) -> None:
         self.is_playing = False
 
