@@ -138,7 +138,7 @@ def run_exports(data: Path) -> None:
         (typed := Path(home, "game.txt")).write_text("r s\np p\nt r\ns p\np r\nr r\n" * 5)
         trials: dict[str, list[object]] = {
             "Highlights": [long],
-            "Highlights, upright": [long, "--portrait"],
+            "Highlights, portrait": [long, "--portrait"],
             "Highlights, drawn hands": [typed],
             "Whole, 1 minute": [short, "--full"],
             "Whole, 6 minutes": [long, "--full"],

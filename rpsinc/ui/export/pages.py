@@ -1,4 +1,4 @@
-"""A video's three kinds of page, laid out wide or upright."""
+"""A video's three kinds of page, laid out wide or in portrait."""
 
 from collections.abc import Sequence
 
