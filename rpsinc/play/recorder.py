@@ -73,7 +73,8 @@ class GameRecorder:
 
     def add_round(self, result: RoundResult, step: int) -> None:
         """Note a round that has brought the game to `step`, if it is on the video."""
-        if result.verdict and self.video.origin_s is not None and not self.video.trouble:
+        origin_s = None if self.video.trouble else self.video.origin_s
+        if result.verdict and origin_s is not None and result.verdict.beat_s >= origin_s:
             recorded = RecordedRound(
                 beat_s=self._time(result.verdict.beat_s),
                 decided_s=self._time(result.verdict.decided_s),

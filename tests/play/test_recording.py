@@ -7,11 +7,13 @@ from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 
 from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.config.settings import Pace
 from rpsinc.play.lobby import Lobby
+from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.video import CameraInput
 from rpsinc.replay.footage import Footage
 from rpsinc.storage.recordings import read_recording, read_truth, videos_in
@@ -19,6 +21,7 @@ from rpsinc.storage.stores import Stores
 from tests.support.devices import ScriptedDevice, hardware
 from tests.support.games import ANN, BO, TYPISTS, pairs
 from tests.support.staged import STAGED_WEIGHTS, StagedTracker
+from vision.capture.frames import Frame
 from vision.tracking.frame_reader import FrameReader
 
 
@@ -120,3 +123,16 @@ def test_the_player_is_told_at_once_when_the_video_stops(seat, tmp_path, monkeyp
     assert "the disk is full. Its first" in players.warnings[0]
     assert not players.view.is_recording
     assert not players.throw("rock", "paper").is_void
+
+
+def test_a_round_whose_beat_came_before_the_first_frame_is_not_on_the_video(seat, tmp_path):
+    """As when a clip was paused in mid-throw, and recording began there."""
+    players = seat()
+    players.ready()
+    result = players.throw("rock", "paper")
+    recorder = GameRecorder(tmp_path, pytest.fail, print, mirrored=False)
+    recorder.video.add(Frame(result.verdict.beat_s + 0.1, np.zeros((36, 64, 3), np.uint8)))
+    recorder.add_round(result, 1)
+    recorder.close(players.view.mode)
+    recording = read_recording(recorder.path)
+    assert (recording.rounds, list(recording.game.rounds)) == ((), pairs("rp"))
