@@ -24,13 +24,15 @@ class Keeper(Protocol):
 class Autosave(Keeper):
     """A game's place on disk: its own file while it lasts, and then the records."""
 
+    game_id: str
+
     def __init__(self, file: SaveFile, records: RecordStore) -> None:
         self._file, self._records = file, records
         self._is_in_records, self.game_id = False, file.path.stem
 
     def keep(self, mode: Mode) -> None:
         """Store the game as it stands. It leaves one place only once it is safe in the other."""
-        game_id, saved = self._file.path.stem, mode.saved
+        game_id, saved = self.game_id, mode.saved
         result = mode.result(game_id)
         if result and self._records.enter(game_id, result):
             self._is_in_records = True

@@ -59,18 +59,20 @@ class Organiser:
 class ContestKeeper(Keeper):
     """Keeps one game in its contest. A result that is undone leaves the contest and the records."""
 
+    game_id: str
+
     def __init__(self, organiser: Organiser, stores: Stores, game_id: str) -> None:
-        self._organiser, self._records, self._game_id = organiser, stores.records, game_id
-        self._before, self.game_id = organiser.saved, game_id
+        self._organiser, self._records, self.game_id = organiser, stores.records, game_id
+        self._before = organiser.saved
         # A kill between the two files may have left a result there.
         self._may_be_in_records = self._before.game is not None
 
     def keep(self, mode: Mode) -> None:
         """The records come first: after a kill the last round is thrown again, and none is lost."""
         assert isinstance(mode, StockMode)
-        result, pair = mode.result(self._game_id), self._before.next_pair()
+        result, pair = mode.result(self.game_id), self._before.next_pair()
         if result or self._may_be_in_records:
-            is_entered = self._records.enter(self._game_id, result)
+            is_entered = self._records.enter(self.game_id, result)
             self._may_be_in_records = bool(result) or not is_entered
         moved = dict(zip(pair or (), mode.seats, strict=True))
         seats = tuple(moved.get(*each) for each in enumerate(self._before.seats))

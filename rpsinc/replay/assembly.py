@@ -97,14 +97,14 @@ def as_corrected(footage: Footage, read: Replay) -> Replay:
 
 
 def _as_played(footage: Footage, read: Replay | None) -> _Film:
-    clip, rounds, moves = footage.clip, [], 0
+    rounds, moves = [], 0
     recorded = footage.recorded_rounds
     verdicts = [each.verdict for each in read.rounds] if read else [None] * len(recorded)
     for each, verdict in zip(recorded, verdicts, strict=True):
         logged = LoggedRound(
             beat_s=each.beat_s,
-            shoot_s=clip.position_of(each.beat_s),
-            decided_s=clip.position_of(each.decided_s),
+            shoot_s=each.beat_s,
+            decided_s=each.decided_s,
             shot=_NOWHERE,
             names=each.names,
             hand_sides=each.hand_sides,
@@ -113,13 +113,12 @@ def _as_played(footage: Footage, read: Replay | None) -> _Film:
             void=None if each.stood or each.corrected else each.void,
             is_undone=not each.stood and bool(each.corrected or not each.void),
             verdict=verdict,
-            hands_at_s=[clip.position_of(h.decided_s) for h in verdict.hands] if verdict else (),
         )
         rounds.append((logged, each.step))
     if recording := footage.recording:
         turns = recording.sitting.sitting.turns if recording.sitting else ()
         moves = len(recording.game.rounds) if recording.game else sum(len(t.moves) for t in turns)
-    return _Film(clip.by_position(), rounds, moves)
+    return _by_position(footage.clip, rounds, moves)
 
 
 def _as_read(clip: Clip, read: Replay) -> _Film:
@@ -128,8 +127,8 @@ def _as_read(clip: Clip, read: Replay) -> _Film:
         verdict, sides = each.verdict, range(len(each.throws))
         logged = LoggedRound(
             beat_s=verdict.beat_s,
-            shoot_s=clip.position_of(verdict.beat_s),
-            decided_s=clip.position_of(verdict.decided_s),
+            shoot_s=verdict.beat_s,
+            decided_s=verdict.decided_s,
             shot=_NOWHERE,
             names=each.names,
             hand_sides=sides,
@@ -137,11 +136,27 @@ def _as_read(clip: Clip, read: Replay) -> _Film:
             played=each.throws,
             void=each.void,
             verdict=verdict,
-            hands_at_s=[clip.position_of(hand.decided_s) for hand in verdict.hands],
         )
         rounds.append((logged, each.step if each.step > step else None))
         step = each.step
-    return _Film(clip.by_position(), rounds, step)
+    return _by_position(clip, rounds, step)
+
+
+def _by_position(
+    clip: Clip, rounds: Iterable[tuple[LoggedRound, int | None]], last_step: int
+) -> _Film:
+    """The film of rounds that are in true time, which runs on through a recording's gaps."""
+
+    def placed(logged: LoggedRound) -> LoggedRound:
+        hands = logged.verdict.hands if logged.verdict else ()
+        return replace(
+            logged,
+            shoot_s=clip.position_of(logged.shoot_s),
+            decided_s=clip.position_of(logged.decided_s),
+            hands_at_s=[clip.position_of(hand.decided_s) for hand in hands],
+        )
+
+    return _Film(clip.by_position(), [(placed(each), step) for each, step in rounds], last_step)
 
 
 class _Timeline:

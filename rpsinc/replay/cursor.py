@@ -24,13 +24,11 @@ class ClipCursor:
         self._next: Frame | None = None
         self._wanted_s = 0.0
 
-    def open(self, clip: Clip) -> bool:
-        """True the first time. Going to its end shows any loss, and indexes a killed recording."""
-        if clip in self._files:
-            return False
-        self._files[clip] = video = self._open.enter_context(open_video(clip.path))
-        clip.find_end(video)
-        return True
+    def open(self, clip: Clip) -> None:
+        """Going to its end shows any loss, and indexes a killed recording."""
+        if clip not in self._files:
+            self._files[clip] = self._open.enter_context(open_video(clip.path))
+            clip.find_end(self._files[clip])
 
     def frame_at(self, clip: Clip, time_s: float) -> Frame | None:
         """The frame on show at that time, unless the clip was cut short before it."""

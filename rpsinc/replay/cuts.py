@@ -42,8 +42,8 @@ class Cut:
 
 def highlights(history: History) -> list[Cut]:
     """The turning points and the last round, and then the next largest swings."""
-    counted, chances = _counted(history), history.chances
-    others = counted[::-1]
+    counted, chances = history.counted, history.chances
+    others = list(reversed(counted))
     if history.game:
         others.sort(key=lambda each: -abs(chances[each.step] - chances[each.step - 1]))
     wanted = {each.number: each for each in (*counted[-1:], *history.turning_points[::-1], *others)}
@@ -57,7 +57,7 @@ def highlights(history: History) -> list[Cut]:
 
 def whole(history: History) -> list[Cut]:
     """Every round that counts, at the pace that it was played, less the pauses."""
-    cuts = [_alone(history, each) for each in _counted(history)]
+    cuts = [_alone(history, each) for each in history.counted]
     for place in range(len(cuts) - 1):
         earlier, later = cuts[place : place + 2]
         if later.start_s < earlier.end_s:
@@ -66,10 +66,6 @@ def whole(history: History) -> list[Cut]:
             cuts[place] = replace(earlier, end_s=join_s, runs_on=True)
             cuts[place + 1] = replace(later, start_s=join_s, before=earlier.round)
     return cuts
-
-
-def _counted(history: History) -> list[ScoredRound]:
-    return [each for each in history.rounds if each.counts]
 
 
 def _alone(history: History, scored: ScoredRound) -> Cut:

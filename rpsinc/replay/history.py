@@ -13,6 +13,7 @@ from game.showdown.duel import Duel, DuelRound
 from game.showdown.sitting import Sitting, Turn
 from game.stock.engine import Game, Round, play_round
 from game.throws import Throw
+from rpsinc.play.modes.stock import BANNED
 from rpsinc.replay.cursor import EPSILON_S
 from rpsinc.reports import standing, throws_text
 from vision.capture.clips import Clip
@@ -123,6 +124,11 @@ class History:
         """Every beat, whether it counts or not."""
         return self._scoring[0]
 
+    @cached_property
+    def counted(self) -> Sequence[ScoredRound]:
+        """The rounds that count."""
+        return [each for each in self.rounds if each.counts]
+
     @property
     def game(self) -> Game | None:
         """The stock game with every correction. That may leave it unfinished."""
@@ -144,7 +150,7 @@ class History:
     @cached_property
     def turning_points(self) -> list[ScoredRound]:
         """The rounds that swung the game most, or that took a test."""
-        counted = [each for each in self.rounds if each.counts]
+        counted = self.counted
         if self.game:
             return [counted[step - 1] for step in turning_points(self.chances)]
         tests = ((each, self.test_at(each, is_after=True)) for each in counted)
@@ -228,7 +234,7 @@ class History:
                     played.append(play_round(state, (first, second)))
                     state = played[-1].state
                 except BannedThrowError as error:
-                    counts, void = False, f"{self.names[error.player]}: thumbs-down twice running"
+                    counts, void = False, f"{self.names[error.player]}: {BANNED.reason}"
             scored.append(ScoredRound(number, logged, throws, counts, void, len(played)))
         if not (self.played and state):
             return scored, None

@@ -44,7 +44,6 @@ class Replay:
     rounds: Sequence[ReplayedRound]
     game: Game | None
     names: Sequence[str] = DEFAULT_NAMES
-    first_step: int = 0  # a resumed game had rounds before its video began
 
 
 ReadFootage = Callable[[Footage, Progress], Replay]
@@ -116,7 +115,7 @@ def _beside_record(
         if not games[-1].state.finished:
             games.append(games[-1].play(throws))
     last_step = max(len(games) - 1, 0)
-    step = first_step = min([last_step, *(e.step - 1 for e in recording.rounds if e.step)])
+    step = min([last_step, *(e.step - 1 for e in recording.rounds if e.step)])
     rounds = []
     for recorded, verdict in zip(recording.rounds, verdicts, strict=True):
         before = games[min((recorded.step or step + 1) - 1, last_step)] if games else None
@@ -125,7 +124,7 @@ def _beside_record(
         rounds.append(ReplayedRound(verdict, recorded.names, throws_now, void, step, recorded))
     if saved and saved.conceded_by is not None and not games[-1].state.finished:
         games[-1] = games[-1].concede(saved.conceded_by)
-    return Replay(rounds, games[-1], saved.names, first_step) if saved else Replay(rounds, None)
+    return Replay(rounds, games[-1], saved.names) if saved else Replay(rounds, None)
 
 
 def _read_again(

@@ -24,7 +24,8 @@ class Scene:
     def at(cls, history: History, time_s: float, *, is_settled: bool = False) -> "Scene":
         """As a viewer finds it."""
         done, rounds = history.decided_by(time_s), history.rounds
-        shown, coming = rounds[done - 1] if done else None, next(iter(rounds[done:]), None)
+        shown = rounds[done - 1] if done else None
+        coming = rounds[done] if done < len(rounds) else None
         is_on_it = shown and time_s - shown.logged.decided_s < history.tick_s / 2
         if coming and (is_on_it or time_s < coming.logged.shoot_s - LEAD_TICKS * history.tick_s):
             coming = None

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from game.errors import FileError, GameError
@@ -99,8 +100,8 @@ class PartyStore:
         """Bring a new party to the table."""
         if not self.path.exists():  # or the one that was there would be on no list
             self.save(self.load())
-        taken = {each.party.name for each in self.all()}
-        names = (f"Party {number}" for number in range(len(self.all()) + 1, 10**6))
+        taken = [each.party.name for each in self.all()]
+        names = (f"Party {number}" for number in count(len(taken) + 1))
         self.path = unused(self._others / "party.toml")
         self.save(STARTER_PARTY.revised(name=next(each for each in names if each not in taken)))
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pydantic import AwareDatetime, BaseModel, Field
 
 from game.opponents.levels import Level, Opponent
-from game.stock.engine import Game, Throws, with_head_start
+from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
 from game.throws import THROWS
 from rpsinc.config.seats import Seat, is_same
 from rpsinc.storage.folder import DataFolder
-from rpsinc.storage.saved import Tally
+from rpsinc.storage.saved import Tally, played_through
 
 _LETTERS = {throw.value[0]: throw for throw in THROWS}
 _LEVELS_BY_NAME = {Seat.computer(level).name: level for level in Level}
@@ -45,9 +45,7 @@ class Result(BaseModel):
         """The game played through again, if its rounds were kept."""
         if self.rules is None:
             return None
-        start = with_head_start(self.rules, self.head_start) if any(self.head_start) else None
-        game = Game.from_throws(self.rules, self.rounds(0), start)
-        return game if self.conceded_by is None else game.concede(self.conceded_by)
+        return played_through(self.rules, self.rounds(0), self.head_start, self.conceded_by)
 
     def rounds(self, side: int) -> list[Throws]:
         """Each round's throws, with that side's first."""

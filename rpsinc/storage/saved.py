@@ -1,5 +1,6 @@
 """A stock game and a Showdown sitting, as they are written down."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -28,6 +29,18 @@ class Tally(BaseModel, frozen=True):
         return " · ".join(f"{count} {name[:-1] if count == 1 else name}" for name, count in self)
 
 
+def played_through(
+    rules: Rules, rounds: Iterable[Throws], head_start: tuple[int, int], conceded_by: int | None
+) -> Game:
+    """A game, from what is written down of it."""
+    game = Game.from_throws(rules, rounds, _start(rules, head_start))
+    return game if conceded_by is None else game.concede(conceded_by)
+
+
+def _start(rules: Rules, head_start: tuple[int, int]) -> State | None:
+    return with_head_start(rules, head_start) if any(head_start) else None
+
+
 class SavedGame(BaseModel, frozen=True):
     """A saved stock game. Its rules are stored whole, so it outlives the file they came from."""
 
@@ -54,12 +67,11 @@ class SavedGame(BaseModel, frozen=True):
 
     def game(self) -> Game:
         """The game, played through again."""
-        game = Game.from_throws(self.rules, self.rounds, self.start(self.rules))
-        return game if self.conceded_by is None else game.concede(self.conceded_by)
+        return played_through(self.rules, self.rounds, self.head_start, self.conceded_by)
 
     def start(self, rules: Rules) -> State | None:
         """Its opening board under those rules, if there was a head start."""
-        return with_head_start(rules, self.head_start) if any(self.head_start) else None
+        return _start(rules, self.head_start)
 
 
 class SavedSitting(BaseModel, frozen=True):

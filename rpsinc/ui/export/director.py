@@ -10,6 +10,7 @@ import numpy as np
 
 from assets.music import Tension
 from assets.sounds import Sound
+from assets.voice.script import Cue
 from rpsinc.errors import AppError
 from rpsinc.play.countdown import Countdown
 from rpsinc.replay import cuts
@@ -140,14 +141,11 @@ class Director:
         history, began_s = self._history, self._now
         game = history.game
         count = FinalCount(game.state, history.names, history.winner) if game else None
+        to_come: list[tuple[float, Sound, Cue | None]]
         to_come = count.sounds() if count else [(0, Sound.FANFARE, None)]
         while self._frame < self._frames:
             elapsed_s = self._now - began_s
-            while to_come and to_come[0][0] <= elapsed_s:
-                _, sound, cue = to_come.pop(0)
-                self._sound.play(sound)
-                if cue:
-                    self._caller.say(cue, self._now, after_s=0.35 * (sound is Sound.BELL))
+            self._caller.work_through(to_come, elapsed_s, self._now)
             self._band.follow(None if count and elapsed_s < COUNT_S + 1 else Music(), self._now)
             if count:
                 self._pages.ending(count, elapsed_s, self._caller.caption(self._now))

@@ -18,7 +18,6 @@ from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.scene_view import SceneView
 from vision.capture.frames import Frame
 
-_TITLE = FRect(150, 22, 980, 250)
 _MOST_LINES = 5
 
 
@@ -26,7 +25,7 @@ class WidePages:
     """16 by 9, as in the window."""
 
     page = PAGE
-    _title = _TITLE
+    _title = layout.TITLE
     _players = (FRect(60, 300, 520, 340), FRect(700, 300, 520, 340))
     _versus, _facts = (640, 470), (640, 680)
     _summary = FRect(140, 60, 1000, 600)
@@ -38,7 +37,7 @@ class WidePages:
     def opening(self, elapsed_s: float) -> None:
         """The game's name, and the players."""
         canvas, history = self._blank(), self._history
-        signs.draw_title(canvas.moving(_TITLE, self._title), _TITLE)
+        signs.draw_title(canvas.moving(layout.TITLE, self._title), layout.TITLE)
         names = history.names
         if sitting := history.sitting:
             names = sitting.party.title, sitting.party.game_master
@@ -93,7 +92,7 @@ class WidePages:
 
     def _in_brief(self) -> str:
         history = self._history
-        count = sum(each.counts for each in history.rounds)
+        count = len(history.counted)
         kind = f"{history.game.rules.name.capitalize()} game · " if history.game else ""
         return f"{'Showdown · ' if history.sitting else kind}{count} round{'s' * (count != 1)}"
 

@@ -35,6 +35,9 @@ class Output(Protocol):
     def read(self, path: Path) -> Samples:
         """A sound file's samples."""
 
+    def play(self, sound: Sound, after_s: float = 0) -> None:
+        """Start an effect."""
+
     def cue(self, track: Track, samples: Samples, start_s: float, *, loops: bool = False) -> None:
         """Replace what is on that track, and have the first sample heard at `start_s`."""
 

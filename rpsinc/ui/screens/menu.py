@@ -32,10 +32,9 @@ from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.stock.board import resume_game, start_demo
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.screens.tutorial import start_tutorial
-from rpsinc.ui.views import signs
+from rpsinc.ui.views import layout, signs
 from rpsinc.ui.views.hand_art import draw_hand
 
-_TITLE = FRect(150, 22, 980, 250)
 _FIRST_ROW = FRect(290, 318, 700, 88)
 _TAPE = FRect(0, 676, 1280, 36)
 _TICK_S = 3
@@ -122,7 +121,7 @@ class MenuScreen(Screen):
         edge = canvas.on_page((0, 0)).x
         draw_hand(canvas, "scissors", (edge + 100, 500), 88, 0, heading_deg=34)
         draw_hand(canvas, "paper", (1280 - edge - 100, 500), 88, 1, heading_deg=34)
-        canvas.part(_TITLE, signs.draw_title)
+        canvas.part(layout.TITLE, signs.draw_title)
         if self._unfinished:
             note = f"Unfinished: {self._unfinished[0].document}"
             canvas.text(note, (640, 296), 22, theme.MUTED, width=1200)

@@ -63,6 +63,16 @@ class Caller:
             self._countdown = countdown
             self._cue(countdown, cued if cued and cued.beat_s <= now else None)
 
+    def work_through(
+        self, to_come: list[tuple[float, Sound, Cue | None]], elapsed_s: float, now: float
+    ) -> None:
+        """Play and say those of `to_come` that are due, and take them off it."""
+        while to_come and to_come[0][0] <= elapsed_s:
+            _, sound, cue = to_come.pop(0)
+            self._speaker.play(sound)
+            if cue:
+                self.say(cue, now, after_s=0.35 * (sound is Sound.BELL))
+
     def hush(self) -> None:
         """Stop in mid-word."""
         self._countdown, self._line_ends_s = None, -math.inf

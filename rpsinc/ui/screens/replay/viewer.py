@@ -59,6 +59,7 @@ class ReplayScreen(Screen):
         self.history, self.time_s, self.is_playing = history, 0.0, True
         self.frame: Frame | None = None
         self._cursor, self._speed, self._updated_at = ClipCursor(), 0, app.now
+        self._unopened = [shot.clip for shot in history.shots if shot.clip]
         self._view = SceneView(_PICTURE, is_calm=app.settings.reduced_motion)
         self._crops: tuple[int, dict[int, Picture | None]] = -1, {}
 
@@ -141,8 +142,9 @@ class ReplayScreen(Screen):
             self.seek(self.time_s + elapsed_s * SPEEDS[self._speed])
             self.is_playing = self.time_s < self.history.length_s
         try:
-            for clip in filter(None, (shot.clip for shot in self.history.shots)):
-                if self._cursor.open(clip) and clip.warning:  # now, so that no seek waits for it
+            while self._unopened:  # all at once, so that no seek waits for one
+                self._cursor.open(clip := self._unopened.pop(0))
+                if clip.warning:
                     self.app.notify(clip.warning)
             self.frame = self._frame_at(self.time_s)
             self._find_crops()

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.showdown.duel import SIDES, CarryRule, Duel, Power
 from game.showdown.odds import actor_chance
+from game.stock.typed_game import DEFAULT_NAMES
 from game.text import one_line
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat
 from rpsinc.play.controller import GameController
@@ -33,7 +34,6 @@ from rpsinc.ui.views import panels
 from rpsinc.ui.views.duel_view import odds_text
 
 _CARDS = (FRect(40, 132, 594, 436), FRect(646, 132, 594, 436))
-_USUAL_NAMES = ("Player 1", "Player 2")
 
 
 class QuickTestScreen(Screen):
@@ -72,7 +72,7 @@ class QuickTestScreen(Screen):
         card, held = _CARDS[side], self._opening.powers[side]
         rename, reseat = (partial(each.__setitem__, side) for each in (self._names, self._controls))
         who = (
-            TextField("Name", self._names[side], rename, _USUAL_NAMES[side], LONGEST_NAME),
+            TextField("Name", self._names[side], rename, DEFAULT_NAMES[side], LONGEST_NAME),
             Chooser("Throws by", self._ways, self._controls[side], reseat),
         )
         powers = (
@@ -84,7 +84,7 @@ class QuickTestScreen(Screen):
         return column(who, first, 8) + column(powers, first_power, 34)
 
     def _seat(self, side: int) -> Seat:
-        name = one_line(self._names[side]) or _USUAL_NAMES[side]
+        name = one_line(self._names[side]) or DEFAULT_NAMES[side]
         return Seat(name=name, control=self._controls[side])
 
     def _grant(self, side: int, power: Power, is_on: bool) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pygame
 
-from assets.sounds import Sound
 from assets.voice.script import CALL_NAMES
 from game.stock.events import count_chips
 from rpsinc.play.controller import GameController
@@ -75,11 +74,7 @@ class FinalScreen(ControllerScreen[StockMode]):
         }
 
     def update(self, now: float) -> None:
-        while self._to_come and self._to_come[0][0] <= self._elapsed_s:
-            _, sound, cue = self._to_come.pop(0)
-            self.app.speaker.play(sound)
-            if cue:
-                self.app.caller.say(cue, now, after_s=0.35 * (sound is Sound.BELL))
+        self.app.caller.work_through(self._to_come, self._elapsed_s, now)
         self.controller.update(now)
         if self.view.dispute:
             self.app.pop()
