@@ -66,6 +66,13 @@ def test_video_rotated_by_metadata(tmp_path, turns):
     assert is_portrait(next(Clip(path).frames()).picture)
 
 
+def test_a_title_that_is_not_utf_8_does_no_harm(tmp_path):
+    path = write_video(tmp_path / "old.avi", frames([0, 1 / 30]))
+    assert b"Lavf" in (stored := path.read_bytes())
+    path.write_bytes(stored.replace(b"Lavf", "café".encode("latin-1")))
+    assert len(list(Clip(path).frames())) == 2
+
+
 def test_seeking_in_an_avi_with_reordered_frames_keeps_their_times(tmp_path):
     stored = [Frame(n / 10, marked(level=3 * n)) for n in range(60)]
     clip = Clip(write_video(tmp_path / "a.avi", stored, "libx264", rate=10, gop_size=8))

@@ -22,6 +22,9 @@ _OPTIONS = {
     "protocol_whitelist": "none",  # a playlist must not reach for other files, or the network
     "max_pixels": str(_MOST_PIXELS),
 }
+# Before release 19, which dropped this option, PyAV refuses a file whose title is not in UTF-8.
+_HAS_OPTION = int(av.__version__.partition(".")[0]) < 19
+_ANY_TITLE: dict[str, Any] = {"metadata_errors": "replace"} if _HAS_OPTION else {}
 
 
 class VideoFile:
@@ -123,7 +126,7 @@ def open_video(path: Path) -> Iterator[VideoFile]:
         except OSError as error:
             raise VisionError(f"Cannot read the clip {path}: {error.strerror}.") from error
         try:
-            container = av.open(file, "r", options=_OPTIONS, metadata_errors="replace")
+            container = av.open(file, "r", options=_OPTIONS, **_ANY_TITLE)
         except (av.FFmpegError, OSError) as error:
             raise not_a_video(path) from error
         yield VideoFile(path, stack.enter_context(container))
