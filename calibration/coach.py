@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from calibration.takes import TAKE_S, Take, take_from
 from vision.detection.signs import Sign
-from vision.referee.judge import LOOK_BACK_S
+from vision.referee.judge import EARLIEST_S
 from vision.tracking.readings import ZoneReading
 
 TICK_S = 0.48
@@ -67,7 +67,7 @@ class Coach:
         now = reading.time_s
         if self.due_s is None:
             self.due_s = now + step.lead_s
-        since_s = self.due_s - LOOK_BACK_S if step.is_on_beat else max(self.due_s, now - _HOLD_S)
+        since_s = self.due_s - EARLIEST_S if step.is_on_beat else max(self.due_s, now - _HOLD_S)
         self._readings = [each for each in (*self._readings, reading) if each.time_s >= since_s]
         if step.is_on_beat and now >= self.due_s + TAKE_S:
             self._advance(take_from(self._readings, step.sign, self.due_s))

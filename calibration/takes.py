@@ -11,7 +11,7 @@ from game.spelling import throw_named
 from vision.capture.frames import Frame
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
-from vision.referee.judge import LOOK_BACK_S, resting_since
+from vision.referee.judge import EARLIEST_S
 from vision.tracking.frame_reader import FrameReader
 from vision.tracking.readings import Attention, ZoneReading
 
@@ -36,9 +36,9 @@ def take_from(
     readings: Sequence[ZoneReading], sign: Sign, beat_s: float | None = None
 ) -> Take | None:
     """The hand at rest at the end of `readings`; None if it was missing or moving."""
-    since_s = resting_since(readings)
-    if since_s is None:
+    if not readings or not readings[-1].classified:
         return None
+    since_s = readings[-1].motion.arrived_s
     still = [r.classified for r in readings if r.classified and r.time_s >= since_s + _SETTLING_S]
     if len(still) < 2:
         return None
@@ -63,7 +63,7 @@ def takes_from_clip(
             readings = []
         if not beats:
             return
-        if frame.time_s >= beats[0] - LOOK_BACK_S:
+        if frame.time_s >= beats[0] - EARLIEST_S:
             readings.append(reader.read(frame, attention)[zone])
     if beats:
         yield from filter(None, [take_from(readings, signs[beats[0]], beats[0])])

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from vision.capture.frames import Frame, Picture
-from vision.detection.classified import ClassifiedHand
-from vision.detection.classifier import Adaptation
+from vision.detection.classified import Adaptation, ClassifiedHand
 from vision.detection.views import View
 from vision.referee.referee import Referee
 from vision.referee.timing import Standard

@@ -177,7 +177,7 @@ def _from_clip(
     with progress(footage.clip.duration_s, "s") as report:
         footage.make_room(report)
     with (
-        closing(FrameReader(options.hand_weights(), frugal=footage.clip.is_large)) as reader,
+        closing(FrameReader(options.hand_weights())) as reader,
         progress(footage.clip.duration_s, "s") as report,
     ):
         for split, beats_there in groupby(signs, lambda at: footage.setup_at(at, hands).split):

@@ -90,5 +90,4 @@ def _clip(path: Path, beats: Sequence[float] | None, hands: int) -> ClipInput:
         weights,
         name=clip.path.name,
         is_strict=is_strict,
-        is_large=clip.is_large,
     )

@@ -18,8 +18,8 @@ from rpsinc.ui.kit.window import start_display
 from vision.capture.connection import Connection
 from vision.capture.devices import FULL_SIZE, SMALL_SIZE, CameraInfo, Hardware, platform_advice
 from vision.capture.frames import from_opencv
-from vision.detection.classifier import known_trunk
 from vision.detection.landmarker import Landmarker
+from vision.detection.trunk import known_trunk
 
 Trying = Callable[[str], object]
 """Is told, over and over, which camera is being waited for."""
@@ -88,7 +88,7 @@ def _weights(model: Path | None) -> Finding:
         weights = weights_at_hand(model)
         if weights is None:
             return Finding("Weights", "note", "Not here yet. They are downloaded on first use.")
-        Landmarker(weights, most_hands=1, tracking=False).close()
+        Landmarker(weights).close()
     except PLAIN_ERRORS as error:
         return Finding("Weights", "problem", str(error))
     if known_trunk(weights) is None:

@@ -111,7 +111,7 @@ class Lobby:
         with suppress(RuntimeError):  # a home folder that does not exist
             path = path.expanduser()
         weights = load_weights(path)
-        Landmarker(weights, most_hands=1, tracking=False).close()
+        Landmarker(weights).close()
         self.camera.weights = weights
         try:
             keep_own(weights)

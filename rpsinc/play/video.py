@@ -1,5 +1,6 @@
 """Where the hands of a game come from: a camera, or a clip in its place."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from models.hand_weights import HandWeights
@@ -18,6 +19,8 @@ from vision.tracking.zones import Zone, zones_for
 
 OnFrame = Callable[[Frame], None]
 
+_CAMERA_FRAME_S = 1 / 30
+
 
 class VideoInput:
     """A source of hands, as a controller sees it. Its thread starts when it is first watched."""
@@ -25,7 +28,6 @@ class VideoInput:
     is_scripted = False  # whether it brings beats of its own
     is_strict = True  # whether its throws must be made, and are learned from
     shows_people = True
-    is_large = False  # whether its frames take much memory to decode
     can_change = False  # whether there was another camera when it was last watched
 
     def __init__(self, weights: HandWeights | None) -> None:
@@ -118,9 +120,10 @@ class VideoInput:
 
     def _start(self) -> PipelineThread:
         assert self.weights
-        return PipelineThread(
-            self._source(), FrameReader(self.weights, frugal=self.is_large)
-        ).start()
+        # A clip waits for a slow machine, so that it always reads the same. A camera cannot.
+        limit_s = math.inf if self.is_scripted else _CAMERA_FRAME_S
+        reader = FrameReader(self.weights, time_limit_s=limit_s)
+        return PipelineThread(self._source(), reader).start()
 
     def _opened(self, on_frame: OnFrame | None) -> PipelineThread:
         self.thread = self.thread or self._start()
@@ -213,10 +216,9 @@ class ClipInput(VideoInput):
         name: str = "A clip",
         is_strict: bool = True,
         shows_people: bool = True,
-        is_large: bool = False,
     ) -> None:
         super().__init__(weights)
-        self.is_strict, self.shows_people, self.is_large = is_strict, shows_people, is_large
+        self.is_strict, self.shows_people = is_strict, shows_people
         self._frames, self._beats, self._name = frames, beats, name
         self._zones: tuple[Zone, ...] = ()
 

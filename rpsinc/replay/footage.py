@@ -69,9 +69,7 @@ class Footage:
             times = [beat_s for beat_s, _ in grouped]
             frames = self.clip.frames(times[0] - _LEAD_IN_S if self.recording else 0)
             read = reported(frames, "Reading", progress)
-            verdicts += judge_beats(
-                read, times, weights, setup, self.recorded_rounds, frugal=self.clip.is_large
-            )
+            verdicts += judge_beats(read, times, weights, setup, self.recorded_rounds)
         return verdicts
 
     def spot(
@@ -79,7 +77,7 @@ class Footage:
     ) -> list[BeatVerdict]:
         """Find the beats, then judge them as if they had been given."""
         self.make_room(progress)
-        with closing(FrameReader(weights, frugal=self.clip.is_large)) as reader:
+        with closing(FrameReader(weights)) as reader:
             reader.assign([each.zone for each in setup.zones()])
             reader.adapt([each.adaptation for each in setup.zones()])
             spotted = spot_beats(reported(self.clip.frames(), "Finding throws", progress), reader)
@@ -111,8 +109,6 @@ def judge_beats(
     weights: HandWeights,
     setup: ReadingSetup,
     recorded: Iterable[RecordedRound] = (),
-    *,
-    frugal: bool = False,
 ) -> list[BeatVerdict]:
     """The verdict on each beat, from fresh landmarkers, so that it is the same every time.
 
@@ -125,7 +121,7 @@ def judge_beats(
         if len(each.hand_sides) == hands
     }
     verdicts = []
-    with closing(FrameReader(weights, frugal=frugal)) as reader:
+    with closing(FrameReader(weights)) as reader:
         pipeline = Pipeline(reader, setup.zones())
         for verdict in pipeline.judge_all(frames, beats):
             verdicts.append(verdict)

@@ -167,8 +167,8 @@ def test_a_beat_with_no_frames_is_void():
 def test_second_looks_are_spent_only_on_hands_that_still_need_them():
     referee = Referee([Standard()] * 2)
     referee.expect(BEAT)
-    assert referee.attention(0) == [Attention.GLANCE] * 2
+    assert referee.attention(0) == [Attention.IDLE] * 2
     assert referee.attention(1.5) == [Attention.COUNTDOWN] * 2
     for number in range(8):
         referee.observe([reading(BEAT + number / 30, label) for label in ("paper", None)])
-    assert referee.attention(BEAT + 0.3) == [Attention.GLANCE, Attention.VERDICT]
+    assert referee.attention(BEAT + 0.3) == [Attention.IDLE, Attention.VERDICT]

@@ -20,7 +20,7 @@ from tools.benchmark.sheet import show
 from tools.variety import random_looks, random_room, random_stance
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
-from vision.detection.classifier import Adaptation
+from vision.detection.classified import Adaptation
 from vision.detection.signs import Sign
 from vision.still import StillReader
 

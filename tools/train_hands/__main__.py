@@ -13,11 +13,10 @@ from models.network import WEIGHTS_FOLDER, Array, Network, softmax
 from tools.train_hands.fit import fit_joints, fit_locator, fit_maps
 from tools.train_hands.samples import Samples, collect
 from tools.weights import save
-from vision.detection.classifier import TRUNK_SIGNATURE
 from vision.detection.features import joint_features, map_features
 from vision.detection.hands import JOINT_COUNT
 from vision.detection.signs import Shape
-from vision.detection.trunk import Trunk
+from vision.detection.trunk import TRUNK_SIGNATURE, Trunk
 
 
 @click.command()

@@ -11,7 +11,7 @@ from tools.train_hands.jitter import loose_framing, wide_framing
 from tools.train_hands.optics import filmed
 from tools.train_hands.photos import Photo
 from tools.train_hands.scenery import Backdrops, in_front_of, with_forearm
-from tools.train_hands.synthetic.scenes import render
+from tools.train_hands.synthetic.scenes import Framing, render
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
 from vision.detection.hands import JOINT_COUNT, Points
@@ -32,6 +32,7 @@ _BATCH = 3000
 _HELD_OUT_EVERY = 30
 PHOTO_BATCHES = 12
 _RENDERED_SHAPES = (0.24, 0.26, 0.26, 0.09, 0.15)
+_SHAPES_AT_THE_LENS = (0.5, 0.15, 0.15, 0.16, 0.04)
 _NO_HAND = 0.03  # MediaPipe sometimes takes a face, or a fold of cloth, for a hand
 CROPPED_SETS = ("hagrid-crops", "rps-cv")  # they have no room around the hand
 _MIDDLE = np.array([(x, y) for x in (100, 112, 124) for y in (104, 120, 136, 152)], np.float32)
@@ -47,6 +48,31 @@ def rendered(rooms: Backdrops, rng: Generator, *, is_hard: bool) -> Labelled:
             patch, joints = render(shape, patch, rng, loose_framing, is_hard=is_hard)
         labels = {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
         yield levelled(filmed(patch, rng, harshness=0.75), joints), dict(labels)
+
+
+def at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
+    """Patches of rendered hands that are aimed at the camera, in both tones."""
+    for number in range(_BATCH):
+        shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
+        patch, joints = _aimed(shape, rooms, rng, loose_framing)
+        toned = levelled(patch, joints) if rng.random() < 0.45 else greyed(patch)
+        yield toned, {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
+
+
+def windows_at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
+    """The same hands, to be found."""
+    for number in range(_BATCH):
+        shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
+        window, joints = _aimed(shape, rooms, rng, partial(wide_framing, shares=(0.4, 1.6)))
+        yield greyed(window), _window_labels(number, joints)
+
+
+def _aimed(
+    shape: Shape, rooms: Backdrops, rng: Generator, frame: Framing
+) -> tuple[Picture, Points]:
+    behind, is_hard = rooms.draw(rng), rng.random() < 0.3
+    patch, joints = render(shape, behind, rng, frame, is_hard=is_hard, at_the_lens=True)
+    return filmed(patch, rng, harshness=0.5), joints
 
 
 def windows(scenes: Sequence[Photo], rooms: Backdrops, rng: Generator) -> Labelled:

@@ -43,13 +43,14 @@ class Photo:
 def find_photo(path: Path) -> Photo | None:
     """The photo with its hand, if MediaPipe finds one."""
     picture = read_picture(path)
+    looks = (_landmarker().look(picture, view) for view in search_views(picture)[:9])
+    if not (hands := next(filter(None, looks), None)):
+        return None
     is_whole_person = path.parts[-3] == "drone"  # who raises one hand, and lets the other hang
-    finder = _landmarker(2 if is_whole_person else 1)
-    looks = (finder.look(picture, view) for view in search_views(picture)[:9])
-    hands = next(filter(None, looks), None)
-    return Photo(path, min(hands, key=lambda hand: float(hand.centre[1]))) if hands else None
+    highest = min(hands, key=lambda hand: float(hand.centre[1]))
+    return Photo(path, highest if is_whole_person else hands[0])
 
 
 @cache
-def _landmarker(most_hands: int) -> Landmarker:
-    return Landmarker(load_weights(), most_hands=most_hands, tracking=False)
+def _landmarker() -> Landmarker:
+    return Landmarker(load_weights())

@@ -32,6 +32,8 @@ class Kind(Enum):
     WINDOWS = 3
     GREYED = 4
     NEAR_WINDOWS = 5
+    AT_THE_LENS = 6
+    LENS_WINDOWS = 7
 
 
 _BATCHES = {
@@ -41,6 +43,8 @@ _BATCHES = {
     Kind.WINDOWS: 9,
     Kind.GREYED: 9,
     Kind.NEAR_WINDOWS: 5,
+    Kind.AT_THE_LENS: 4,
+    Kind.LENS_WINDOWS: 2,
 }
 
 
@@ -70,7 +74,7 @@ def collect(train_folder: Path, seed: int, cache: Path) -> tuple[Samples, Sample
         missing = [batch for batch in batches if not batch.path.exists()]
         make = partial(_make, pickle.loads(found.read_bytes()))
         list(tqdm(pool.imap_unordered(make, missing), "Taking samples", len(missing)))
-    named = [batch for batch in batches if batch.kind not in {Kind.WINDOWS, Kind.NEAR_WINDOWS}]
+    named = [batch for batch in batches if not batch.kind.name.endswith("WINDOWS")]
     return _joined(named), _joined([batch for batch in batches if batch not in named])
 
 
@@ -90,6 +94,8 @@ def _make(photos: Sequence[Photo], batch: _Batch) -> None:
         Kind.WINDOWS: patches.windows(scenes, rooms, rng),
         Kind.GREYED: patches.in_grey(photos, rooms, rng),
         Kind.NEAR_WINDOWS: patches.near_windows(rooms, rng),
+        Kind.AT_THE_LENS: patches.at_the_lens(rooms, rng),
+        Kind.LENS_WINDOWS: patches.windows_at_the_lens(rooms, rng),
     }
     for picture, labels in labelled[batch.kind]:
         seen = trunk.features(picture)

@@ -38,7 +38,7 @@ class Clip:
                 raise not_a_video(path)
             self._geometry = Geometry.of(first[1], video.stream.sample_aspect_ratio)
             self.frame_s, self._stated_s = video.frame_s, video.stated_s
-            self.is_large, self._is_huge = video.is_large, video.is_huge
+            self._is_huge = video.is_huge
         with open_video(path) as video:
             packets = filter(None, video.packets())
             if len(list(islice(packets, 2))) < 2 and not times:

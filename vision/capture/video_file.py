@@ -48,10 +48,9 @@ class VideoFile:
                 f"{path} is too large: the limit is 8K video, or 5K in ten bits (HDR). "
                 "Export it smaller; 1080p reads just as well."
             )
-        self.is_large = pixels > _FULL_HD
         self.is_huge = frame_bytes > _FRAME_BYTES_BESIDE_NETWORKS
         stream.codec_context.options = {"max_pixels": _OPTIONS["max_pixels"]}
-        if not self.is_large:  # each thread holds frames of its own
+        if pixels <= _FULL_HD:  # each thread holds frames of its own
             stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
         fps = float(stream.guessed_rate or 0)
         self.frame_s = 1 / (fps if 0 < fps < 1000 else _ASSUMED_FPS)

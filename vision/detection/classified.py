@@ -1,5 +1,6 @@
 """A found hand, and what it seems to show."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from vision.detection.hands import Hand
 from vision.detection.signs import Sign
+from vision.detection.views import View
 
 Chances = NDArray[np.float32]
 """One chance for each `Sign`; they sum to 1."""
@@ -15,10 +17,10 @@ SURE_ENOUGH = dict.fromkeys(Sign, 0.75) | {Sign.THUMBS_UP: 0.5}
 """The pooled chance from which each sign counts. docs/model-card.md says how they were chosen."""
 
 _SURE_WHEN_TINY = 0.9  # a few pixels of hand can look like anything
-_BEYOND_DOUBT = 0.95
+_SURE_WHEN_HANGING = 0.95
+_BEYOND_DOUBT = 0.97
 _LEAST_CHANCE = 0.002
 _SURE_ALONE = 0.9
-_PHANTOM = 0.17  # brings anything less than `_SURE_ALONE` below `SURE_ENOUGH`
 _OTHER_AFTER_PUMPING = 0.15
 SMALLEST_PALM_PX = 26
 APPEARANCE_SIZE = 192
@@ -28,13 +30,15 @@ APPEARANCE_SIZE = 192
 class ClassifiedHand:
     """A hand and the chance of each sign, pooled over `looks` looks.
 
-    A close reading has an `appearance`: numbers by which the hand can be known again.
+    Its `appearance` is numbers by which it can be known again. A hand that only our locator finds
+    has the `square` in which it did, and its joints are a guess.
     """
 
     hand: Hand
     chances: Chances
     looks: int = 1
     appearance: NDArray[np.float32] | None = None
+    square: View | None = None
 
     @property
     def sign(self) -> Sign:
@@ -52,7 +56,7 @@ class ClassifiedHand:
         is_tiny = self.hand.palm_size < SMALLEST_PALM_PX
         needed = _SURE_WHEN_TINY if is_tiny else SURE_ENOUGH[self.sign]
         if self.hand.is_hanging and self.sign is Sign.PAPER:  # as an arm at rest leaves it
-            needed = _BEYOND_DOUBT
+            needed = _SURE_WHEN_HANGING
         return self.sign if self.confidence >= needed else None
 
     @property
@@ -61,20 +65,17 @@ class ClassifiedHand:
         return self.sure_sign is not None and self.confidence >= _SURE_ALONE
 
     @property
-    def is_plain_throw(self) -> bool:
-        """Whether a close reading has left nothing to gain from more looks."""
-        is_sure = self.appearance is not None and self.confidence > _BEYOND_DOUBT
-        return is_sure and self.sign.throw is not None
+    def is_beyond_doubt(self) -> bool:
+        """Whether there is nothing to gain from more looks at it."""
+        return self.confidence > _BEYOND_DOUBT
 
-    @property
-    def is_disputed(self) -> bool:
-        """Whether several looks have still not agreed on a throw."""
-        return self.looks > 1 and not (self.sure_sign is not None and self.sign.throw)
+    def shifted(self, right: float, down: float = 0) -> "ClassifiedHand":
+        """The same, moved by so many pixels."""
+        square = self.square and self.square.shifted(right, down)
+        return replace(self, hand=self.hand.shifted(right, down), square=square)
 
     def pooled(self, other: "ClassifiedHand") -> "ClassifiedHand":
-        """This hand, with the evidence of another look. A close reading outranks a glance."""
-        if (self.appearance is None) != (other.appearance is None):
-            return replace(other, hand=self.hand) if self.appearance is None else self
+        """This hand, with the evidence of another look."""
         looks = self.looks + other.looks
         # Looks at one hand share their mistakes, so take the geometric mean and not the product.
         mine, theirs = (
@@ -83,16 +84,15 @@ class ClassifiedHand:
         appearance = self.appearance
         if appearance is not None and other.appearance is not None:
             appearance = appearance + (other.appearance - appearance) * (other.looks / looks)
-        return ClassifiedHand(self.hand, mine * theirs / (mine @ theirs), looks, appearance)
-
-    def unconfirmed(self) -> "ClassifiedHand":
-        """The same look, at what another look failed to find. It may be an ear or a sleeve."""
-        chances = self.chances * np.float32(1 - _PHANTOM)
-        chances[Sign.OTHER] += _PHANTOM
-        return replace(self, chances=chances)
+        chances = mine * theirs / (mine @ theirs)
+        return replace(self, chances=chances, looks=looks, appearance=appearance)
 
     def known_to_be_thrown(self) -> "ClassifiedHand":
         """The same look at a hand that pumped and landed, and so hardly means to show no throw."""
         chances = self.chances.copy()
         chances[Sign.OTHER] *= _OTHER_AFTER_PUMPING
         return replace(self, chances=chances / chances.sum())
+
+
+Adaptation = Callable[[ClassifiedHand], ClassifiedHand]
+"""Adjusts a reading to one person's way of throwing."""

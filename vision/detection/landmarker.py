@@ -12,7 +12,8 @@ from vision.detection.hands import Hand
 from vision.detection.views import View
 from vision.errors import VisionError
 
-_FAINT = 0.2  # far below the stock 0.5: the landmark network throws out what is not a hand anyway
+# Far below the stock 0.5, since the landmark network throws out what is not a hand anyway.
+_FAINT, _FAINTEST = 0.2, 0.08
 
 
 def import_mediapipe() -> Any:
@@ -30,24 +31,15 @@ def import_mediapipe() -> Any:
 
 
 class Landmarker:
-    """A finder of up to `most_hands` hands.
+    """A finder of hands, which remembers nothing. If `thorough`, it checks every faint palm."""
 
-    With `tracking` it expects the next picture to follow the last, and looks only where the
-    hands were, which halves its work. It then searches anew only while it has too few hands.
-    """
-
-    def __init__(
-        self, weights: HandWeights, *, most_hands: int, tracking: bool, threshold: float = _FAINT
-    ) -> None:
+    def __init__(self, weights: HandWeights, *, thorough: bool = False) -> None:
         self._mediapipe = import_mediapipe()
-        self._tracking = tracking
-        self._ticks = 0
         tasks = self._mediapipe.tasks
         options = tasks.vision.HandLandmarkerOptions(
             tasks.BaseOptions(**_source_of(weights)),
-            running_mode=tasks.vision.RunningMode["VIDEO" if tracking else "IMAGE"],
-            num_hands=most_hands,
-            min_hand_detection_confidence=threshold,
+            num_hands=2,
+            min_hand_detection_confidence=_FAINTEST if thorough else _FAINT,
         )
         try:
             self._task = tasks.vision.HandLandmarker.create_from_options(options)
@@ -64,12 +56,7 @@ class Landmarker:
         image = self._mediapipe.Image(
             self._mediapipe.ImageFormat.SRGB, np.ascontiguousarray(picture)
         )
-        if self._tracking:
-            # It demands rising timestamps but uses nothing else about them, so count.
-            self._ticks += 1
-            found = self._task.detect_for_video(image, self._ticks)
-        else:
-            found = self._task.detect(image)
+        found = self._task.detect(image)
         height, width = picture.shape[:2]
         scale = np.array((width, height, width), np.float32)
         return [

@@ -8,8 +8,8 @@ import numpy as np
 from models.network import Array, shipped, softmax
 from vision.capture.frames import Picture
 from vision.detection.features import map_features
-from vision.detection.patch import PATCH_SIZE, greyed, warped
-from vision.detection.trunk import Trunk
+from vision.detection.patch import PATCH_SIZE
+from vision.detection.trunk import InnerFeatures
 from vision.detection.views import Tone, View
 
 CELLS = 7
@@ -35,9 +35,8 @@ def closer(square: View, *, mirrored: bool = False) -> View:
     return replace(square, side=_WINDOW_ROOM * square.side, mirrored=mirrored)
 
 
-def locate(trunk: Trunk, picture: Picture, window: View) -> tuple[View, float]:
+def located(seen: InnerFeatures, window: View) -> tuple[View, float]:
     """The square around the likeliest hand in `window`, and the chance that it is one."""
-    seen = trunk.features(greyed(warped(picture, window.matrix(PATCH_SIZE)), window.tone))
     cells = shipped("hand_locator")(map_features(seen.fine, seen.coarse)[None])[0]
     chances = softmax(np.append(cells[..., 0], np.float32(0)))[:-1].reshape(CELLS, CELLS)
     places = np.indices((CELLS, CELLS))[::-1].transpose(1, 2, 0)

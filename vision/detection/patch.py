@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.capture.frames import Picture, brightness
-from vision.detection.hands import MIDDLE_KNUCKLE, WRIST, Points
+from vision.detection.hands import MIDDLE_KNUCKLE, WRIST, Hand, Points
 from vision.detection.views import Tone, View
 
 Matrix = NDArray[np.float64]
@@ -27,6 +27,13 @@ def square_around(joints: Points) -> View:
     (x, y), radius = cv2.minEnclosingCircle(np.ascontiguousarray(joints))
     side = _ROOM * max(2 * radius, _LEAST_PALMS * float(np.hypot(right, down)), 1.0)
     return View((x, y), side, float(np.degrees(np.arctan2(right, -down))))
+
+
+def fitted(hand: Hand, square: View) -> Hand:
+    """`hand`, moved and scaled to fill `square`, for when the square is the surer of the two."""
+    own = square_around(hand.points[:, :2])
+    points = (hand.points - (*own.centre, 0)) * (square.side / own.side) + (*square.centre, 0)
+    return Hand(points.astype(np.float32), hand.world)
 
 
 def framing(joints: Points, *, mirrored: bool = False) -> Matrix:

@@ -9,11 +9,14 @@ import flatbuffers
 import numpy as np
 
 from models.hand_weights import LANDMARK_NETWORK, HandWeights
-from models.network import Array
+from models.network import WEIGHTS_FOLDER, Array
 from vision.capture.frames import Picture
 from vision.detection.hands import Hand
 from vision.detection.patch import PATCH_SIZE
 
+TRUNK_SIGNATURE = WEIGHTS_FOLDER / "trunk_signature.npy"
+
+_SAME_WEIGHTS = 0.99
 _INNER_SHAPES = ((1, 14, 14, 112), (1, 7, 7, 192))
 
 
@@ -24,6 +27,7 @@ class InnerFeatures:
     fine: Array
     coarse: Array
     hand: Hand
+    has_hand: bool
 
     @property
     def appearance(self) -> Array:
@@ -49,16 +53,27 @@ class Trunk:
         """What the network makes of a patch from `cut_patch`."""
         self._interpreter.set_tensor(self._input, patch[None] * np.float32(1 / 255))
         self._interpreter.invoke()
-        fine, coarse, points, _, _, world = (
+        fine, coarse, points, presence, _, world = (
             self._interpreter.get_tensor(index)[0] for index in self._outputs
         )
-        return InnerFeatures(fine, coarse, Hand(points.reshape(-1, 3), world.reshape(-1, 3)))
+        hand = Hand(points.reshape(-1, 3), world.reshape(-1, 3))
+        return InnerFeatures(fine, coarse, hand, bool(presence[0] > 0.5))
 
     def signature(self) -> Array:
         """Its answer to a test card. Other weights give another, whatever their file is called."""
         rows, columns, colours = np.indices((PATCH_SIZE, PATCH_SIZE, 3))
         card = 127 + 100 * np.sin(rows * columns / 900 + colours)
         return self.features(card.astype(np.uint8)).appearance
+
+
+def known_trunk(weights: HandWeights) -> Trunk | None:
+    """The trunk of `weights`, if it is the one that our networks were trained on."""
+    try:
+        trunk = Trunk(weights)
+    except LookupError:
+        return None
+    likeness = np.corrcoef(trunk.signature(), np.load(TRUNK_SIGNATURE))[0, 1]
+    return trunk if likeness > _SAME_WEIGHTS else None
 
 
 @cache

@@ -31,6 +31,18 @@ class Tone(Enum):
     NEGATIVE = auto()  # for a silhouette against a window
 
 
+# The room around a hand, a turn, a mirror and a tone: as unlike each other as can be.
+_CLOSE = (
+    (2.6, 0, True, Tone.PLAIN),
+    (2.2, 90, False, Tone.STRETCHED),
+    (3.2, -90, True, Tone.PLAIN),
+    (2.8, 180, False, Tone.PLAIN),
+    (2.0, 35, True, Tone.STRETCHED),
+    (3.6, -35, False, Tone.PLAIN),
+)
+CLOSE_VIEWS = len(_CLOSE)
+
+
 @dataclass(frozen=True)
 class View:
     """A square of a picture, perhaps turned, mirrored or recoloured."""
@@ -85,12 +97,6 @@ class View:
         back = cv2.invertAffineTransform(self.matrix(size))
         return np.asarray(places @ back[:, :2].T + back[:, 2], np.float32)
 
-    def holds(self, hand: Hand) -> bool:
-        """Whether all of `hand` is inside the view, so that no finger was cut off."""
-        matrix = self.matrix(self.size)
-        inside = (hand.points[:, :2] @ matrix[:, :2].T + matrix[:, 2]) / self.size
-        return bool(inside.min() > 0.02 and inside.max() < 0.98)
-
     def matrix(self, size: int) -> NDArray[np.float64]:
         """From the picture to a rendering `size` pixels across."""
         matrix = cv2.getRotationMatrix2D(self.centre, self.turn_deg, size / self.side)
@@ -123,16 +129,10 @@ def search_views(picture: Picture) -> list[View]:
     ]
 
 
-def close_views(hand: Hand) -> list[View]:
-    """Views for a second opinion on `hand`, as unlike each other as can be."""
-    return [
-        replace(View.around(hand, 2.6), mirrored=True),
-        replace(View.around(hand, 2.2), turn_deg=90, tone=Tone.STRETCHED),
-        replace(View.around(hand, 3.2), turn_deg=-90, mirrored=True),
-        replace(View.around(hand, 2.8), turn_deg=180),
-        replace(View.around(hand, 2.0), turn_deg=35, mirrored=True, tone=Tone.STRETCHED),
-        replace(View.around(hand, 3.6), turn_deg=-35),
-    ]
+def close_view(hand: Hand, attempt: int) -> View:
+    """A view for a second opinion on `hand`. There are `CLOSE_VIEWS` of them."""
+    room, turn_deg, mirrored, tone = _CLOSE[attempt]
+    return replace(View.around(hand, room), turn_deg=turn_deg, mirrored=mirrored, tone=tone)
 
 
 def coloured(picture: Picture, *, deeply: bool = False) -> Picture:

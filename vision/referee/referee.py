@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vision.detection.problems import Problem
-from vision.referee.judge import LOOK_BACK_S, give_up, judge
+from vision.referee.judge import give_up, judge
 from vision.referee.timing import Standard
 from vision.referee.verdicts import BeatVerdict, HandVerdict
 from vision.tracking.readings import Attention, ZoneReading
 
 COUNTDOWN_S = 1.3
-"""How long before a beat the hands are watched for pumping."""
+"""How long before a beat the hands are watched."""
 _MEMORY_S = 4.0
 
 
@@ -57,7 +57,7 @@ class Referee:
 
     def attention(self, time_s: float) -> list[Attention]:
         """How closely each zone of the frame at `time_s` must be watched."""
-        levels = [Attention.GLANCE] * len(self.standards)
+        levels = [Attention.IDLE] * len(self.standards)
         for opened in self._due(time_s + COUNTDOWN_S):
             for zone, standard in enumerate(self.standards):
                 if opened.hands[zone] is None:
@@ -71,7 +71,7 @@ class Referee:
         now = readings[0].time_s
         for zone, reading in enumerate(readings):
             self._readings[zone].append(reading)
-            for opened in self._due(now + LOOK_BACK_S):
+            for opened in self._due(now + COUNTDOWN_S):
                 if opened.hands[zone] is None and (recent := self._recent(zone, opened)):
                     opened.lock(zone, judge(recent, opened.beat_s, self.standards[zone]))
             while self._readings[zone][0].time_s < now - _MEMORY_S:

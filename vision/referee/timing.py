@@ -11,8 +11,8 @@ class Timing:
     shape_locks_s: float = 0.1
     rock_locks_s: float = 0.3  # until then a fist may still open
     late_s: float = 0.45
-    shape_hold_s: float = 0.09  # how long a shape must be seen to stay
-    thumb_hold_s: float = 0.16  # blur gives brief thumbs-downs
+    shape_hold_s: float = 0.06  # how long a shape must be seen to stay
+    thumb_hold_s: float = 0.095  # blur gives brief thumbs-downs
     rock_hold_s: float = 0.19  # longer than a pump lingers at its turn
     patience_s: float = 0.35  # after `late_s`, for reading a hand that did land in time
 
@@ -45,5 +45,5 @@ class Standard:
     """What one hand is held to."""
 
     timing: Timing = Timing()
-    is_strict: bool = False  # the throw must be made on the countdown, not only shown
+    is_strict: bool = False  # the throw must arrive around the beat, and not only be held
     lag_s: float = 0.0  # how much of the timing's delay was learned in play

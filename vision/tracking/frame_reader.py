@@ -1,14 +1,16 @@
 """Reads every zone of a frame at once, a thread to a zone."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 from models.hand_weights import HandWeights
 from vision.capture.frames import Frame
 from vision.capture.memory import give_back_memory
-from vision.detection.classifier import Adaptation
+from vision.detection.classified import Adaptation
 from vision.detection.views import coloured
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.tracker import HandTracker
@@ -18,19 +20,18 @@ from vision.tracking.zones import Zone
 class FrameReader:
     """A tracker for each zone. Trackers are slow to make, so they are kept, and must be closed.
 
-    A `frugal` reader leaves room for a large video's decoder: its zones share networks, and take
-    turns. The readings are the same.
+    With `time_limit_s`, a slow machine does less with each frame, and so misses fewer of them.
     """
 
     def __init__(
         self,
         weights: HandWeights,
-        new_tracker: Callable[[HandWeights, HandTracker | None], HandTracker] = HandTracker,
+        new_tracker: Callable[[HandWeights], HandTracker] = HandTracker,
         *,
-        frugal: bool = False,
+        time_limit_s: float = math.inf,
     ) -> None:
         self.zones: list[Zone] = []
-        self._is_frugal = frugal
+        self._time_limit_s = time_limit_s
         self._new_tracker = partial(new_tracker, weights)
         self._trackers: list[HandTracker] = []
         self._helper = ThreadPoolExecutor(1, "zone")
@@ -39,8 +40,7 @@ class FrameReader:
         """Start afresh on these zones, reading their hands as anybody's."""
         self.zones = list(zones)
         while len(self._trackers) < len(zones):
-            lender = next(iter(self._trackers), None) if self._is_frugal else None
-            self._trackers.append(self._new_tracker(lender))
+            self._trackers.append(self._new_tracker())
         for tracker, zone in zip(self._trackers, zones, strict=False):
             tracker.assign(zone)
 
@@ -52,11 +52,10 @@ class FrameReader:
     def read(self, frame: Frame, attention: Sequence[Attention]) -> list[ZoneReading]:
         """One reading for each zone."""
         frame = Frame(frame.time_s, coloured(frame.picture))
+        due = time.monotonic() + self._time_limit_s
         first, *rest = zip(self._trackers, attention, strict=False)
-        others = [self._helper.submit(tracker.read, frame, level) for tracker, level in rest]
-        if self._is_frugal:
-            wait(others)
-        readings = [first[0].read(frame, first[1]), *(other.result() for other in others)]
+        others = [self._helper.submit(tracker.read, frame, level, due) for tracker, level in rest]
+        readings = [first[0].read(frame, first[1], due), *(other.result() for other in others)]
         return self._unshared(readings, frame.picture.shape[1]) if rest else readings
 
     def close(self) -> None:

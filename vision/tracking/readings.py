@@ -1,27 +1,62 @@
 """What tracking gives for each zone of a frame, and how hard it is asked to look."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 
 from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import Hand
 from vision.detection.problems import Problem
-from vision.tracking.flow import Flow
+from vision.detection.signs import Sign
+
+_LEAD_UP_S = 1.0
+_MOSTLY = 0.6
 
 
 class Attention(IntEnum):
     """How much a zone matters just now."""
 
-    GLANCE = 0  # only the picture on screen depends on it
-    COUNTDOWN = 1  # worth making sure that the right hand is being followed
-    VERDICT = 2  # worth second looks
+    IDLE = 0  # only the picture on screen, and any held sign, depend on it
+    COUNTDOWN = 1
+    VERDICT = 2
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Where a hand was in one frame, and the sign that it last showed, if that was sure."""
+
+    time_s: float
+    hand: Hand
+    sign: Sign | None
+
+
+@dataclass(frozen=True)
+class Motion:
+    """How a hand came to be where it is. Minus infinity means longer ago than is remembered."""
+
+    arrived_s: float = -math.inf  # before this it was elsewhere, absent or another shape
+    still_s: float = -math.inf  # since this it has hardly stirred
+    path: tuple[Sighting, ...] = ()
+
+    @property
+    def lead_up(self) -> list[Sighting]:
+        """Its path just before it arrived."""
+        return [each for each in self.path if 0 < self.arrived_s - each.time_s <= _LEAD_UP_S]
+
+    @property
+    def was_fist(self) -> bool:
+        """Whether it came as a fist, as most throws do and little talk does."""
+        signs = (each.sign for each in self.lead_up if each.sign is not None)
+        closed = [sign in {Sign.ROCK, Sign.THUMBS_UP} for sign in signs]
+        return sum(closed) >= max(2, _MOSTLY * len(closed))
 
 
 @dataclass(frozen=True, eq=False)
 class ZoneReading:
-    """The throwing hand in one zone of one frame, if one was found."""
+    """The thrower's hand in one zone of one frame, if it is in view."""
 
     time_s: float
     classified: ClassifiedHand | None
     hindrance: Problem | None = None  # what would explain a failure to read it
-    motion: float = 0.0  # the share of the zone that changed since the frame before
-    flow: Flow | None = None  # how that part moved, if the countdown is on
+    motion: Motion = Motion()
+    is_checked: bool = True  # read since it last changed, and shown to be no phantom and no palm

@@ -1,5 +1,7 @@
 """The many ways in which people make each shape."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -14,6 +16,7 @@ _DROOPING = np.array(((0.4, 0.65, 0.65), (0.2, 0.75, 0.6), (0.3, 0.75, 0.55)))
 _FOLDED = np.array(((0.2, 0.7, 0.7), (-0.6, 0.75, 0.15), (-0.95, 0.25, -0.1)))
 _ACROSS = np.array(((0.3, 0.7, 0.65), (-0.3, 0.85, 0.45), (-0.95, 0.35, 0.0)))
 _ON_TOP = np.array(((0.55, 0.75, 0.35), (0.0, 0.95, 0.25), (-0.35, 0.8, 0.35)))
+_COCKED = np.array(((0.75, 0.6, 0.25), (0.45, 0.85, 0.25), (-0.65, 0.7, 0.2)))
 _HOLDING = np.array(((0.05, 0.65, 0.75), (-0.6, 0.7, 0.4), (-0.85, 0.5, -0.1)))
 _PINCHING = np.array(((0.4, 0.6, 0.7), (0.1, 0.75, 0.65), (-0.2, 0.9, 0.35)))
 
@@ -44,6 +47,12 @@ def random_posture(shape: Shape, rng: Generator) -> Posture:
         breadth=rng.uniform(0.92, 1.12),
         plumpness=rng.uniform(-0.008, 0.024),
     )
+
+
+def thumb_on_top(fist: Posture, rng: Generator) -> Posture:
+    """The same fist, with its thumb lying on the first finger, or arched above it."""
+    thumb = _between(_ON_TOP, _COCKED, rng.uniform(0, 0.85)) + rng.normal(0, 0.07, (3, 3))
+    return replace(fist, thumb=thumb)
 
 
 Digits = tuple[Vectors, Vectors, Vectors]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,13 +10,15 @@ from numpy.random import Generator
 from scipy.spatial.transform import Rotation
 
 from tools.train_hands.synthetic.mesh import Mesh, Vectors, all_triangles, model, posed
-from tools.train_hands.synthetic.postures import random_posture
+from tools.train_hands.synthetic.postures import random_posture, thumb_on_top
 from tools.train_hands.synthetic.raster import rasterise
 from tools.train_hands.synthetic.shading import shaded
 from vision.capture.frames import Picture
 from vision.detection.hands import Points
 from vision.detection.patch import PATCH_SIZE, Matrix, framing, transformed
 from vision.detection.signs import Shape
+
+Framing = Callable[[Points, Generator], Matrix]
 
 _ON_PALM = 0.17
 _FRAMED_ON_THE_PALM = 0.3
@@ -29,15 +32,17 @@ def render(
     shape: Shape,
     behind: Picture,
     rng: Generator,
-    frame: Callable[[Points, Generator], Matrix],
+    frame: Framing,
     *,
     is_hard: bool,
+    at_the_lens: bool = False,
 ) -> tuple[Picture, Points]:
     """`shape` in front of `behind`, and the joints on which it was framed.
 
     A hard one is more often dark, lit from one side, and aimed at the lens or away from it.
     """
-    while _is_hidden(meshes := _placed(shape, rng, is_hard=is_hard)):
+    place = _at_the_lens if at_the_lens else partial(_placed, is_hard=is_hard)
+    while _is_hidden(meshes := place(shape, rng)):
         pass
     # MediaPipe may find the palm beneath. The throw that lies on it is still the answer.
     joints = _projected(meshes[-1 if rng.random() < _FRAMED_ON_THE_PALM else 0].joints)
@@ -57,8 +62,29 @@ def _placed(shape: Shape, rng: Generator, *, is_hard: bool) -> list[Mesh]:
         meshes = _on_palm(hand, shape, rng)
     else:
         meshes = [hand.moved(_end_on(rng) if is_hard else _any_angle(rng), _ORIGIN)]
+    return _before_the_camera(meshes, rng, (3.8, 10))
+
+
+def _at_the_lens(shape: Shape, rng: Generator) -> list[Mesh]:
+    """As a lone player throws at a laptop: near, knuckles first, with the thumb's side up."""
+    posture = random_posture(shape, rng)
+    if shape is Shape.FIST and rng.random() < 0.75:
+        posture = thumb_on_top(posture, rng)
+    posture = replace(posture, wrist=(rng.normal(-15, 18), rng.normal(-5, 20)))
+    # Fingers that point straight at the lens cannot be counted, so open hands are turned a little.
+    is_closed = shape in {Shape.FIST, Shape.THUMB_OUT}
+    towards_lens = (
+        rng.normal(85, 18) if is_closed else 90 + rng.choice((-1, 1)) * rng.uniform(15, 45)
+    )
+    turn = _turn("yx", towards_lens, rng.normal(0, 16)) @ _SIDEWAYS
+    return _before_the_camera([posed(posture).moved(turn, _ORIGIN)], rng, (1.8, 5.5))
+
+
+def _before_the_camera(
+    meshes: list[Mesh], rng: Generator, palms_away: tuple[float, float]
+) -> list[Mesh]:
     side = _MIRROR if rng.random() < 0.5 else np.eye(3)
-    away = np.array((*rng.normal(0, 0.4, 2), rng.uniform(3.8, 10)))
+    away = np.array((*rng.normal(0, 0.4, 2), rng.uniform(*palms_away)))
     return [mesh.moved(side, away - side @ meshes[0].joints.mean(axis=0)) for mesh in meshes]
 
 

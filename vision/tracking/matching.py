@@ -1,0 +1,78 @@
+"""Which track a newly found hand belongs to."""
+
+import math
+from dataclasses import replace
+
+from vision.detection.classified import ClassifiedHand
+from vision.detection.patch import square_around
+from vision.detection.signs import Sign
+from vision.detection.views import View
+from vision.tracking.history import History
+from vision.tracking.track import Track
+
+_LEAP_PALMS, _LEAP_SIZES = 4.0, 2.0  # how far off a lost hand may turn up, and how much larger
+_ON_THE_SQUARE, _PHANTOM_SHARE = 0.3, 0.55
+_MAY_BE = 0.25
+
+
+def take_in(
+    seen: ClassifiedHand, tracks: list[Track], history: History, apart_from: Track | None = None
+) -> Track:
+    """Add a find to the one of `tracks` that it lies on, or add a track for it."""
+    others = (each for each in tracks if not each.is_lost and each is not apart_from)
+    for track in [each for each in others if _overlap(each.seen, seen)]:
+        if _is_part(track.seen, seen):
+            tracks.remove(track)
+            continue
+        if not _is_part(seen, track.seen):
+            keeps_joints = seen.square and not track.seen.square
+            track.observe(replace(seen, hand=track.hand, square=None) if keeps_joints else seen)
+        track.is_confirmed = True
+        return track
+    track = Track(seen, history)
+    if lost := _lost_before(track, tracks):
+        tracks.remove(lost)
+        track.continues(lost)
+    tracks.append(track)
+    return track
+
+
+def is_rival(located: ClassifiedHand, best: Track | None) -> bool:
+    """What the locator finds, and shows no sign, is often a face. It often cuts a thumb off."""
+    if best and not best.is_lost:
+        has_thumb = best.seen.chances[[Sign.THUMBS_DOWN, Sign.THUMBS_UP]].sum() > _MAY_BE
+        if has_thumb and located.sign is Sign.ROCK:
+            return False
+        if best.is_confirmed and best.seen.is_beyond_doubt and located.sure_sign is None:
+            return False
+    return located.sign is not Sign.OTHER
+
+
+def _lost_before(new: Track, tracks: list[Track]) -> Track | None:
+    """The nearest lost hand that `new` may be. It cannot be one that was seen beside it."""
+    alike = [
+        each
+        for each in tracks
+        if each.is_lost
+        and (each.seen_s <= new.motion.arrived_s or each.hand.is_same_as(new.hand))
+        and each.hand.palms_from(new.hand) < _LEAP_PALMS
+        and 1 / _LEAP_SIZES < each.hand.palm_size / new.hand.palm_size < _LEAP_SIZES
+    ]
+    return min(alike, key=lambda each: each.hand.palms_from(new.hand), default=None)
+
+
+def _square(seen: ClassifiedHand) -> View:
+    return seen.square or square_around(seen.hand.points[:, :2])
+
+
+def _overlap(one: ClassifiedHand, other: ClassifiedHand) -> bool:
+    squares = [each.square for each in (one, other) if each.square]
+    if not squares:
+        return one.hand.is_same_as(other.hand)
+    apart = math.dist(_square(one).centre, _square(other).centre)
+    return apart < _ON_THE_SQUARE * max(each.side for each in squares)
+
+
+def _is_part(one: ClassifiedHand, other: ClassifiedHand) -> bool:
+    """A small hand on a large one is a phantom."""
+    return bool(other.square) and _square(one).side < _PHANTOM_SHARE * _square(other).side

@@ -1,0 +1,184 @@
+"""The one search for hands, in a picture or in video: what is most worth doing next, and doing it.
+
+A picture takes steps until there are none left. Video takes a few in each frame.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from vision.capture.frames import Frame
+from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import Hand
+from vision.detection.locator import windows
+from vision.detection.networks import Networks
+from vision.detection.signs import Sign
+from vision.detection.views import CLOSE_VIEWS, Tone, View, close_view, painted_out, search_views
+from vision.tracking.history import History
+from vision.tracking.matching import is_rival, take_in
+from vision.tracking.thrower import is_idle, may_support, supports, thrower
+from vision.tracking.track import Track
+
+_FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
+_NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
+_LOOKS_ABOVE = 3
+
+
+class Search:
+    """The tracks of the hands in one zone, of which the thrower's is one that the zone `owns`."""
+
+    def __init__(self, networks: Networks, owns: Callable[[Hand], bool] = lambda _: True) -> None:
+        self.tracks: list[Track] = []
+        self._networks, self._owns, self._history = networks, owns, History()
+        self._sweeps = self._follows = 0
+        self._stepped_s = -math.inf
+
+    @property
+    def thrower(self) -> Track | None:
+        """The track of the thrower's hand, which may be lost just now."""
+        owned = [each for each in self.tracks if self._owns(each.hand)]
+        return thrower(owned, self._picture, in_round=self._in_round)
+
+    def see(self, frame: Frame, *, in_round: bool = False) -> None:
+        """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
+        self._now, self._picture, self._in_round = frame.time_s, frame.picture, in_round
+        self._history.add(frame)
+        self.tracks = [each for each in self.tracks if not each.is_stale]
+        for track in self.tracks:
+            track.advance()
+        self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
+        self._sweeps_before = self._sweeps
+
+    def step(self) -> bool:
+        """Do whatever is most worth doing. False if there is nothing more to do in this frame."""
+        self._stepped_s, best = self._now, self.thrower
+        changed = [each for each in self._unfollowed if each.is_lost or each.has_changed]
+        can_sweep = not self._is_plain(best) and self._sweeps - self._sweeps_before < len(self._ways)
+        if changed:
+            self._follow(best if best in changed else changed[0])
+        elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:
+            self._look_near(best)
+        elif best and best.is_confirmed and _may_hide_a_throw(best):
+            self._look_above(best)
+        elif best and _is_doubted(best) and not (can_sweep and _has_had_its_turn(best)):
+            self._look_again(best)
+        elif can_sweep:
+            self._sweep(best)
+        elif best and best in self._unfollowed and best.read_s < self._now:
+            self._follow(best)
+        else:
+            return False
+        return True
+
+    def _is_plain(self, track: Track | None) -> bool:
+        """Whether no other hand is worth looking for."""
+        if not track or track.is_lost or not track.seen.is_beyond_doubt:
+            return False
+        if self._in_round and is_idle(track):
+            return False
+        return track.motion.was_fist or self._is_large(track)
+
+    def _is_large(self, track: Track) -> bool:
+        return bool(track.hand.palm_size > _FILLS_PICTURE * max(self._picture.shape))
+
+    def _follow(self, track: Track) -> None:
+        """One pass where the hand was. Its own pixels vouch for one that the network doubts."""
+        self._unfollowed.remove(track)
+        self._follows += 1
+        if seen := self._networks.follow(self._picture, track.seen, self._follows):
+            track.observe(seen)
+        elif track.has_changed:
+            track.is_lost = True
+
+    def _look_near(self, lost: Track) -> None:
+        lost.looks.near += 1
+        self._look(_near(lost.hand), by_locator=lost.looks.near % 2 == bool(lost.seen.square))
+
+    def _look_again(self, track: Track) -> None:
+        """A second opinion, from a view unlike the last. A hand that none of them finds is none."""
+        attempt = track.looks.again
+        track.looks.again += 1
+        if square := track.seen.square:
+            track.observe(self._networks.read_square(self._picture, square, attempt + 1))
+            return
+        view = close_view(track.hand, attempt)
+        hands = self._networks.detect(self._picture, view)
+        if hand := next((each for each in hands if each.is_same_as(track.hand)), None):
+            track.observe(self._networks.read(self._picture, hand, mirrored=view.mirrored))
+            track.is_confirmed = True
+        elif not track.is_confirmed and track.looks.again == CLOSE_VIEWS:
+            self.tracks.remove(track)
+
+    def _look_above(self, palm: Track) -> None:
+        """Many people throw onto their other palm, which is then the easier hand to find."""
+        palm.looks.above += 1
+        view = _near(palm.hand).shifted(0, -_ABOVE_PALMS * palm.hand.palm_size)
+        view = replace(view, tone=Tone.NEGATIVE) if palm.looks.above == _LOOKS_ABOVE else view
+        for seen in self._found(view, [palm], by_locator=palm.looks.above > 1):
+            # A phantom here would spoil a good paper. But a fist is expected, and is often blurred.
+            is_sure = seen.is_sure_alone and seen.sign is not Sign.OTHER
+            if supports(palm.seen, seen.hand) and (is_sure or seen.chances[Sign.ROCK] > 0.5):
+                take_in(seen, self.tracks, self._history, apart_from=palm).is_confirmed = True
+
+    @property
+    def _ways(self) -> list[tuple[View, bool]]:
+        """MediaPipe's views of the whole zone and the locator's by turns, the likeliest first."""
+        squares = [*windows(self._picture), *windows(self._picture, Tone.NEGATIVE)]
+        ranked = [(n, view, False) for n, view in enumerate(search_views(self._picture))]
+        ranked += [(n, view, True) for n, view in enumerate(squares)]
+        return [way[1:] for way in sorted(ranked, key=lambda way: way[0])]
+
+    def _sweep(self, best: Track | None) -> None:
+        """The next look at the whole zone. They go round, from one frame to the next."""
+        ways = self._ways
+        view, by_locator = ways[self._sweeps % len(ways)]
+        self._sweeps += 1
+        if best:
+            best.looks.elsewhere += 1
+        if best and best.is_confirmed and not (best.is_lost or self._in_round):
+            is_read = best.seen.sure_sign is not None
+            if view.tone is Tone.NEGATIVE and is_read if by_locator else self._is_large(best):
+                return
+        self._look(view, by_locator=by_locator)
+
+    def _look(self, view: View, *, by_locator: bool) -> None:
+        """Look for new hands. The known ones are hidden, but the locator may reread the best."""
+        best = self.thrower
+        is_reread = by_locator and best and not (self._in_round and is_idle(best))
+        known = [each for each in self.tracks if each.is_confirmed and not each.is_lost]
+        hidden = [each for each in known if not (is_reread and each is best)]
+        for seen in self._found(view, hidden, by_locator=by_locator):
+            if not by_locator or is_rival(seen, best):
+                take_in(seen, self.tracks, self._history)
+
+    def _found(self, view: View, hidden: list[Track], *, by_locator: bool) -> list[ClassifiedHand]:
+        networks, picture = self._networks, self._picture
+        rest = painted_out(picture, [each.hand for each in hidden])
+        if not by_locator:
+            return [networks.read(picture, hand) for hand in networks.detect(rest, view)]
+        square = networks.locate(rest, view)
+        return [networks.read_square(picture, square)] if square else []
+
+
+def is_checked(track: Track) -> bool:
+    """Whether it has been read since it changed, and is neither a phantom nor a bare palm."""
+    is_read = not track.has_changed and track.read_s >= track.motion.arrived_s
+    return is_read and track.is_confirmed and not _may_hide_a_throw(track)
+
+
+def _near(hand: Hand) -> View:
+    return View.around(hand, _NEAR_PALMS * hand.palm_size / hand.extent)
+
+
+def _may_hide_a_throw(track: Track) -> bool:
+    return not track.is_lost and may_support(track.seen) and track.looks.above < _LOOKS_ABOVE
+
+
+def _is_doubted(track: Track) -> bool:
+    is_sure = track.is_confirmed and track.seen.is_beyond_doubt
+    return not (track.is_lost or is_sure) and track.looks.again < CLOSE_VIEWS
+
+
+def _has_had_its_turn(track: Track) -> bool:
+    """Looks at a doubtful hand take turns with looks for a better one."""
+    return track.looks.again > track.looks.elsewhere

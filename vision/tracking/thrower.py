@@ -1,0 +1,64 @@
+"""Which of the hands in a zone is the thrower's."""
+
+import math
+from collections.abc import Sequence
+
+from vision.capture.frames import Picture
+from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import MIDDLE_KNUCKLE, Hand
+from vision.detection.problems import joints_outside
+from vision.detection.signs import Sign
+from vision.tracking.track import Track
+
+_IDLE_AFTER_S = 1.1
+_ABOVE_PALMS, _ASIDE_PALMS = (0.2, 3.0), 1.3
+
+
+def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Track | None:
+    """The hand that is near, raised and showing a sign.
+
+    In a round, what each has just done counts for more. A fist that has just been lost may then
+    be the one, so that a hand at rest is not scored in its place.
+    """
+    seen = [each for each in tracks if not each.is_lost]
+    fists = [each for each in tracks if each.is_lost and in_round and _is_fist(each)]
+
+    def merit(track: Track) -> float:
+        hand = track.hand
+        looks = (
+            2.0 * math.log(hand.palm_size)
+            - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
+            - 0.8 * float(track.seen.chances[Sign.OTHER])
+            - 0.1 * joints_outside(picture, hand)
+            - 0.6 * hand.is_hanging
+            - 3.0 * any(supports(track.seen, other.hand) for other in seen)
+        )
+        deeds = 1.5 * (_is_fist(track) - track.is_lost) - 2.5 * is_idle(track)
+        return looks + in_round * deeds
+
+    return max(seen + fists, key=merit, default=None)
+
+
+def is_idle(track: Track) -> bool:
+    """Whether it had lain where it is for longer than a throw is held before its verdict."""
+    return track.seen_s - track.motion.arrived_s > _IDLE_AFTER_S
+
+
+def may_support(seen: ClassifiedHand) -> bool:
+    """Whether the hand is open, and level enough to be thrown onto."""
+    right, down = seen.hand.points[MIDDLE_KNUCKLE, :2] - seen.hand.wrist
+    return bool(seen.sign is Sign.PAPER and abs(down) < 1.5 * abs(right))
+
+
+def supports(lower: ClassifiedHand, upper: Hand) -> bool:
+    """Whether `lower` is a flat palm that `upper` has landed on, or is about to."""
+    right, down = (lower.hand.centre - upper.centre) / max(upper.palm_size, lower.hand.palm_size)
+    is_alike = upper.palm_size > 0.6 * lower.hand.palm_size
+    highest = _ABOVE_PALMS[1] if may_support(lower) else 1.8
+    is_above = abs(right) < _ASIDE_PALMS and _ABOVE_PALMS[0] < down < highest
+    return bool(lower.sign is Sign.PAPER and is_alike and is_above)
+
+
+def _is_fist(track: Track) -> bool:
+    """Whether it is, or came as, a fist on the move."""
+    return track.motion.was_fist or (track.is_lost and track.seen.sure_sign is Sign.ROCK)

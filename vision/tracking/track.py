@@ -1,0 +1,111 @@
+"""One hand, followed from frame to frame: where it is, what it shows, and since when."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from vision.detection.classified import ClassifiedHand
+from vision.detection.hands import Hand
+from vision.tracking.arrival import ALIKE, SAME, SAME_PALMS, look_back
+from vision.tracking.history import History
+from vision.tracking.readings import Motion, Sighting
+from vision.tracking.template import Template
+
+_POOLED_S = 0.2  # how long a reading of a moving hand counts
+_PATH_S = 2.0
+_KEPT_LOST_S, _KEPT_UNREAD_S = 1.0, 3.0
+
+
+@dataclass
+class Looks:
+    """How many looks of each kind a hand has had since it arrived."""
+
+    again: int = 0
+    above: int = 0
+    near: int = 0
+    elsewhere: int = 0
+
+
+class Track:
+    """A hand in one zone. The networks read it now and then, and its pixels place it in between.
+
+    It is kept for a while after it is lost, so that a fist that blurs keeps its past.
+    """
+
+    def __init__(self, seen: ClassifiedHand, history: History) -> None:
+        # A phantom is seldom found twice. The locator has already looked twice.
+        self.is_confirmed = seen.square is not None
+        self.looks, self.motion, self.seen = Looks(), Motion(), seen
+        self.read_s = self.seen_s = self._reshaped_s = -math.inf
+        self.is_lost = self.has_changed = False
+        self._history, self._looked_back_from = history, seen.hand.centre
+        self._readings: list[tuple[float, ClassifiedHand]] = []
+        self.observe(seen)
+
+    @property
+    def hand(self) -> Hand:
+        """Where it is, or was when it was lost."""
+        return self.seen.hand
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether to forget it."""
+        now = self._history.latest.time_s
+        return now - self.seen_s > _KEPT_LOST_S or now - self.read_s > _KEPT_UNREAD_S
+
+    def observe(self, seen: ClassifiedHand) -> None:
+        """Take in a reading of it in the latest frame."""
+        now, before = self._history.latest.time_s, self.seen
+        self._template = Template(self._history.latest, seen.hand)
+        if self.is_lost or self.seen_s < now:
+            self._look_back(self._template, seen.hand)
+        else:
+            self._looked_back_from = self._looked_back_from + seen.hand.centre - self.hand.centre
+        # Two fingers are few pixels, so a hand that stirred and reads otherwise has also arrived.
+        is_other = seen.is_sure_alone and before.is_sure_alone and seen.sign is not before.sign
+        if is_other and self.motion.still_s > self.read_s:
+            self._reshaped_s = self.motion.still_s
+            self._moved(self.motion.arrived_s, self.motion.still_s)
+        since_s = max(self.motion.arrived_s, min(self.motion.still_s, now - _POOLED_S), now - 1)
+        self._readings = [(now, seen), *(each for each in self._readings if each[0] >= since_s)]
+        self.seen = reduce(ClassifiedHand.pooled, (each for _, each in self._readings))
+        self.read_s, self.is_lost, self.has_changed = now, False, False
+        self._note()
+
+    def advance(self) -> None:
+        """Follow it into the latest frame."""
+        if self.is_lost:
+            return
+        frame = self._history.latest
+        centre, likeness = self._template.find(frame, self.hand.centre)
+        self.has_changed, self.is_lost = likeness < SAME, likeness < ALIKE
+        if self.is_lost:
+            return
+        self.seen = self.seen.shifted(*(centre - self.hand.centre))
+        strayed = np.linalg.norm(centre - self._looked_back_from) / self.hand.palm_size
+        if self.has_changed or strayed > SAME_PALMS / 2 or self._history.has_stalled:
+            self._look_back(Template(frame, self.hand), self.hand)
+        self._note()
+
+    def continues(self, lost: "Track") -> None:
+        """It is that hand, found again."""
+        self.is_confirmed = True
+        self.motion = replace(self.motion, path=(*lost.motion.path, *self.motion.path))
+
+    def _look_back(self, template: Template, hand: Hand) -> None:
+        self._moved(*look_back(self._history, template, hand))
+        self._looked_back_from = hand.centre
+
+    def _moved(self, arrived_s: float, still_s: float) -> None:
+        arrived_s = max(arrived_s, self._reshaped_s)
+        if arrived_s > self.motion.arrived_s + _POOLED_S:
+            self.looks = Looks()
+        self.motion = Motion(arrived_s, max(still_s, arrived_s), self.motion.path)
+
+    def _note(self) -> None:
+        now = self.seen_s = self._history.latest.time_s
+        path = (each for each in self.motion.path if 0 < now - each.time_s < _PATH_S)
+        here = Sighting(now, self.hand, self.seen.sure_sign)
+        self.motion = replace(self.motion, path=(*path, here))
