@@ -2,20 +2,21 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import combinations
 
 from calibration.adaptation import KnownHand, PersonalReading
 from calibration.errors import CalibrationError
 from calibration.profile import Example, Profile
 from calibration.takes import Take
-from vision.detection.classified import ClassifiedHand
-from vision.detection.signs import Shape, Sign
+from vision.detection.signs import Sign
 
-_SAME_SHAPE = 0.085  # about the distance between two takes of one shape
-_PLAINLY = 0.95
+NOTHING_TO_KEEP = "These takes would not help, so no profile was saved."
+
+Pairs = Sequence[tuple[Sign, Sign | None]]
+"""What each take was meant to be, and what it was read as."""
+
 _USUAL_LAG_S = 0.05  # the referee's times already allow for this much
 _DELAY_RANGE_S = (-0.1, 0.6)
 _LEAST_TIMED_TAKES = 3
@@ -30,8 +31,8 @@ class Score:
     wrong: int
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Sign, Sign | None]]) -> "Score":
-        """The score of (meant, read) pairs."""
+    def of(cls, pairs: Pairs) -> "Score":
+        """The score of some takes."""
         right = sum(read is meant for meant, read in pairs)
         wrong = sum(read is not meant and _is_throw(read) for meant, read in pairs)
         return cls(right, len(pairs) - right - wrong, wrong)
@@ -43,7 +44,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Assessment:
-    """A profile, with the evidence for and against it."""
+    """A profile, which reads the takes no worse than having none, and the evidence for it."""
 
     profile: Profile
     without: Score
@@ -52,31 +53,20 @@ class Assessment:
 
     @property
     def is_worth_keeping(self) -> bool:
-        """Whether it does no worse than having no profile."""
-        before, after = self.without, self.with_profile
-        return after.right >= before.right and after.wrong <= before.wrong
+        """Whether it holds anything."""
+        return not self.profile.is_blank
 
 
 def assess(name: str, takes: Sequence[Take]) -> Assessment:
-    """Learn from every take; test each with a profile made from the others."""
+    """Learn each sign whose takes help. Each take is tested by a profile made from the others."""
     if not takes:
         raise CalibrationError("No steady hand was seen, so there is nothing to learn from.")
-    _refuse_twins(takes)
-    _refuse_mix_ups(takes)
-    plain = [(take.sign, _pooled(take).sure_sign) for take in takes]
-    adapted = [
-        (take.sign, _pooled(take, [other for other in takes if other is not take]).sure_sign)
-        for take in takes
-    ]
-    confused = {(meant, read) for meant, read in adapted if read not in {meant, None, Sign.OTHER}}
-    warnings = [
-        f"Your {spoken(meant)} can look like {spoken(read)}. Make the two more different."
-        for meant, read in sorted(confused)
-        if read is not None
-    ]
-    examples = [Example.of(take.sign, seen) for take in takes for seen in take.looks]
+    usable = [take for take in takes if not take.is_another_throw]
+    without = Score.of(_tested(takes, []))
+    kept, pairs = _most_that_help(takes, usable, without)
+    examples = [Example.of(take.sign, seen) for take in kept for seen in take.looks]
     profile = Profile(name=name, delay_s=_delay_s(takes), examples=tuple(examples))
-    return Assessment(profile, Score.of(plain), Score.of(adapted), tuple(warnings))
+    return Assessment(profile, without, Score.of(pairs), tuple(_warnings(takes, kept, pairs)))
 
 
 def spoken(sign: Sign) -> str:
@@ -88,49 +78,49 @@ def _is_throw(sign: Sign | None) -> bool:
     return sign is not None and sign.throw is not None
 
 
-def _learned(takes: Sequence[Take]) -> PersonalReading:
-    return PersonalReading(
-        [KnownHand(take.sign, seen.hand, seen.appearance) for take in takes for seen in take.looks]
-    )
+def _most_that_help(
+    takes: Sequence[Take], usable: Sequence[Take], without: Score
+) -> tuple[list[Take], Pairs]:
+    """The takes of as many signs as do no harm, and how all are then read."""
+    signs = sorted({take.sign for take in usable})
+    for count in range(len(signs), 0, -1):
+        trials = []
+        for chosen in combinations(signs, count):
+            kept = [take for take in usable if take.sign in chosen]
+            score = Score.of(pairs := _tested(takes, kept))
+            if score.right >= without.right and score.wrong <= without.wrong:
+                trials.append((score.right - score.wrong, kept, pairs))
+        if trials:
+            return max(trials, key=lambda trial: trial[0])[1:]
+    return [], _tested(takes, [])
 
 
-def _pooled(take: Take, learned_from: Sequence[Take] = ()) -> ClassifiedHand:
-    return reduce(ClassifiedHand.pooled, map(_learned(learned_from), take.looks))
+def _tested(takes: Sequence[Take], kept: Sequence[Take]) -> Pairs:
+    def read(take: Take) -> Sign | None:
+        others = [(each.sign, seen) for each in kept if each is not take for seen in each.looks]
+        lean = PersonalReading([KnownHand(sign, s.hand, s.appearance) for sign, s in others])
+        return lean(take.plain).sure_sign
+
+    return [(take.sign, read(take)) for take in takes]
 
 
-def _usual_reading(takes: Sequence[Take], sign: Sign) -> Sign:
-    return Counter(_pooled(take).sign for take in takes if take.sign is sign).most_common(1)[0][0]
-
-
-def _refuse_twins(takes: Sequence[Take]) -> None:
-    learned = _learned(takes)
-    for one, other in combinations(sorted({take.sign for take in takes}), 2):
-        apart = statistics.median(
-            learned.distances(seen.hand)[other if take.sign is one else one]
-            for take in takes
-            if take.sign in {one, other}
-            for seen in take.looks
-        )
-        usual = _usual_reading(takes, one)
-        # Open fingers are unmistakable, so the classifier's word is enough for them.
-        is_plain = usual.shape in {Shape.FLAT, Shape.TWO_FINGERS}
-        if usual is _usual_reading(takes, other) and (apart < _SAME_SHAPE or is_plain):
-            raise CalibrationError(
-                f"Your {spoken(one)} and your {spoken(other)} are the same shape, so no profile "
-                "could tell them apart. Show each one clearly and try again."
-            )
-
-
-def _refuse_mix_ups(takes: Sequence[Take]) -> None:
-    """A habit makes a sign unclear; only a mix-up makes it plainly another throw every time."""
+def _warnings(takes: Sequence[Take], kept: Sequence[Take], pairs: Pairs) -> Iterator[str]:
+    """The light comes first, if it was poor for most of the takes that are hard to read."""
+    hard = [take for take in takes if take.plain.sure_sign is not take.sign]
+    lights = Counter(take.poor_light for take in hard if take.poor_light)
+    if is_the_light := lights.total() > max(1, len(hard) / 2):
+        yield lights.most_common(1)[0][0]
     for sign in sorted({take.sign for take in takes}):
-        usual = _usual_reading(takes, sign)
-        chances = [_pooled(take).chances[usual] for take in takes if take.sign is sign]
-        if usual is not sign and _is_throw(usual) and min(chances) > _PLAINLY:
-            raise CalibrationError(
-                f"Every {spoken(sign)} that you showed is plainly {spoken(usual)}. "
-                "Check that the two are not mixed up, and try again."
-            )
+        own = [take for take in takes if take.sign is sign]
+        mistaken = {read for meant, read in pairs if meant is sign} - {sign, None, Sign.OTHER}
+        if all(take.is_another_throw for take in own):
+            shown = spoken(own[0].plain.sign)
+            yield f"Every {spoken(sign)} looked like {shown}, so it was left out."
+        elif not any(take.sign is sign for take in kept):
+            yield f"Learning your {spoken(sign)} did not help, so it is read as anybody's is."
+        elif mistaken and not is_the_light:
+            others = " or ".join(spoken(each) for each in Sign if each in mistaken)
+            yield f"Your {spoken(sign)} can look like {others}. Show the camera its side."
 
 
 def _delay_s(takes: Sequence[Take]) -> float:

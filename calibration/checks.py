@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from vision.capture.choosing import GOOD_FPS
 from vision.capture.frames import Picture, brightness
 from vision.detection.classified import SMALLEST_PALM_PX
@@ -9,6 +11,8 @@ from vision.detection.hands import Hand
 from vision.detection.problems import DARK_LEVEL, joints_outside
 
 _GLARE_SHARE = 0.4
+_LEAST_WHITE = 0.55  # the weakest colour in the bright parts, against the strongest
+_IN_SHADOW = 0.25  # the darker part of the hand, against the bright parts of the picture
 _LARGEST_PALM_SHARE = 0.4  # of the picture's height; a larger hand pumps out of it
 
 
@@ -22,12 +26,25 @@ class Check:
 
 
 def check_light(picture: Picture) -> Check:
-    """Whether there is too little light, or too much."""
+    """Whether there is too little light or too much, and whether it is white."""
     if brightness(picture) < 1.6 * DARK_LEVEL:
         return Check("Light", False, "It is too dark. Turn on a lamp in front of you.")
     if (picture[::16, ::16].min(axis=2) > 250).mean() > _GLARE_SHARE:
         return Check("Light", False, "It is too bright. Turn the camera away from the window.")
+    colours = np.percentile(picture[::16, ::16], 90, axis=(0, 1))
+    if colours.min() < _LEAST_WHITE * colours.max():
+        return Check("Light", False, "The light is coloured. Turn on a white lamp.")
     return Check("Light", True, "There is plenty of light.")
+
+
+def poor_light(picture: Picture, hand: Hand) -> str | None:
+    """What about the light would explain a hand that is hard to read, and what to do."""
+    if not (room := check_light(picture)).is_fine:
+        return room.advice
+    columns, rows = hand.points[:, :2].astype(int).clip(0, np.subtract(picture.shape[1::-1], 1)).T
+    if np.percentile(picture[rows, columns].max(axis=1), 20) < _IN_SHADOW * brightness(picture):
+        return "The light comes from the side or from behind. Put a lamp beside the camera."
+    return None
 
 
 def check_rate(fps: float) -> Check:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from calibration.takes import TAKE_S, Take, take_from
+from vision.capture.frames import Picture
 from vision.detection.signs import Sign
 from vision.referee.judge import EARLIEST_S
 from vision.tracking.readings import ZoneReading
@@ -39,11 +40,14 @@ STEPS = (
 
 
 class Coach:
-    """A guide through the takes. A held sign is waited for; a throw on the beat has one chance."""
+    """A guide through the takes. It waits for a held sign.
+
+    It asks once more for a throw that it missed, or that was plainly another.
+    """
 
     def __init__(self) -> None:
         self.takes: list[Take] = []
-        self.done = 0
+        self.done, self.is_repeating = 0, False
         self.due_s: float | None = None
         self._readings: list[ZoneReading] = []
 
@@ -58,10 +62,10 @@ class Coach:
         while skipped and (step := self.step):
             if (step.sign, step.is_on_beat) != (skipped.sign, skipped.is_on_beat):
                 return
-            self._advance(None)
+            self._advance()
 
-    def observe(self, reading: ZoneReading) -> None:
-        """Take in the next reading."""
+    def observe(self, reading: ZoneReading, picture: Picture) -> None:
+        """Take in the next reading, and the picture that it is of."""
         if (step := self.step) is None:
             return
         now = reading.time_s
@@ -69,14 +73,17 @@ class Coach:
             self.due_s = now + step.lead_s
         since_s = self.due_s - EARLIEST_S if step.is_on_beat else max(self.due_s, now - _HOLD_S)
         self._readings = [each for each in (*self._readings, reading) if each.time_s >= since_s]
-        if step.is_on_beat and now >= self.due_s + TAKE_S:
-            self._advance(take_from(self._readings, step.sign, self.due_s))
-        is_held = not step.is_on_beat and now >= since_s + _HOLD_S - 1e-6
-        if is_held and (take := take_from(self._readings, step.sign)):
-            self._advance(take)
+        if now < (self.due_s + TAKE_S if step.is_on_beat else since_s + _HOLD_S - 1e-6):
+            return
+        take = take_from(self._readings, step.sign, self.due_s if step.is_on_beat else None)
+        if take and (self.is_repeating or not take.is_another_throw):
+            self.takes.append(take.in_light_of(picture))
+            self._advance()
+        elif step.is_on_beat and self.is_repeating:
+            self._advance()
+        elif take or step.is_on_beat:
+            self.is_repeating, self.due_s, self._readings = True, None, []
 
-    def _advance(self, take: Take | None) -> None:
-        if take:
-            self.takes.append(take)
+    def _advance(self) -> None:
         self.done += 1
-        self.due_s, self._readings = None, []
+        self.is_repeating, self.due_s, self._readings = False, None, []

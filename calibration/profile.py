@@ -54,7 +54,7 @@ class Profile(BaseModel, frozen=True, allow_inf_nan=False):
     delay_s: float = Field(default=0.0, ge=-1, le=1)
     examples: tuple[Example, ...] = ()  # from calibration
     learned: tuple[Example, ...] = ()  # from play, the oldest first
-    still_throws: bool = False  # for somebody who cannot pump
+    still_throws: bool = False  # for somebody who cannot move on the beat
     forgiving: bool = False  # for a child, who may land late
 
     @property

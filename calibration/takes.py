@@ -1,14 +1,17 @@
 """A take is one showing of one sign: a picture, or a moment of video."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
 
+from calibration.checks import poor_light
 from calibration.errors import CalibrationError
 from game.spelling import throw_named
-from vision.capture.frames import Frame
+from vision.capture.frames import Frame, Picture
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
 from vision.referee.judge import EARLIEST_S
@@ -30,16 +33,34 @@ class Take:
     sign: Sign
     looks: tuple[ClassifiedHand, ...]
     lag_s: float | None = None
+    poor_light: str | None = None
+
+    @property
+    def plain(self) -> ClassifiedHand:
+        """Its looks, pooled."""
+        return reduce(ClassifiedHand.pooled, self.looks)
+
+    @property
+    def is_another_throw(self) -> bool:
+        """A habit makes a sign unclear. Only a mix-up makes it plainly another throw."""
+        seen = self.plain
+        return seen.is_beyond_doubt and seen.sign is not self.sign and seen.sign.throw is not None
+
+    def in_light_of(self, picture: Picture) -> "Take":
+        """The same, with anything that is wrong with the light in its last picture."""
+        return replace(self, poor_light=poor_light(picture, self.looks[-1].hand))
 
 
 def take_from(
     readings: Sequence[ZoneReading], sign: Sign, beat_s: float | None = None
 ) -> Take | None:
-    """The hand at rest at the end of `readings`; None if it was missing or moving."""
-    if not readings or not readings[-1].classified:
+    """The hand where it last came to rest; None if it was missing or moving."""
+    from_s = -math.inf if beat_s is None else beat_s
+    seen = [r for r in readings if r.classified and r.is_checked and r.time_s >= from_s]
+    if not seen:
         return None
-    since_s = readings[-1].motion.arrived_s
-    still = [r.classified for r in readings if r.classified and r.time_s >= since_s + _SETTLING_S]
+    since_s = seen[-1].motion.arrived_s
+    still = [r.classified for r in seen if r.classified and r.time_s >= since_s + _SETTLING_S]
     if len(still) < 2:
         return None
     picks = np.unique(np.linspace(0, len(still) - 1, _KEPT_OF_A_TAKE).round().astype(int))
@@ -53,20 +74,18 @@ def takes_from_clip(
     frames: Iterable[Frame], reader: FrameReader, zone: int, signs: Mapping[float, Sign]
 ) -> Iterator[Take]:
     """A take of the hand in `zone` for each beat in `signs`."""
-    beats = sorted(signs)
-    readings: list[ZoneReading] = []
-    attention = [Attention.COUNTDOWN] * len(reader.zones)
-    for frame in frames:
-        if beats and frame.time_s > beats[0] + TAKE_S:
-            beat_s = beats.pop(0)
-            yield from filter(None, [take_from(readings, signs[beat_s], beat_s)])
-            readings = []
-        if not beats:
-            return
-        if frame.time_s >= beats[0] - EARLIEST_S:
+    frames, attention = iter(frames), [Attention.IDLE] * len(reader.zones)
+    for beat_s, sign in sorted(signs.items()):
+        readings = []
+        for frame in frames:
+            if frame.time_s < beat_s - EARLIEST_S:
+                continue
+            attention[zone] = Attention.VERDICT if frame.time_s >= beat_s else Attention.COUNTDOWN
             readings.append(reader.read(frame, attention)[zone])
-    if beats:
-        yield from filter(None, [take_from(readings, signs[beats[0]], beats[0])])
+            if frame.time_s >= beat_s + TAKE_S:
+                break
+        if readings and (take := take_from(readings, sign, beat_s)):
+            yield take.in_light_of(frame.picture)
 
 
 def labelled_pictures(folder: Path) -> list[tuple[Sign, Path]]:

@@ -21,6 +21,7 @@ _VOIDS = {  # by the reason that the screen gives
     "still moving": "still moving",
     "too late": "too late",
     "held, not thrown": "move your hand",
+    "hard to read": "that was not clear",
     "not one of the four throws": "that was not clear",
     "thumbs-up is not a throw": "no thumbs up",
     "no picture at the beat": "no picture",

@@ -70,7 +70,7 @@ def calibrate(
     "--still-throws",
     type=(str, bool),
     metavar="NAME on|off",
-    help="Let this player show a throw without pumping.",
+    help="Let this player show a throw without moving.",
 )
 @options.json_option
 @options.common
@@ -134,12 +134,12 @@ def _from_pictures(folder: Path) -> "list[Take]":
         for done, (sign, path) in enumerate(pictures):
             report("Reading", done)
             try:
-                classified = reader.read(album.read(path)).classified
+                picture = album.read(path)
             except VisionError as error:
                 warn(f"{error} It was left out.")
                 continue
-            if classified:
-                takes.append(Take(sign, (classified,)))
+            if classified := reader.read(picture).classified:
+                takes.append(Take(sign, (classified,)).in_light_of(picture))
             else:
                 warn(f"No hand was found in {path}. It was left out.")
     return takes
@@ -188,7 +188,7 @@ def _from_clip(
 
 
 def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
-    from calibration.assessment import assess
+    from calibration.assessment import NOTHING_TO_KEEP, assess
     from rpsinc.storage.stores import Stores
 
     found = assess(name, takes)
@@ -204,9 +204,7 @@ def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
         say(f"  with it:             {found.with_profile.sentence()}")
         say("\n".join([f"Timing: {1000 * found.profile.delay_s:+.0f} ms.", *found.warnings]))
     if not is_saved:
-        raise AppError(
-            troubles[-1] if troubles else "This profile reads worse than none, so it was not saved."
-        )
+        raise AppError(troubles[-1] if troubles else NOTHING_TO_KEEP)
     for trouble in troubles:
         warn(trouble)
     if not as_json:

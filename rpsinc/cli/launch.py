@@ -81,6 +81,8 @@ def _clip(path: Path, beats: Sequence[float] | None, hands: int) -> ClipInput:
         with progress(footage.clip.duration_s, "s") as report:
             spotted = footage.spot(setup, weights, report)
         beats = [each.beat_s for each in spotted]
+        if footage.clip.slowness:
+            warn(footage.clip.slowness)
     with progress(footage.clip.duration_s, "s") as report:
         footage.make_room(report)
     clip = footage.clip

@@ -31,7 +31,7 @@ Read = TypeVar("Read")
 @options.rules_option
 @options.profile_option
 @click.option(
-    "--strict", is_flag=True, help="Judge as live play does: a throw must be made, not only shown."
+    "--strict", is_flag=True, help="Judge as live play does: a shape that never moved is void."
 )
 @click.option("--check", is_flag=True, help="Compare each clip in a folder with its truth file.")
 @options.json_option
@@ -148,8 +148,8 @@ def read_here(footage: "Footage", read: "Callable[[Footage, Progress], Read]") -
     """Read a video, with its progress and any warning in the terminal."""
     with progress(footage.clip.duration_s, "s") as report:
         result = read(footage, report)
-    if footage.clip.warning:
-        warn(footage.clip.warning)
+    for warning in filter(None, (footage.clip.warning, footage.clip.slowness)):
+        warn(warning)
     return result
 
 

@@ -44,7 +44,8 @@ def of_footage(footage: Footage, read: Replay | None = None) -> History:
     recording = footage.recording
     if read and not (recording and all(each.recorded for each in read.rounds)):
         history = _assembled([_as_read(footage.clip, read)], read.game, read.names)
-        return with_stored_corrections(history)
+        warnings = list(filter(None, [footage.clip.slowness]))
+        return with_stored_corrections(replace(history, warnings=warnings))
     if recording is None:
         raise AppError(f"{footage.clip.path} is not a recording, so its throws must be read.")
     saved, sitting = recording.game, recording.sitting.sitting if recording.sitting else None

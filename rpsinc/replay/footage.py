@@ -85,7 +85,7 @@ class Footage:
         return [
             verdict
             for beat, verdict in zip(spotted, verdicts, strict=True)
-            if (any if beat.after_pumping else all)(verdict.throws)
+            if beat.after_pumping or all(verdict.throws)
         ]
 
 

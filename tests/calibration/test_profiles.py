@@ -5,17 +5,17 @@ import pytest
 
 from assets.hand import skeleton
 from assets.hand.skeleton import POSES, Stance, mix
-from calibration.assessment import Assessment, Score, assess
+from calibration.assessment import Score, assess
 from calibration.checks import check_hand, check_light, check_rate
 from calibration.coach import STEPS, Coach
-from calibration.errors import CalibrationError
 from calibration.takes import Take
 from rpsinc.config.reading import ReadingSetup
-from tests.support.hands import chances, hand, posed_hand, pumping, reading
+from tests.support.hands import Follower, chances, hand, posed_hand, pumping, reading
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
 
 LOOSE_THUMB = replace(POSES["rock"], thumb=mix(skeleton.THUMB_ON_TOP, skeleton.THUMB_RAISED, 0.5))
+ROOM = np.full((540, 960, 3), 128, np.uint8)
 
 
 def takes(label, pose=None, read_as=None, confidence=0.99):
@@ -44,30 +44,76 @@ def test_a_confusion_is_warned_of():
     slip = Take(Sign.ROCK, takes("thumbs_down")[0].looks)
     found = assess("Ann", [*takes("rock"), slip, *takes("thumbs_down")])
     assert any("rock can look like thumbs-down" in warning for warning in found.warnings)
+    assert len(found.profile.examples) == 6
 
 
-@pytest.mark.parametrize("after", [Score(4, 2, 0), Score(5, 0, 1)])
-def test_a_profile_that_does_worse_is_not_worth_keeping(after):
-    assert not Assessment(None, Score(5, 1, 0), after, ()).is_worth_keeping
+def test_a_sign_that_does_harm_is_left_out_and_the_others_are_kept():
+    twin = takes("scissors", POSES["paper"], "other", 0.8)
+    found = assess("Ann", takes("rock", LOOSE_THUMB, "thumbs_up", 0.6) + takes("paper") + twin)
+    assert found.profile.signs == [Sign.ROCK, Sign.PAPER]
+    assert (found.without.right, found.with_profile.right) == (3, 6)
+    assert found.warnings == (
+        "Learning your scissors did not help, so it is read as anybody's is.",
+    )
 
 
-def test_the_same_shape_under_two_names_is_refused():
-    with pytest.raises(CalibrationError, match="rock and your paper are the same shape"):
-        assess("Ann", takes("rock") + takes("paper", POSES["rock"], "rock"))
+def test_a_sign_that_is_plainly_another_throw_is_never_learned():
+    found = assess("Ann", takes("rock", POSES["paper"], "paper") + takes("scissors"))
+    assert found.profile.signs == [Sign.SCISSORS]
+    assert found.warnings == ("Every rock looked like paper, so it was left out.",)
+    assert not assess("Ann", takes("rock", POSES["paper"], "paper")).is_worth_keeping
 
 
-def test_a_mislabelled_sign_is_refused():
-    with pytest.raises(CalibrationError, match=r"Every rock .* is plainly paper"):
-        assess("Ann", takes("rock", POSES["paper"], "paper"))
+@pytest.mark.parametrize(
+    ("room", "skin", "advice"),
+    [
+        ((150, 60, 220), (130, 50, 110), "The light is coloured."),
+        ((200, 200, 200), (35, 25, 25), "The light comes from the side or from behind."),
+        ((50, 50, 50), (40, 30, 30), "It is too dark."),
+        ((200, 200, 200), (90, 60, 45), None),
+    ],
+)
+def test_the_light_is_named_only_if_it_is_poor_and_hands_are_hard_to_read(room, skin, advice):
+    picture = np.full((540, 960, 3), room, np.uint8)
+    picture[200:400, 200:400] = skin
+    hard, easy = (
+        assess("Ann", [take.in_light_of(picture) for take in each]).warnings
+        for each in (takes("rock", LOOSE_THUMB, "other", 0.6), takes("rock"))
+    )
+    assert ([each[: len(advice or "")] for each in hard], easy) == ([advice] * bool(advice), ())
+
+
+def coached(shown):
+    """A coach that has been through its steps with `shown(coach, time_s)`, and the time taken."""
+    coach, follow, time_s = Coach(), Follower(), 0.0
+    while coach.step:
+        time_s += 1 / 30
+        coach.observe(follow(shown(coach, time_s)), ROOM)
+    return coach, time_s
+
+
+def obedient(coach, time_s):
+    lands_s = (coach.due_s or np.inf) + 0.3
+    is_pumping = coach.step.is_on_beat and time_s < lands_s < np.inf
+    return pumping(time_s, lands_s) if is_pumping else reading(time_s, coach.step.sign.label)
+
+
+@pytest.mark.parametrize(("step", "slip"), [(0, "paper"), (len(STEPS) - 1, None)])
+def test_the_coach_asks_again_for_a_take_that_is_missing_and_no_other(step, slip):
+    repeated = set()
+
+    def shown(coach, time_s):
+        repeated.update([coach.done] * coach.is_repeating)
+        is_slip = coach.done == step and not coach.is_repeating
+        return reading(time_s, slip) if is_slip else obedient(coach, time_s)
+
+    coach, _ = coached(shown)
+    assert repeated == {step}
+    assert [take.plain.sign for take in coach.takes] == [each.sign for each in STEPS]
 
 
 def test_the_coach_takes_under_a_minute_and_measures_the_delay():
-    coach, time_s = Coach(), 0.0
-    while step := coach.step:
-        time_s += 1 / 30
-        lands_s = (coach.due_s or np.inf) + 0.3
-        is_pumping = step.is_on_beat and time_s < lands_s < np.inf
-        coach.observe(pumping(time_s, lands_s) if is_pumping else reading(time_s, step.sign.label))
+    coach, time_s = coached(obedient)
     assert time_s < 55
     assert len(coach.takes) == len(STEPS)
     profile = assess("Ann", coach.takes).profile
@@ -78,7 +124,7 @@ def test_the_coach_takes_under_a_minute_and_measures_the_delay():
 def test_the_coach_waits_for_a_hand_and_a_sign_can_be_skipped():
     coach = Coach()
     for number in range(300):
-        coach.observe(reading(number / 30, None))
+        coach.observe(reading(number / 30, None), ROOM)
     assert coach.done == 0
     coach.skip_sign()
     assert coach.step.sign is Sign.PAPER

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from assets.hand.skeleton import POSES, Stance, bend, to_picture
 from vision.detection.classified import APPEARANCE_SIZE, ClassifiedHand
 from vision.detection.hands import Hand
 from vision.detection.signs import Sign
-from vision.tracking.flow import Flow
-from vision.tracking.readings import ZoneReading
+from vision.tracking.history import STALL_S
+from vision.tracking.readings import Motion, Sighting, ZoneReading
 
 PALM_PX = 78
 
@@ -53,12 +54,35 @@ def reading(time_s, label, **where):
     return ZoneReading(time_s, classified(label, **where) if label else None)
 
 
-def pumping(time_s, lands_s, period_s=0.45, palms=1.2, label="rock", step_s=1 / 30, **where):
-    """A hand on its way to land, with the flow of the `step_s` before. With no label it is lost."""
-    now, before = (
-        palms * PALM_PX * math.sin(math.pi * (lands_s - at) / period_s) ** 2
-        for at in (time_s, time_s - step_s)
-    )
-    x, y = where.pop("x", 300.0), where.pop("y", 300.0) - now
-    flow = Flow(np.array([[x, y]], np.float32), np.array([before - now], np.float32), PALM_PX)
-    return replace(reading(time_s, label, x=x, y=y, **where), motion=0.05, flow=flow)
+def pumping(time_s, lands_s, period_s=0.45, palms=1.2, label="rock", **where):
+    """A hand on its way to land. With no label it is lost."""
+    height = palms * PALM_PX * math.sin(math.pi * (lands_s - time_s) / period_s) ** 2
+    return reading(time_s, label, y=where.pop("y", 300.0) - height, **where)
+
+
+class Follower:
+    """Gives each reading the motion that a track would, but from joints in place of pixels."""
+
+    def __init__(self):
+        self._seen = []
+
+    def __call__(self, latest):
+        self._seen = [each for each in (*self._seen, latest) if each.time_s > latest.time_s - 3]
+        if latest.classified is None:
+            return latest
+        path = tuple(
+            Sighting(each.time_s, each.classified.hand, each.classified.sure_sign)
+            for each in self._seen
+            if each.classified
+        )
+        return replace(latest, motion=Motion(self._since(0.3), self._since(0.12, STALL_S), path))
+
+    def _since(self, palms, stall_s=math.inf):
+        hands, sign = [self._seen[-1].classified.hand], self._seen[-1].classified.sign
+        for later, earlier in pairwise(reversed(self._seen)):
+            then = earlier.classified
+            is_same = then and then.sign is sign and max(map(then.hand.palms_from, hands)) <= palms
+            if not is_same or later.time_s - earlier.time_s > stall_s:
+                return later.time_s
+            hands += [then.hand] * (then.hand is not hands[-1])
+        return -math.inf

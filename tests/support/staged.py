@@ -13,7 +13,7 @@ from models.hand_weights import HandWeights
 from rpsinc.play.lobby import Lobby
 from rpsinc.play.video import CameraInput
 from rpsinc.storage.stores import Stores
-from tests.support.hands import PALM_PX, classified, pumping
+from tests.support.hands import PALM_PX, Follower, classified, pumping
 from vision.capture.devices import CameraInfo, Hardware
 from vision.capture.frames import Frame
 from vision.pipeline_thread import PipelineThread
@@ -68,12 +68,15 @@ class StagedTracker:
         self._camera, self._counted_from_s = camera, None
 
     def assign(self, zone):
-        self._place = int(zone.left > 0)
+        self._place, self._follower = int(zone.left > 0), Follower()
 
     def adapt(self, adaptation):
         self._adaptation = adaptation
 
-    def read(self, frame, attention):
+    def read(self, frame, attention, deadline):
+        return self._follower(self._reading(frame, attention))
+
+    def _reading(self, frame, attention):
         camera, now = self._camera, frame.time_s
         sign, lands_after_s = camera.signs[self._place], camera.lands_after_s[self._place]
         x, y, stance = PLACES[self._place]
@@ -81,7 +84,7 @@ class StagedTracker:
         if attention and sign and lands_after_s is not None:
             lands_s = self._counted_from_s + COUNTDOWN_S + lands_after_s
             if now < lands_s:
-                return pumping(now, lands_s, step_s=STEP_S, x=x, y=y, stance=stance)
+                return pumping(now, lands_s, x=x, y=y, stance=stance)
         seen = sign and classified(sign, x, y, stance=stance)
         if seen and sign in camera.habits:
             seen = replace(camera.habits[sign], hand=seen.hand)

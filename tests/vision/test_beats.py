@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.support.hands import pumping, reading
+from tests.support.hands import Follower, pumping, reading
 from vision.referee.beats import Landing, LandingFinder, beats_from
 
 
 def landings(hand, seconds=5):
-    finder = LandingFinder()
+    finder, follow = LandingFinder(), Follower()
     for number in range(30 * seconds):
-        finder.observe(hand(number / 30))
+        finder.observe(follow(hand(number / 30)))
     return finder.landings()
 
 

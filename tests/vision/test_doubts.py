@@ -10,6 +10,7 @@ from game.throws import Throw
 from tests.support.hands import chances, classified, hand, posed_hand
 from vision.detection.classified import ClassifiedHand
 from vision.detection.cupping import waiting_doubted
+from vision.detection.problems import Problem, hindrance
 from vision.detection.signs import Sign
 from vision.detection.thumbs import thumb_named
 from vision.referee.verdicts import HandVerdict
@@ -55,9 +56,14 @@ def test_an_open_hand_that_hangs_must_be_beyond_doubt(confidence, sign):
 
 
 @pytest.mark.parametrize(("confidence", "sign"), [(0.85, None), (0.95, Sign.ROCK)])
-def test_a_hand_that_is_seen_only_once_must_be_surer(confidence, sign):
+def test_a_hand_that_is_doubted_must_be_surer(confidence, sign):
     seen = classified("rock", confidence=confidence)
-    assert (seen.sure_sign, seen.unconfirmed().sure_sign) == (Sign.ROCK, sign)
+    assert (seen.sure_sign, seen.doubted().sure_sign) == (Sign.ROCK, sign)
+
+
+@pytest.mark.parametrize(("side", "problem"), [(224, None), (600, Problem.TOO_FAR)])
+def test_a_hand_is_too_far_only_if_it_is_small_in_its_picture(side, problem):
+    assert hindrance(PICTURE[:side, :side] + 128, hand(x=100, y=100, palm=20)) is problem
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -11,14 +12,15 @@ from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Move, Performer, Stage, plain_room
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.replay.footage import judge_beats
+from tests.support.cameras import BUSY_ROOM, flickering, panned, shaken
 from tools.benchmark.clips import counts
 from tools.benchmark.drawn import DrawnRound
 from tools.spoil import darkened
 from vision.capture.frames import Frame
-from vision.detection.classifier import Classifier
 from vision.detection.problems import Problem
 from vision.detection.signs import Sign
 from vision.detection.views import coloured
+from vision.pipeline import Pipeline
 from vision.still import StillReader
 from vision.tracking.frame_reader import FrameReader
 
@@ -67,28 +69,51 @@ def test_only_a_black_and_white_picture_is_given_the_hue_of_skin():
     assert np.array_equal(coloured(grey), grey)
 
 
-def test_zones_that_share_networks_read_the_same(weights):
-    stage = Stage(ROOM, [thrower("paper", 250), thrower("scissors", 700)])
-    frames = [Frame(n / 15, stage.picture(n / 15)) for n in range(60)]
-    usual, frugal = (
-        judge_beats(frames, [BEAT], weights, ReadingSetup(), frugal=each)[0] for each in (0, 1)
-    )
-    assert frugal.throws == ("paper", "scissors")
-    assert [each.confidence for each in frugal.hands] == [each.confidence for each in usual.hands]
-
-
 @pytest.mark.parametrize("label", ["rock", "scissors"])
 def test_a_resting_hand_does_not_take_the_throwers_place(weights, label):
     idle = resting("paper", 700, 380, looks=Looks(80, SKIN_TONES[2]))
     assert judged(weights, idle, thrower(label, 250)).throws == (label,)
 
 
-@pytest.mark.parametrize(("fps", "is_searched"), [(15, True), (6, False)])
-def test_a_slow_machine_seeks_no_rival_to_a_pumping_fist(weights, monkeypatch, fps, is_searched):
-    searches = []
-    monkeypatch.setattr(Classifier, "search", lambda *given: searches.append(given))
-    assert judged(weights, thrower("rock", 250), fps=fps).throws == ("rock",)
-    assert bool(searches) == is_searched
+def test_a_slow_machine_takes_one_step_in_each_frame_and_still_reads_the_throw(weights):
+    stage = Stage(ROOM, [thrower("scissors", 250)])
+    frames = (Frame(n / 15, stage.picture(n / 15)) for n in range(60))
+    with closing(FrameReader(weights, time_limit_s=0)) as reader:
+        pipeline = Pipeline(reader, ReadingSetup(profiles=(None,), strict=True).zones())
+        assert next(pipeline.judge_all(frames, [BEAT])).throws == ("scissors",)
+
+
+@pytest.mark.parametrize("spoil", [flickering, shaken, panned])
+def test_the_camera_neither_spoils_a_throw_nor_makes_one(weights, spoil):
+    stage = Stage(BUSY_ROOM, [thrower("rock", 250), resting("paper", 700, 300)])
+    frames = (Frame(n / 15, spoil(stage.picture(n / 15), n / 15)) for n in range(60))
+    (found,) = judge_beats(frames, [BEAT], weights, ReadingSetup(strict=True))
+    assert (found.throws, found.hands[1].problem) == (("rock", None), Problem.NOT_THROWN)
+
+
+@pytest.mark.parametrize("way", [(0, 900), (-900, 0)], ids=["raised", "swung"])
+def test_a_shape_that_comes_from_outside_the_picture_is_a_throw(weights, way):
+    def at(time_s):
+        right, down = (speed * max(0, BEAT - time_s) for speed in way)
+        return Frame(time_s, Stage(ROOM, [resting("scissors", 300 + right, 300 + down)]).picture(0))
+
+    setup = ReadingSetup(profiles=(None,), strict=True)
+    (found,) = judge_beats((at(n / 15) for n in range(60)), [BEAT], weights, setup)
+    assert found.throws == ("scissors",)
+
+
+@pytest.mark.parametrize(("before", "after"), list(permutations(["rock", "paper", "scissors"], 2)))
+def test_a_hand_that_changes_its_shape_in_place_throws(weights, before, after):
+    pictures = [Stage(ROOM, [resting(each, 300, 300)]).picture(0) for each in (before, after)]
+    frames = (Frame(n / 15, pictures[n / 15 >= BEAT]) for n in range(60))
+    (found,) = judge_beats(frames, [BEAT], weights, ReadingSetup(profiles=(None,), strict=True))
+    assert found.throws == (after,)
+
+
+@pytest.mark.parametrize("pitch_deg", [65, 80])
+def test_a_fist_with_its_knuckles_to_the_lens_is_rock(reader, pitch_deg):
+    fist = resting("rock", 150, 150, stance=Stance(pitch_deg=pitch_deg), looks=Looks(130))
+    assert reader.read(Stage(plain_room(300, 300), [fist]).picture(0)).throw == "rock"
 
 
 def test_a_resting_hand_is_no_throw_when_the_thrower_leaves_the_picture(weights):

@@ -68,7 +68,8 @@ def test_video_rotated_by_metadata(tmp_path, turns):
 
 def test_a_title_that_is_not_utf_8_does_no_harm(tmp_path):
     path = write_video(tmp_path / "old.avi", frames([0, 1 / 30]))
-    assert b"Lavf" in (stored := path.read_bytes())
+    stored = path.read_bytes()
+    assert b"Lavf" in stored
     path.write_bytes(stored.replace(b"Lavf", "café".encode("latin-1")))
     assert len(list(Clip(path).frames())) == 2
 

@@ -21,7 +21,7 @@ def strictly(hand, **options):
 @pytest.mark.parametrize("period_s", [0.35, 0.65])
 @pytest.mark.parametrize("lands_s", [BEAT - 0.48, BEAT, BEAT + 0.3])
 def test_a_pumped_throw_counts_as_soon_as_it_would_have(label, lands_s, period_s, fps):
-    hand = throw(label, lands_s, period_s=period_s, step_s=1 / fps)
+    hand = throw(label, lands_s, period_s=period_s)
     found = strictly(hand, fps=fps)
     assert (found.throw, found.decided_s) == (label, call(hand, fps=fps).decided_s)
 
@@ -56,26 +56,24 @@ def test_a_still_fist_that_opens_on_the_beat_throws():
     assert strictly(lambda t: reading(t, "rock" if t < BEAT else "scissors")).throw == "scissors"
 
 
-def test_an_open_hand_that_comes_into_view_does_not():
-    assert strictly(lambda t: reading(t, None if t < BEAT else "paper")).throw is None
-
-
-@pytest.mark.parametrize(("palms", "thrown"), [(0.4, None), (1.2, "paper")])
-def test_an_open_hand_throws_only_by_pumping_hard(palms, thrown):
+@RATES
+@pytest.mark.parametrize("label", list(Throw))
+@pytest.mark.parametrize("way", [(0, 0), (600, 0), (0, 600)], ids=["cut", "swung", "raised"])
+def test_a_shape_that_arrives_on_the_beat_throws_however_it_came(label, way, fps):
     def hand(t):
-        return pumping(t, BEAT, palms=palms, label="paper") if t < BEAT else reading(t, "paper")
+        right, down = (speed * max(0, BEAT - t) for speed in way)
+        return reading(t, label if any(way) or t >= BEAT else None, x=300 + right, y=300 + down)
 
-    assert strictly(hand).throw == thrown
+    assert strictly(hand, fps=fps).throw is label
 
 
-def test_a_palm_is_not_read_while_the_other_hand_is_still_above_it():
-    def hand(t):
-        above = pumping(t, BEAT + 0.3)
-        return (
-            replace(reading(t, "paper"), flow=above.flow) if t < BEAT + 0.3 else reading(t, "rock")
-        )
+def test_an_open_hand_that_only_pauses_is_no_throw():
+    found = strictly(lambda t: reading(t, "paper", x=300 + 600 * max(0, abs(t - BEAT - 0.2) - 0.1)))
+    assert (found.throw, found.problem) == (None, Problem.MOVING)
 
-    assert (call(hand).throw, strictly(hand).throw) == ("paper", "rock")
+
+def test_a_hand_that_has_not_been_checked_is_not_scored():
+    assert strictly(lambda t: replace(throw("paper")(t), is_checked=False)).throw is None
 
 
 @pytest.mark.parametrize(
@@ -90,24 +88,17 @@ def test_pumping_settles_whether_it_is_a_throw_but_not_which(seen, thrown):
     def hand(t):
         return pumping(t, BEAT) if t < BEAT else ZoneReading(t, seen)
 
-    assert (call(hand).throw, strictly(hand).throw) == (None, thrown)
-
-
-def test_a_hand_too_small_to_have_made_the_pump_gets_no_benefit_of_the_doubt():
-    def hand(t):
-        seen = doubtful("paper", share=0.45)
-        return pumping(t, BEAT, palms=4.5) if t < BEAT else ZoneReading(t, seen)
-
-    assert strictly(hand).throw is None
+    assert (call(lambda t: ZoneReading(t, seen)).throw, strictly(hand).throw) == (None, thrown)
 
 
 @pytest.mark.parametrize(("confidence", "shown"), [(0.85, None), (0.95, "paper")])
 def test_a_level_paper_must_be_surer_when_no_motion_says_which_hand_threw(confidence, shown):
+    paper = classified("paper", confidence=confidence)
+
     def hand(t):
-        paper = classified("paper", confidence=confidence)
         return pumping(t, BEAT) if t < BEAT else ZoneReading(t, paper)
 
-    assert (call(hand).throw, strictly(hand).throw) == (shown, "paper")
+    assert (call(lambda t: ZoneReading(t, paper)).throw, strictly(hand).throw) == (shown, "paper")
 
 
 def test_a_level_paper_can_be_read_from_across_the_room():
@@ -124,8 +115,3 @@ def test_learned_lag_is_no_time_in_which_to_watch_the_other_hand(first_s, thrown
     found = verdict(throw("rock", BEAT + first_s), second, **lagging)
     assert found.throws == ("rock", thrown)
     assert found.hands[1].problem is (None if thrown else Problem.LATE)
-
-
-def test_on_a_slow_camera_a_fist_that_outruns_the_flow_still_throws():
-    hand = throw("rock", step_s=1 / 10)
-    assert strictly(lambda t: replace(hand(t), flow=None), fps=10).throw is Throw.ROCK

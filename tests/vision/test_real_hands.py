@@ -55,7 +55,14 @@ def test_people_at_their_own_webcams(shared):
 
 def test_real_pumped_throws_count(shared, weights):
     right, wrong, _ = play.marked(sorted(shared.glob("play/throw-*.mp4")), weights, strict=True)
-    assert (right >= 11, wrong) == (True, 0)
+    assert (right >= 19, wrong) == (True, 0)
+
+
+@pytest.mark.parametrize("condition", ["flicker", "bystander"])
+def test_real_throws_count_in_ordinary_rooms(shared, weights, condition):
+    clips = sorted(shared.glob(f"conditions/{condition}/*.mp4"))
+    right, wrong, thrown = play.marked(clips, weights, strict=True)
+    assert (right >= 0.8 * thrown, wrong) == (True, 0)
 
 
 def test_people_who_talk_are_not_scored(shared, weights):
@@ -66,10 +73,22 @@ def test_people_who_talk_are_not_scored(shared, weights):
 
 @pytest.mark.parametrize(
     ("clip", "rounds"),
-    [("play/throw-two-sky.mp4", 3), ("inputs/slow-motion-4x.mp4", 1), ("play/talking-f967.mp4", 0)],
+    [("play/throw-two-sky.mp4", 3), ("play/talking-f967.mp4", 0)],
 )
 def test_rounds_are_found_with_no_beats(shared, weights, clip, rounds):
-    assert play.rounds_found(shared / clip, weights, 2) == rounds
+    assert len(play.rounds_found(shared / clip, weights, 2)) == rounds
+
+
+@pytest.mark.parametrize(("clip", "is_slow"), [("five-fps", True), ("screen-capture", False)])
+def test_a_video_with_few_frames_loses_no_round(shared, rpsinc, clip, is_slow):
+    done = rpsinc("replay", shared / "inputs" / f"{clip}.mp4", "--json")
+    assert [each["throws"] for each in json.loads(done.stdout)["rounds"]] == [
+        ["paper", "rock"],
+        ["paper", "thumbs_down"],
+        ["thumbs_down", "scissors"],
+        ["scissors", "rock"],
+    ]
+    assert ("too slow" in done.stderr) == is_slow
 
 
 def test_the_montage_at_ten_frames_a_second(shared, weights):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.throws import Throw
-from tests.support.hands import pumping, reading
+from tests.support.hands import Follower, pumping, reading
 from vision.detection.problems import Problem
 from vision.referee.referee import Referee
 from vision.referee.timing import Standard, Timing
@@ -15,11 +15,11 @@ BEAT = 2.0
 RATES = pytest.mark.parametrize("fps", [10, 15, 30])
 
 
-def throw(label, lands_s=BEAT, held_s=9.0, **pump):
+def throw(label, lands_s=BEAT, held_s=9.0, x=300.0, **pump):
     def at(time_s):
         if time_s < lands_s:
-            return pumping(time_s, lands_s, **pump)
-        return reading(time_s, label if time_s < lands_s + held_s else None)
+            return pumping(time_s, lands_s, x=x, **pump)
+        return reading(time_s, label if time_s < lands_s + held_s else None, x=x)
 
     return at
 
@@ -27,8 +27,10 @@ def throw(label, lands_s=BEAT, held_s=9.0, **pump):
 def verdict(*hands, fps=30, timing=None, **standard):
     referee = Referee([Standard(timing or Timing(), **standard)] * len(hands))
     referee.expect(BEAT)
+    followers = [Follower() for _ in hands]
     for number in range(5 * fps):
-        if verdicts := referee.observe([hand(number / fps) for hand in hands]):
+        seen = [follow(hand(number / fps)) for follow, hand in zip(followers, hands, strict=True)]
+        if verdicts := referee.observe(seen):
             return verdicts[0]
     raise AssertionError("no verdict")
 
@@ -102,7 +104,7 @@ def test_waiting_with_no_throw_and_then_showing_one_is_late():
 
 def test_each_hand_locks_on_its_own_and_is_ignored_afterwards():
     found = verdict(
-        lambda t: reading(t, "paper" if t < BEAT + 0.2 else "scissors", x=700),
+        lambda t: throw("paper" if t < BEAT + 0.2 else "scissors", x=700)(t),
         throw("rock", BEAT + 0.3),
     )
     assert found.throws == ("paper", "rock")
@@ -111,7 +113,7 @@ def test_each_hand_locks_on_its_own_and_is_ignored_afterwards():
 
 def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
     found = verdict(
-        lambda t: reading(t, "paper" if t < BEAT + 0.2 else None),
+        throw("paper", held_s=0.2),
         lambda t: reading(t, None if t < BEAT + 0.2 else "paper"),
     )
     assert found.throws == ("paper", None)
@@ -123,7 +125,7 @@ def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
     [
         (lambda t: ZoneReading(t, None), Problem.NO_HAND),
         (lambda t: ZoneReading(t, None, Problem.TOO_DARK), Problem.TOO_DARK),
-        (lambda t: reading(t, "other"), Problem.UNCLEAR),
+        (lambda t: reading(t, "other"), Problem.NO_SUCH_THROW),
         (lambda t: reading(t, "thumbs_up"), Problem.THUMBS_UP),
         (lambda t: reading(t, "paper", confidence=0.5), Problem.UNCLEAR),
         (
@@ -133,7 +135,7 @@ def test_a_hand_that_passes_from_one_zone_to_the_other_throws_once():
             Problem.TOO_FAR,
         ),
         (lambda t: reading(t, "paper", x=900 * t), Problem.MOVING),
-        (lambda t: throw("other")(t) if t < BEAT + 0.7 else pumping(t, 9), Problem.UNCLEAR),
+        (lambda t: throw("other")(t) if t < BEAT + 0.7 else pumping(t, 9), Problem.NO_SUCH_THROW),
     ],
 )
 def test_it_never_guesses_and_says_why(hand, problem):
@@ -141,20 +143,18 @@ def test_it_never_guesses_and_says_why(hand, problem):
     assert (found.throw, found.problem) == (None, problem)
 
 
-def test_a_stalled_camera_does_not_make_a_pump_look_still():
-    referee = Referee([Standard()])
+def stalled(label, *times_s):
+    referee, follow = Referee([Standard()]), Follower()
     referee.expect(BEAT)
-    verdicts = [
-        v for t in (1.9, 1.95, 2.0, 2.45, 4.0) for v in referee.observe([reading(t, "rock")])
-    ]
-    assert verdicts[0].throws == (None,)
+    return next(v for t in times_s for v in referee.observe([follow(reading(t, label))]))
+
+
+def test_a_stalled_camera_does_not_make_a_pump_look_still():
+    assert stalled("rock", 1.9, 1.95, 2.0, 2.45, 4.0).throws == (None,)
 
 
 def test_a_stall_does_not_make_an_open_hand_late():
-    referee = Referee([Standard()])
-    referee.expect(BEAT)
-    verdicts = [v for t in (2.1, 2.6, 2.8, 4.0) for v in referee.observe([reading(t, "scissors")])]
-    assert verdicts[0].throws == ("scissors",)
+    assert stalled("scissors", 2.1, 2.6, 2.8, 4.0).throws == ("scissors",)
 
 
 def test_a_beat_with_no_frames_is_void():
@@ -169,6 +169,6 @@ def test_second_looks_are_spent_only_on_hands_that_still_need_them():
     referee.expect(BEAT)
     assert referee.attention(0) == [Attention.IDLE] * 2
     assert referee.attention(1.5) == [Attention.COUNTDOWN] * 2
-    for number in range(8):
+    for number in range(11):
         referee.observe([reading(BEAT + number / 30, label) for label in ("paper", None)])
-    assert referee.attention(BEAT + 0.3) == [Attention.IDLE, Attention.VERDICT]
+    assert referee.attention(BEAT + 0.4) == [Attention.IDLE, Attention.VERDICT]

@@ -7,14 +7,17 @@ import click
 
 from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
-RECOGNITION = ("photos", "webcam", "play", "montage", "lag", "drawn", "speed")
-OTHER_PARTS = ("profiles", "streaming", "opponents", "exploits", "small", "window", "soak")
+RECOGNITION = ("photos", "webcam", "conditions", "play", "spotting", "montage", "drawn", "speed")
+OTHER_PARTS = ("spoiled", "lag", "profiles", "streaming", "opponents", "exploits", "small")
+IN_THE_WINDOW = ("window", "slow", "soak")
 TRIALS = ("limits", "kills", "sound", "ladder", "seeks", "exports")
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("parts", nargs=-1, type=click.Choice(RECOGNITION + OTHER_PARTS + TRIALS))
+@click.argument(
+    "parts", nargs=-1, type=click.Choice(RECOGNITION + OTHER_PARTS + IN_THE_WINDOW + TRIALS)
+)
 @click.option("--minutes", default=30.0, help="The length of the soak.")
 def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     """Measure the named parts, by default all of recognition, on the data sets under DATA."""
@@ -39,9 +42,12 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     )
 
     runs: dict[str, Callable[[], None]] = {
-        "photos": lambda: photos.run(data),
+        "photos": lambda: photos.run(data, list(photos.CONDITIONS)[:1]),
+        "spoiled": lambda: photos.run(data, list(photos.CONDITIONS)[1:]),
         "webcam": lambda: webcam.run(data),
         "play": lambda: play.run(data),
+        "conditions": lambda: play.run_conditions(data),
+        "spotting": lambda: play.run_spotting(data),
         "lag": lambda: play.run_lag(data),
         "montage": lambda: clips.run(data),
         "drawn": drawn.run,
@@ -57,6 +63,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "exploits": opponents.run_exploits,
         "small": opponents.run_small,
         "window": window.run,
+        "slow": window.run_slow,
         "sound": sound.run,
         "soak": lambda: window.run_soak(minutes),
     }

@@ -9,18 +9,18 @@ from pathlib import Path
 import numpy as np
 
 from game.throws import Throw
-from models.hand_weights import load_weights
+from models.hand_weights import HandWeights, load_weights
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.replay.footage import Footage, judge_beats
 from rpsinc.storage.recordings import TrueRound, read_truth
 from tools.benchmark.sheet import show
 from vision.capture.clips import Clip
-from vision.detection.landmarker import Landmarker
+from vision.capture.frames import Frame
+from vision.detection.landmarker import import_mediapipe
 from vision.pipeline import Pipeline
 from vision.referee.verdicts import BeatVerdict
 from vision.tracking.frame_reader import FrameReader
 
-_STOCK_THRESHOLD = 0.5
 _TURN_FRAMES = 72  # the two loops take turns, so that both meet the same machine
 
 
@@ -53,7 +53,7 @@ def run(shared: Path) -> None:
     """Print the montage's accuracy at three frame rates, and with no beats given."""
     (clip, rounds), weights = _montage(shared), load_weights()
     beats = [each.beat_s for each in rounds]
-    rows: list[list[object]] = [["Target", "≥ 75", 0, "≤ 148 / 450 ms at 30 fps"]]
+    rows: list[list[object]] = [["Target", "≥ 77", 0, "≤ 130 / 450 ms at 30 fps, strict"]]
     for step, strict in ((1, False), (1, True), (2, False), (3, False), (3, True)):
         frames = islice(clip.frames(), 0, None, step)
         verdicts = judge_beats(frames, beats, weights, ReadingSetup(strict=strict))
@@ -68,18 +68,39 @@ def run(shared: Path) -> None:
     show("montage.mp4 with no beats, of 40 rounds", [["", "Found", "Invented"], *rows])
 
 
+class _StockLoop:
+    """MediaPipe as its tutorials use it: the whole frame, two hands, and its own tracking."""
+
+    def __init__(self, weights: HandWeights) -> None:
+        self._mediapipe = import_mediapipe()
+        tasks = self._mediapipe.tasks
+        options = tasks.vision.HandLandmarkerOptions(
+            tasks.BaseOptions(model_asset_buffer=weights.content),
+            tasks.vision.RunningMode.VIDEO,
+            num_hands=2,
+        )
+        self._task = tasks.vision.HandLandmarker.create_from_options(options)
+
+    def hands_in(self, frame: Frame) -> int:
+        image = self._mediapipe.Image(self._mediapipe.ImageFormat.SRGB, frame.picture)
+        return len(self._task.detect_for_video(image, round(1000 * frame.time_s)).hand_landmarks)
+
+    def close(self) -> None:
+        self._task.close()
+
+
 def run_speed(shared: Path) -> None:
     """Print frames a second and hands found, on every frame, with decoding left out."""
     (clip, rounds), weights = _montage(shared), load_weights()
     seconds, hands, frame_count = np.zeros(2), np.zeros(2), 0
-    stock = Landmarker(weights, most_hands=2, tracking=True, threshold=_STOCK_THRESHOLD)
+    stock = _StockLoop(weights)
     with closing(stock), closing(FrameReader(weights)) as reader:
         pipeline, frames = Pipeline(reader, ReadingSetup(strict=True).zones()), clip.frames()
         for each in rounds:
             pipeline.referee.expect(each.beat_s)
         while turn := list(islice(frames, _TURN_FRAMES)):
             started = time.perf_counter()
-            hands[0] += sum(len(stock.find(frame.picture)) for frame in turn)
+            hands[0] += sum(map(stock.hands_in, turn))
             halfway = time.perf_counter()
             hands[1] += sum(
                 bool(r.classified) for frame in turn for r in pipeline.see(frame).readings
@@ -91,6 +112,6 @@ def run_speed(shared: Path) -> None:
         ["Stock loop", f"{fps[0]:.1f}", f"{shares[0]:.1%}"],
         ["Ours", f"{fps[1]:.1f}", f"{shares[1]:.1%}"],
         ["Ratio", f"{fps[1] / fps[0]:.2f}", f"{shares[1] / shares[0]:.2f}"],
-        ["Target", "≥ 1.6, and ≥ 30 fps", "≥ 1.5"],
+        ["Target", "≥ 2.5 times", "≥ 95.9%"],
     ]
     show("Two players at 720p", [["", "Frames a second", "Hands found"], *rows])

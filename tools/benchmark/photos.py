@@ -74,12 +74,12 @@ def _read(condition: str, path: Path) -> tuple[Sign, Sign, float]:
     return Sign.OTHER if reading.sign is None else reading.sign, counted, reading.confidence
 
 
-def run(shared: Path, conditions: Sequence[str] = tuple(CONDITIONS)) -> None:
+def run(shared: Path, conditions: Sequence[str]) -> None:
     """Print the photo tables."""
     paths = sorted((shared / "hands" / "eval").glob("*/*/*.jpg"))
     true = np.array([Sign[path.parent.name.upper()] for path in paths])
     rows = [
-        ["Target", "≥ 94%", "≤ 0.5%", "≤ 4%"],
+        ["Target", "≥ 96.6%", "≤ 0.36%", "≤ 3.2%"],
         ["Target, spoiled", "within 5", "≤ 1%", "within 5"],
     ]
     with get_context("spawn").Pool(2) as pool:

@@ -1,4 +1,4 @@
-"""Real play, and what is not play: the clips in `play/`, and a camera that lags."""
+"""Real play, and what is not play: `play/`, `conditions/`, and a camera that lags."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,8 +12,23 @@ from rpsinc.storage.recordings import TrueRound, read_truth
 from tools.benchmark.clips import counts
 from tools.benchmark.sheet import show
 from vision.capture.clips import Clip
+from vision.referee.verdicts import BeatVerdict
 
 _LAG_S, _LEARNS_IN = 0.4, 3
+_TARGETS = (
+    ("pair-lounge", False, "≥ 54, 0"),
+    ("pair-lounge", True, "0 wrong"),
+    ("throw-*", False, "≥ 19, 0"),
+    ("throw-*", True, "≥ 19, 0"),
+    ("talking-*", True, "≤ 3 wrong"),
+)
+_SPOTTED = (
+    ("play/throw-two-sky", 2, 3),
+    ("inputs/five-fps", 2, 4),
+    ("inputs/screen-capture", 2, 4),
+    ("play/talking-*", 1, 0),
+    ("play/talking-*", 2, 0),
+)
 
 
 def true_rounds(video: Path) -> Sequence[TrueRound]:
@@ -37,41 +52,41 @@ def marked(
     return int(total[0]), int(total[1]), int(total[2])
 
 
-def rounds_found(video: Path, weights: HandWeights, hands: int) -> int:
-    """How many rounds replay finds, given no beats."""
+def rounds_found(video: Path, weights: HandWeights, hands: int) -> list[BeatVerdict]:
+    """The rounds that replay finds, given no beats."""
     setup = ReadingSetup(profiles=(None,) * hands)
-    return len(Footage(Clip(video)).spot(setup, weights, lambda *_: None))
+    return Footage(Clip(video)).spot(setup, weights, lambda *_: None)
 
 
 def run(shared: Path) -> None:
-    """Print the tables for the clips."""
-    weights, play = load_weights(), shared / "play"
-    talking, thrown = sorted(play.glob("talking-*.mp4")), sorted(play.glob("throw-*.mp4"))
-    rows = [
-        [
-            "pair-lounge",
-            "plain",
-            *marked([play / "pair-lounge.mp4"], weights, strict=False),
-            "≥ 52, ≤ 1",
-        ],
-        ["throw-*", "plain", *marked(thrown, weights, strict=False), "≥ 11, 0"],
-        ["throw-*", "strict", *marked(thrown, weights, strict=True), "≥ 11, 0"],
-        ["talking-*", "strict", *marked(talking, weights, strict=True), "≤ 1 wrong"],
-    ]
+    """Print the table for the clips."""
+    weights, rows = load_weights(), []
+    for clips, strict, target in _TARGETS:
+        found = marked(sorted(shared.glob(f"play/{clips}.mp4")), weights, strict=strict)
+        rows.append([clips, "strict" if strict else "plain", *found, target])
     show("Clips of play", [["", "Judged", "Right", "Wrong", "Hands", "Target"], *rows])
-    rows = [
-        ["throw-two-sky", rounds_found(play / "throw-two-sky.mp4", weights, 2), 3],
-        ["slow-motion-4x", rounds_found(shared / "inputs" / "slow-motion-4x.mp4", weights, 2), 1],
-        *(
-            [
-                f"talking-*, as {hands}",
-                sum(rounds_found(each, weights, hands) for each in talking),
-                0,
-            ]
-            for hands in (1, 2)
-        ),
-    ]
-    show("Rounds found with no beats", [["", "Found", "Target"], *rows])
+
+
+def run_conditions(shared: Path) -> None:
+    """Print real throws in ordinary rooms, judged as live play is."""
+    weights = load_weights()
+    found = {
+        folder.name: marked(sorted(folder.glob("*.mp4")), weights, strict=True)
+        for folder in sorted((shared / "conditions").iterdir())
+    }
+    rows = [[name, *each, "≥ 80%"] for name, each in found.items()]
+    rows.append(["All", *np.sum(list(found.values()), axis=0), "≥ 108, ≤ 1"])
+    show("Real throws, by condition", [["", "Right", "Wrong", "Hands", "Target"], *rows])
+
+
+def run_spotting(shared: Path) -> None:
+    """Print how many rounds are found with no beats, and how many of them are read."""
+    weights, rows = load_weights(), []
+    for clips, hands, target in _SPOTTED:
+        videos = sorted(shared.glob(f"{clips}.mp4"))
+        found = [each for video in videos for each in rounds_found(video, weights, hands)]
+        rows.append([clips, hands, len(found), sum(all(each.throws) for each in found), target])
+    show("Rounds found with no beats", [["", "Hands", "Found", "Read", "Target"], *rows])
 
 
 def run_lag(shared: Path) -> None:

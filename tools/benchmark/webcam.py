@@ -68,7 +68,7 @@ def marks(shots: Sequence[Shot], profile: Profile | None = None) -> NDArray[np.f
 
 
 def run(shared: Path) -> None:
-    """Print the tables for `hands/webcam` and `hands/stretch`."""
+    """Print the tables for `hands/webcam`, `hands/stretch` and `inputs/front-fist`."""
     paths = [
         *sorted(shared.glob("hands/webcam/*/*/*.jpg")),
         *sorted(shared.glob("hands/stretch/*/*/*.jpg")),
@@ -79,6 +79,10 @@ def run(shared: Path) -> None:
         shots = [shot for part in read for shot in part]
     stretch = {path.parts[-3] for path in paths if path.parts[-4] == "stretch"}
     report(shots, stretch)
+    with closing(StillReader(load_weights())) as reader:
+        fists = [reader.read(read_picture(each)) for each in shared.glob("inputs/front-fist/*")]
+    rocks = sum(each.sign is Sign.ROCK for each in fists)
+    show("Fists from the front", [["Rock", "Of", "Target"], [rocks, len(fists), "≥ 80%"]])
 
 
 def report(shots: Sequence[Shot], stretch: set[str]) -> None:
@@ -91,7 +95,10 @@ def report(shots: Sequence[Shot], stretch: set[str]) -> None:
     groups |= {name: [name] for name in sets}
     rng = np.random.default_rng(0)
     calibrated = {name: _after_own_pictures(each, rng) for name, each in sets.items()}
-    rows: list[list[object]] = [["Target", "", "≥ 85%", "≤ 1%", "≥ 92%", "≤ 1%"]]
+    rows: list[list[object]] = [
+        ["Target", "", "≥ 85%", "≤ 1%", "≥ 92%", "≤ 1%"],
+        ["Target, but for desk", "", "≥ 77.2%", "≤ 0.7%", "", ""],
+    ]
     for title, names in groups.items():
         chosen = [shot for name in names for shot in sets[name]]
         own = np.average(
@@ -112,7 +119,8 @@ def report(shots: Sequence[Shot], stretch: set[str]) -> None:
                 [curves[name] for name in names], 0, [len(sets[name]) for name in names]
             )
             rows.append([way, title, *(" / ".join(_cells(point)) for point in curve)])
-    show("Learning in play: right / wrong", [["", "", *(f"Round {n}" for n in _ROUNDS)], *rows])
+    head = ["", "", *(f"Round {n}" for n in _ROUNDS)]
+    show("Learning in play: right / wrong (target: no more wrong than at first)", [head, *rows])
 
 
 def _cells(right_and_wrong: NDArray[np.float64]) -> list[str]:

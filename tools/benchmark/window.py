@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from multiprocessing import get_context
 
 import numpy as np
 import psutil
@@ -37,6 +38,7 @@ App.step = lambda *given: (step(*given), print(flush=True))
 cli.main()
 """
 _WARM_UP_S = 6
+_SLOW_FOR_S, _SLICE_S = 330, 0.005
 
 
 @dataclass
@@ -145,6 +147,28 @@ def run() -> None:
         ["Time that a virtual machine's host took away", f"{stolen:.0f}%", ""],
     ]
     show("The window", [["", "Measured", "Target"], *rows])
+
+
+def run_slow() -> None:
+    """Print the void rounds of a game whose process is stopped for two thirds of the time."""
+    with get_context("spawn").Pool(1) as pool:
+        game = psutil.Process(pool.apply(os.getpid))
+        playing, started, running_s = pool.apply_async(played, [_SLOW_FOR_S]), time.monotonic(), 0.0
+        while not playing.ready():
+            resumed = time.monotonic()
+            time.sleep(_SLICE_S)
+            game.suspend()
+            running_s += time.monotonic() - resumed
+            try:
+                time.sleep(max(0.0, started + 3 * running_s - time.monotonic()))
+            finally:
+                game.resume()
+        log = playing.get()
+    rows = [
+        ["Rounds, and voids among them", f"{len(log.beats)}, {log.voids}", "≤ 1 in 50"],
+        ["Camera frames read a second", f"{log.frames / _SLOW_FOR_S:.1f}", ""],
+    ]
+    show("At a third of this machine's speed", [["", "Measured", "Target"], *rows])
 
 
 def run_soak(minutes: float) -> None:

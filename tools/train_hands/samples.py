@@ -1,7 +1,7 @@
 """Turns photos and rendered hands into what the landmark network makes of them."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -36,16 +36,19 @@ class Kind(Enum):
     LENS_WINDOWS = 7
 
 
-_BATCHES = {
+Plan = Mapping[Kind, int]
+"""How many batches of each kind."""
+
+USUAL: Plan = {
     Kind.PHOTOS: patches.PHOTO_BATCHES,
     Kind.RENDERED: 16,
     Kind.HARD: 6,
     Kind.WINDOWS: 9,
     Kind.GREYED: 9,
     Kind.NEAR_WINDOWS: 5,
-    Kind.AT_THE_LENS: 4,
-    Kind.LENS_WINDOWS: 2,
 }
+AT_THE_LENS: Plan = {Kind.AT_THE_LENS: 4, Kind.LENS_WINDOWS: 2}
+REMINDERS: Plan = dict.fromkeys(USUAL, 2) | {Kind.PHOTOS: patches.PHOTO_BATCHES, Kind.RENDERED: 6}
 
 
 @dataclass(frozen=True)
@@ -62,10 +65,10 @@ class _Batch:
         return self.folder / f"{self.kind.name.lower()}-{self.seed}-{self.number}.npz"
 
 
-def collect(train_folder: Path, seed: int, cache: Path) -> tuple[Samples, Samples]:
+def collect(train_folder: Path, seed: int, cache: Path, plan: Plan) -> tuple[Samples, Samples]:
     """The patches and the windows, of every photo under `train_folder` and of rendered hands."""
     cache.mkdir(parents=True, exist_ok=True)
-    batches = [_Batch(cache, seed, kind, n) for kind in Kind for n in range(_BATCHES[kind])]
+    batches = [_Batch(cache, seed, kind, n) for kind in plan for n in range(plan[kind])]
     with get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         if not (found := cache / "photos.pickle").exists():
             paths = sorted(train_folder.glob("*/*/*.jpg"))

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from statistics import median
 
 import av
 
@@ -21,6 +22,7 @@ from vision.errors import VisionError
 _SEEK_MARGIN_S = 1.0
 _SHORTFALL_S = 1.0  # a file's stated length is an estimate
 _SAME_S = 1e-3
+_SLOWEST_FPS = 8  # a brief throw then lasts for three frames
 
 _Decoded = Iterator[tuple[float, av.VideoFrame]]
 
@@ -32,6 +34,7 @@ class Clip:
         self.path = path
         self._times = times
         self.warning: str | None = None
+        self._shown_s: deque[float] = deque(maxlen=1000)
         self._copy: ReducedCopy | None = None
         with open_video(path) as video:
             if not (first := next(video.decoded(), None)):
@@ -46,6 +49,17 @@ class Clip:
             if self._stated_s is None:  # as when its writer was killed
                 deque(packets, maxlen=0)
         self.duration_s = max(self._stated_s or video.reached_s, len(times) * self.frame_s)
+
+    @property
+    def slowness(self) -> str | None:
+        """A warning, if the frames that have been read were too far apart to judge by."""
+        gaps_s = [later - earlier for earlier, later in pairwise(self._shown_s) if later > earlier]
+        if not gaps_s or (fps := 1 / median(gaps_s)) > _SLOWEST_FPS - 0.5:
+            return None
+        return (
+            f"{self.path} is too slow to judge surely, at {fps:.2g} frames a second, so rounds "
+            "may be missing or void. Film at 15 or more."
+        )
 
     def make_room(self, watched: Callable[[Iterator[Frame]], Iterator[Frame]]) -> None:
         """Call this before loading the networks. A huge video is decoded now, once and for all."""
@@ -105,6 +119,7 @@ class Clip:
         for stamp_s, planes in decoded:
             time_s = self._true_time(stamp_s)
             if time_s is not None and time_s >= start_s:
+                self._shown_s.append(time_s)
                 yield Frame(time_s, upright.picture(planes))
             del planes  # or it would take a frame's room while the next is decoded
         self.warning = self._loss(video) or self.warning

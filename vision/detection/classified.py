@@ -87,6 +87,13 @@ class ClassifiedHand:
         chances = mine * theirs / (mine @ theirs)
         return replace(self, chances=chances, looks=looks, appearance=appearance)
 
+    def doubted(self) -> "ClassifiedHand":
+        """The same, but with a sure sign only if it would have been sure alone."""
+        share = SURE_ENOUGH[self.sign] / _SURE_ALONE
+        chances = self.chances * share
+        chances[Sign.OTHER] += 1 - share
+        return self if self.is_sure_alone else replace(self, chances=chances)
+
     def known_to_be_thrown(self) -> "ClassifiedHand":
         """The same look at a hand that pumped and landed, and so hardly means to show no throw."""
         chances = self.chances.copy()

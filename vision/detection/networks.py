@@ -104,7 +104,9 @@ class Networks:
     def _pass(self, picture: Picture, square: View, hand: Hand | None = None) -> InnerFeatures:
         assert self._trunk
         self.passes += 1
-        return self._trunk.features(cut_patch(picture, square, hand and hand.points[:, :2]))
+        return self._trunk.features(
+            cut_patch(picture, square, hand.points[:, :2] if hand else None)
+        )
 
 
 def _is_well_framed(hand: Hand, square: View) -> bool:
@@ -123,7 +125,7 @@ def _named(
     else:
         scores = (1 - _SAY_OF_JOINTS) * _by_maps(seen) + _SAY_OF_JOINTS * _by_joints(hand)
     chances = waiting_doubted(thumb_named(softmax(scores), hand, picture), hand)
-    return ClassifiedHand(hand, chances, 1, seen and seen.appearance, square)
+    return ClassifiedHand(hand, chances, 1, seen.appearance if seen else None, square)
 
 
 def _by_joints(hand: Hand) -> Array:

@@ -8,6 +8,7 @@ from vision.detection.hands import Hand
 from vision.detection.signs import Sign
 
 DARK_LEVEL = 60
+_FAR = 0.06  # of the picture's height. In a small picture, a hand of few pixels may be near
 
 
 class Problem(Enum):
@@ -19,8 +20,9 @@ class Problem(Enum):
     OUT_OF_FRAME = ("out of frame", "Keep your whole hand in the picture.")
     MOVING = ("still moving", "Hold your throw still for a moment.")
     LATE = ("too late", "Land your throw on “shoot”.")
-    NOT_THROWN = ("held, not thrown", "Pump your fist to the count, or turn on still throws.")
-    UNCLEAR = ("not one of the four throws", "Show the camera your fingers clearly.")
+    NOT_THROWN = ("held, not thrown", "Move your hand as you throw, or turn on still throws.")
+    UNCLEAR = ("hard to read", "Turn your hand so that the camera sees its side.")
+    NO_SUCH_THROW = ("not one of the four throws", "Throw rock, paper, scissors or thumbs-down.")
     THUMBS_UP = ("thumbs-up is not a throw", "For rock, tuck your thumb in.")
     NO_PICTURE = ("no picture at the beat", "Check the camera.")
 
@@ -35,7 +37,7 @@ def hindrance(picture: Picture, hand: Hand | None) -> Problem | None:
         return Problem.OUT_OF_FRAME
     if brightness(picture) < DARK_LEVEL:
         return Problem.TOO_DARK
-    if hand is not None and hand.palm_size < SMALLEST_PALM_PX:
+    if hand is not None and hand.palm_size < min(SMALLEST_PALM_PX, _FAR * len(picture)):
         return Problem.TOO_FAR
     return None
 
@@ -53,5 +55,5 @@ def unread_because(classified: ClassifiedHand | None, hindered_by: Problem | Non
     if classified.sure_sign is Sign.THUMBS_UP:
         return Problem.THUMBS_UP
     if classified.sure_sign is Sign.OTHER and hindered_by is not Problem.OUT_OF_FRAME:
-        return Problem.UNCLEAR
+        return Problem.NO_SUCH_THROW
     return hindered_by or Problem.UNCLEAR

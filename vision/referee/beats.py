@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.capture.frames import Frame
+from vision.detection.hands import Hand
 from vision.detection.signs import Sign
 from vision.tracking.frame_reader import FrameReader
 from vision.tracking.readings import Attention, Motion, ZoneReading
 
 _LEAST_HOLD_S = 0.32  # the briefest real throw is held for 0.36
 _ROCK_HOLD_S = 0.55  # with no beat to go by, a briefer fist is as likely to be emphasis
-_PUMPED_PALMS = 0.8  # how far a fist goes to and fro
+_HELD_PALMS, _PUMPED_PALMS = 0.4, 0.8  # how far a held shape wanders, and a fist goes to and fro
 _SHOWN_HOLD_S, _SHOWN_SHARE = 0.6, 0.3
 _READY_S = 0.9  # a fist that moves on this shortly before a throw was only getting ready
 _ONE_ROUND_S = 0.9
@@ -29,13 +30,15 @@ class Landing:
 @dataclass
 class _Hold:
     sign: Sign
+    hand: Hand
     since_s: float
     until_s: float
     is_pumped: bool
+    gone_s: float = 0.0  # the next frame's time, which in a slow video is much later
 
     @property
     def seconds(self) -> float:
-        return self.until_s - self.since_s
+        return max(self.until_s, self.gone_s) - self.since_s
 
     @property
     def is_shape(self) -> bool:
@@ -55,22 +58,26 @@ class LandingFinder:
         self.attention = Attention.COUNTDOWN
         self._holds: list[_Hold] = []
         self._started_s: float | None = None
-        self._now = 0.0
+        self._now = self._moved_s = 0.0
 
     def observe(self, reading: ZoneReading) -> None:
         """Take in the next reading."""
+        if self._holds and self._holds[-1].until_s == self._now:
+            self._holds[-1].gone_s = reading.time_s
         seen, motion, self._now = reading.classified, reading.motion, reading.time_s
         self._started_s = self._now if self._started_s is None else self._started_s
         since_s = max(motion.arrived_s, self._started_s)
-        is_landing = not seen or self._now - since_s < _ROCK_HOLD_S
-        self.attention = Attention.VERDICT if is_landing and seen else Attention.COUNTDOWN
+        self._moved_s = since_s if seen else self._moved_s
+        is_landing = self._now - self._moved_s < _ROCK_HOLD_S
+        self.attention = Attention.VERDICT if is_landing else Attention.COUNTDOWN
         if seen is None or seen.sure_sign is None or not reading.is_checked:
             return
         last = self._holds[-1] if self._holds else None
-        if last and last.sign is seen.sign and since_s <= last.until_s:
+        is_same = last and last.sign is seen.sign and last.hand.palms_from(seen.hand) < _HELD_PALMS
+        if last and is_same and since_s <= last.until_s:
             last.until_s = self._now
         elif self._now - since_s >= _LEAST_HOLD_S:
-            self._holds.append(_Hold(seen.sign, since_s, self._now, _is_pumped(motion)))
+            self._holds.append(_Hold(seen.sign, seen.hand, since_s, self._now, _is_pumped(motion)))
 
     def landings(self) -> list[Landing]:
         """The throws so far."""
@@ -97,9 +104,9 @@ class LandingFinder:
 
 def _is_pumped(motion: Motion) -> bool:
     """Whether it came as a fist that went to and fro, and did not only go from place to place."""
-    hands = [each.hand for each in motion.lead_up]
     if not motion.was_fist:
         return False
+    hands = [each.hand for each in motion.path if each.is_fist and each.time_s < motion.arrived_s]
     travelled = sum(one.palms_from(other) for one, other in pairwise(hands))
     return travelled - hands[0].palms_from(hands[-1]) >= _PUMPED_PALMS
 

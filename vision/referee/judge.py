@@ -9,13 +9,14 @@ from vision.detection.signs import Sign
 from vision.referee.timing import Standard, Timing
 from vision.referee.verdicts import HandVerdict
 from vision.tracking.readings import ZoneReading
+from vision.tracking.thrower import may_support
 
 EARLIEST_S = 0.75
 """A hand may arrive this long before the beat, so that a throw on "scissors" still counts."""
 
 _LONGEST_STALL_S = 0.3
-_PAUSE_S = 0.33  # a pump turns, and a talker's hand moves on, sooner than this
-_LEAST_STILL_S = 0.06
+_PAUSE_S = 0.33  # a talker's hand moves on sooner than this
+_LEAST_STILL_S, _LATE_STOP_S = 0.06, 0.15
 
 
 def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) -> HandVerdict | None:
@@ -27,7 +28,7 @@ def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) ->
     seen, has_arrived = _believed(latest), arrived_s >= beat - EARLIEST_S
     throw = seen.sign.throw if seen and seen.sure_sign is not None else None
     is_made = has_arrived or not standard.is_strict
-    if not (seen and throw and is_made and _is_held(readings, seen.sign, beat, timing)):
+    if not (seen and throw and is_made and _is_held(readings, beat, timing)):
         is_due = now >= beat_s + timing.deadline_s
         return give_up(readings, beat_s, standard, now) if is_due else None
     if arrived_s > beat + timing.late_s:
@@ -54,39 +55,51 @@ def give_up(
     seen, arrived_s = _believed(steadiest), steadiest.motion.arrived_s
     shows_throw = seen and seen.sure_sign is not None and seen.sign.throw
     has_arrived = arrived_s >= beat - EARLIEST_S
-    if shows_throw and standard.is_strict and not has_arrived:
+    last, motion = readings[-1].classified, readings[-1].motion
+    is_open = last and last.sure_sign in {Sign.PAPER, Sign.SCISSORS}
+    if is_open and beat + timing.late_s < motion.arrived_s < readings[-1].time_s - _LATE_STOP_S:
+        problem = Problem.LATE
+    elif shows_throw and standard.is_strict and not has_arrived:
         problem = Problem.NOT_THROWN
     elif shows_throw or steadiest.time_s - arrived_s < timing.rock_hold_s:
         problem = Problem.MOVING
     else:
         problem = unread_because(seen, hindered_by)
     # A hand that pumped, and came to rest too late to be read, still tells of the lag.
-    motion = readings[-1].motion
     has_landed = motion.was_fist and motion.still_s < readings[-1].time_s
     landed_s = motion.arrived_s if has_landed and motion.arrived_s >= beat - EARLIEST_S else None
     return HandVerdict(None, problem, now, seen, landed_s)
 
 
 def _believed(reading: ZoneReading) -> ClassifiedHand | None:
-    """A hand that came as a fist hardly means to show no throw."""
-    seen = reading.classified
-    return seen.known_to_be_thrown() if seen and reading.motion.was_fist else seen
+    """A hand that came as a fist hardly means to show no throw. A level one that did not may be
+    a palm that waits for the other hand."""
+    if (seen := reading.classified) is None:
+        return None
+    if reading.motion.was_fist:
+        return seen.known_to_be_thrown()
+    return seen.doubted() if may_support(seen) else seen
 
 
-def _is_held(readings: Sequence[ZoneReading], sign: Sign, beat: float, timing: Timing) -> bool:
+def _is_held(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> bool:
     """Whether the hand has kept its shape for long enough to mean it.
 
-    One that came as a fist need only stop. Any other must outlast a pause in talk.
+    A plain shape that came as a fist need only stop. Any other must outlast a pause in talk,
+    which also leaves time for second opinions.
     """
-    now, motion, is_rock = readings[-1].time_s, readings[-1].motion, sign is Sign.ROCK
-    may_change = is_rock or not motion.was_fist
-    locks_s = max(timing.shape_locks_s, timing.rock_locks_s * may_change)
-    if now < beat + (timing.rock_locks_s if is_rock else locks_s) or not readings[-1].is_checked:
+    latest = readings[-1]
+    now, motion, seen = latest.time_s, latest.motion, latest.classified
+    assert seen
+    is_rock = seen.sign is Sign.ROCK
+    locks_s = timing.rock_locks_s if is_rock else timing.shape_locks_s
+    # Two frames of a pump can be alike, on either side of its turn.
+    may_be_turning = is_rock and sum(each.time_s >= motion.arrived_s for each in readings) < 3
+    if now < beat + locks_s or may_be_turning or not latest.is_checked:
         return False
     holds = {Sign.ROCK: timing.rock_hold_s, Sign.THUMBS_DOWN: timing.thumb_hold_s}
-    hold_s = holds.get(sign, timing.shape_hold_s)
+    hold_s = holds.get(seen.sign, timing.shape_hold_s)
     here_s, still_s = now - motion.arrived_s, now - motion.still_s
-    has_outlasted = here_s >= max(hold_s, _PAUSE_S) and still_s >= _LEAST_STILL_S
-    if is_rock and sum(each.time_s >= motion.arrived_s for each in readings) < 3:
-        return False  # two frames of a pump can be alike, on either side of its turn
-    return has_outlasted or (motion.was_fist and (still_s if is_rock else here_s) >= hold_s)
+    has_stopped = here_s >= hold_s and (still_s >= hold_s or not is_rock)
+    if motion.was_fist and seen.is_sure_alone and has_stopped:
+        return True
+    return here_s >= max(2 * hold_s, _PAUSE_S) and still_s >= _LEAST_STILL_S

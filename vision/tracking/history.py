@@ -16,8 +16,7 @@ STALL_S = 0.3
 _KEPT_S = 1.6
 _PIXELS = 130_000
 _STRIPS, _MOST_FLICKER, _USUAL_SHARE = 24, 0.2, 0.1
-_CELLS = 12  # along each side, when two frames are compared
-_PANNED_SHARE = 0.3
+_CELLS = 16  # along each side, when two frames are compared
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,7 @@ class History:
 
     def __init__(self) -> None:
         self.frames: deque[SmallFrame] = deque()
-        self._usual = np.empty(0, np.float32)
+        self._usual: NDArray[np.floating] = np.empty(0)
 
     @property
     def latest(self) -> SmallFrame:
@@ -70,19 +69,22 @@ class History:
         return np.asarray(cv2.convertScaleAbs(grey * gains), np.uint8)
 
     def has_panned(self, earlier: SmallFrame, shift: Points) -> bool:
-        """Whether the room, as the picture's edges show it, has also moved by `shift` since then."""
+        """Whether the room has also moved by `shift` since then.
+
+        Arms cross one or two of the picture's edges, so three must say so.
+        """
         now, before = self.latest.grey, earlier.grey
         matrix = np.column_stack((np.eye(2), shift / earlier.step))
         moved = cv2.warpAffine(before, matrix, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
         if_still, if_moved = _misfit(now, before), _misfit(now, moved)
-        for_it, against = (if_still > 1.5 * if_moved).mean(), (if_moved > 1.5 * if_still).mean()
-        return bool(for_it > max(_PANNED_SHARE, 3 * against))
+        for_it, against = (if_still > 1.5 * if_moved).sum(1), (if_moved > 1.5 * if_still).sum(1)
+        return bool((for_it > 2 * against).sum() >= 3 and for_it.sum() > 5 * against.sum())
 
 
 def _misfit(one: NDArray[np.generic], other: NDArray[np.generic]) -> NDArray[np.float32]:
-    """How unlike two frames are in each cell near their edges. A change of light is left out."""
+    """How unlike two frames are in the cells along each edge. A change of light is left out."""
     change = np.subtract(one, other, dtype=np.float32)
     detail = np.abs(change - cv2.blur(change, (15, 15)))
     cells = np.asarray(cv2.resize(detail, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA))
-    is_edge = np.pad(np.zeros((_CELLS - 4,) * 2, bool), 2, constant_values=True)
-    return np.asarray(cells[is_edge] + 0.5, np.float32)  # so that a bare wall has no say
+    edges = [np.rot90(cells, turns)[0, 1:-1] for turns in range(4)]
+    return np.array(edges, np.float32) + np.float32(0.5)  # so that a bare wall has no say

@@ -6,11 +6,11 @@ from dataclasses import replace
 from vision.detection.classified import ClassifiedHand
 from vision.detection.patch import square_around
 from vision.detection.signs import Sign
-from vision.detection.views import View
+from vision.detection.views import Tone, View
 from vision.tracking.history import History
 from vision.tracking.track import Track
 
-_LEAP_PALMS, _LEAP_SIZES = 4.0, 2.0  # how far off a lost hand may turn up, and how much larger
+_LEAP_PALMS, _LEAP_SIZES = 4.0, 3.0  # how far off a lost hand may turn up, and how much larger
 _ON_THE_SQUARE, _PHANTOM_SHARE = 0.3, 0.55
 _MAY_BE = 0.25
 
@@ -19,20 +19,24 @@ def take_in(
     seen: ClassifiedHand, tracks: list[Track], history: History, apart_from: Track | None = None
 ) -> Track:
     """Add a find to the one of `tracks` that it lies on, or add a track for it."""
+    before = None
     others = (each for each in tracks if not each.is_lost and each is not apart_from)
     for track in [each for each in others if _overlap(each.seen, seen)]:
-        if _is_part(track.seen, seen):
-            tracks.remove(track)
-            continue
+        # Two ideas of what is there cannot be pooled. The surer one stays.
+        if _is_part(track.seen, seen) or _tone(track.seen) is not _tone(seen):
+            if track.seen.confidence > seen.confidence and track.seen.sure_sign is not None:
+                return track
+            before = track
+            break
         if not _is_part(seen, track.seen):
             keeps_joints = seen.square and not track.seen.square
             track.observe(replace(seen, hand=track.hand, square=None) if keeps_joints else seen)
         track.is_confirmed = True
         return track
     track = Track(seen, history)
-    if lost := _lost_before(track, tracks):
-        tracks.remove(lost)
-        track.continues(lost)
+    if before := before or _lost_before(track, tracks):
+        tracks.remove(before)
+        track.continues(before)
     tracks.append(track)
     return track
 
@@ -49,7 +53,7 @@ def is_rival(located: ClassifiedHand, best: Track | None) -> bool:
 
 
 def _lost_before(new: Track, tracks: list[Track]) -> Track | None:
-    """The nearest lost hand that `new` may be. It cannot be one that was seen beside it."""
+    """The latest lost hand that `new` may be. It cannot be one that was seen beside it."""
     alike = [
         each
         for each in tracks
@@ -58,11 +62,15 @@ def _lost_before(new: Track, tracks: list[Track]) -> Track | None:
         and each.hand.palms_from(new.hand) < _LEAP_PALMS
         and 1 / _LEAP_SIZES < each.hand.palm_size / new.hand.palm_size < _LEAP_SIZES
     ]
-    return min(alike, key=lambda each: each.hand.palms_from(new.hand), default=None)
+    return max(alike, key=lambda each: (each.is_confirmed, each.seen_s), default=None)
 
 
 def _square(seen: ClassifiedHand) -> View:
     return seen.square or square_around(seen.hand.points[:, :2])
+
+
+def _tone(seen: ClassifiedHand) -> Tone:
+    return seen.square.tone if seen.square else Tone.PLAIN
 
 
 def _overlap(one: ClassifiedHand, other: ClassifiedHand) -> bool:

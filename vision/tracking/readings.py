@@ -29,6 +29,11 @@ class Sighting:
     hand: Hand
     sign: Sign | None
 
+    @property
+    def is_fist(self) -> bool:
+        """Whether its fingers were closed. Many pump with the thumb up."""
+        return self.sign in {Sign.ROCK, Sign.THUMBS_UP}
+
 
 @dataclass(frozen=True)
 class Motion:
@@ -39,15 +44,10 @@ class Motion:
     path: tuple[Sighting, ...] = ()
 
     @property
-    def lead_up(self) -> list[Sighting]:
-        """Its path just before it arrived."""
-        return [each for each in self.path if 0 < self.arrived_s - each.time_s <= _LEAD_UP_S]
-
-    @property
     def was_fist(self) -> bool:
         """Whether it came as a fist, as most throws do and little talk does."""
-        signs = (each.sign for each in self.lead_up if each.sign is not None)
-        closed = [sign in {Sign.ROCK, Sign.THUMBS_UP} for sign in signs]
+        lead_up = (each for each in self.path if 0 < self.arrived_s - each.time_s <= _LEAD_UP_S)
+        closed = [each.is_fist for each in lead_up if each.sign is not None]
         return sum(closed) >= max(2, _MOSTLY * len(closed))
 
 

@@ -53,7 +53,9 @@ class Search:
         """Do whatever is most worth doing. False if there is nothing more to do in this frame."""
         self._stepped_s, best = self._now, self.thrower
         changed = [each for each in self._unfollowed if each.is_lost or each.has_changed]
-        can_sweep = not self._is_plain(best) and self._sweeps - self._sweeps_before < len(self._ways)
+        can_sweep = not self._is_plain(best) and self._sweeps - self._sweeps_before < len(
+            self._ways
+        )
         if changed:
             self._follow(best if best in changed else changed[0])
         elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:

@@ -18,10 +18,13 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
     """The hand that is near, raised and showing a sign.
 
     In a round, what each has just done counts for more. A fist that has just been lost may then
-    be the one, so that a hand at rest is not scored in its place.
+    be the one, until another hand arrives, so that a hand at rest is not scored in its place.
     """
     seen = [each for each in tracks if not each.is_lost]
-    fists = [each for each in tracks if each.is_lost and in_round and _is_fist(each)]
+    clear = [each for each in seen if each.seen.sure_sign not in {None, Sign.OTHER}]
+    last_arrival_s = max((each.motion.arrived_s for each in clear), default=-math.inf)
+    lost = [each for each in tracks if each.is_lost and each.seen_s > last_arrival_s]
+    fists = [each for each in lost if in_round and _is_fist(each)]
 
     def merit(track: Track) -> float:
         hand = track.hand
@@ -33,8 +36,8 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 0.6 * hand.is_hanging
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
         )
-        deeds = 1.5 * (_is_fist(track) - track.is_lost) - 2.5 * is_idle(track)
-        return looks + in_round * deeds
+        deeds = 1.5 * (_is_fist(track) - track.is_lost) + (track in clear) - 2.5 * is_idle(track)
+        return float(looks + in_round * deeds)
 
     return max(seen + fists, key=merit, default=None)
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from vision.detection.classified import ClassifiedHand
 from vision.detection.hands import Hand
-from vision.tracking.arrival import ALIKE, SAME, SAME_PALMS, look_back
+from vision.tracking.arrival import ALIKE, SAME, STILL_PALMS, look_back
 from vision.tracking.history import History
 from vision.tracking.readings import Motion, Sighting
 from vision.tracking.template import Template
 
 _POOLED_S = 0.2  # how long a reading of a moving hand counts
-_PATH_S = 2.0
+_PATH_S = 3.0
 _KEPT_LOST_S, _KEPT_UNREAD_S = 1.0, 3.0
 
 
@@ -85,13 +85,13 @@ class Track:
             return
         self.seen = self.seen.shifted(*(centre - self.hand.centre))
         strayed = np.linalg.norm(centre - self._looked_back_from) / self.hand.palm_size
-        if self.has_changed or strayed > SAME_PALMS / 2 or self._history.has_stalled:
+        if self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled:
             self._look_back(Template(frame, self.hand), self.hand)
         self._note()
 
     def continues(self, lost: "Track") -> None:
         """It is that hand, found again."""
-        self.is_confirmed = True
+        self.is_confirmed |= lost.is_lost
         self.motion = replace(self.motion, path=(*lost.motion.path, *self.motion.path))
 
     def _look_back(self, template: Template, hand: Hand) -> None:

@@ -38,9 +38,9 @@ class CoachingScreen(PreviewScreen):
     def update(self, now: float) -> None:
         super().update(now)
         done = self.coach.done
-        if (reading := self.reading) and reading is not self._fed:
+        if (latest := self.camera.latest) and (reading := self.reading) and reading != self._fed:
             self._fed = reading
-            self.coach.observe(reading)
+            self.coach.observe(reading, latest.frame.picture)
         if self.coach.done > done:
             self.app.speaker.play(Sound.CHIPS)
         self.app.caller.count(self._countdown(), now)
@@ -64,7 +64,8 @@ class CoachingScreen(PreviewScreen):
         canvas.board(right)
         canvas.chip(step.sign.label, right.center, 190)
         verb = "Throw" if step.is_on_beat else "Show"
-        canvas.title(f"{verb} {spoken(step.sign)}", (640, 528), 58, theme.GOLD)
+        again = " once more" if self.coach.is_repeating else ""
+        canvas.title(f"{verb} {spoken(step.sign)}{again}", (640, 528), 58, theme.GOLD)
         is_seen = step.is_on_beat or (self._fed and self._fed.classified)
         advice = step.instruction if is_seen else "Hold one hand up in the picture"
         canvas.text(self.camera.trouble or advice, (640, 582), 30, width=1200)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from calibration.assessment import Assessment, Score
+from calibration.assessment import NOTHING_TO_KEEP, Assessment, Score
 from calibration.profile import Profile
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, theme
@@ -23,7 +23,6 @@ class FindingsScreen(Screen):
         self.title = assessment.profile.name
 
     def widgets(self) -> list[Widget]:
-        """A profile that does worse cannot be saved."""
         can_keep = self._assessment.is_worth_keeping
         keep = Button("Save the profile", self._save, primary=True) if can_keep else None
         again = Button("Try again", lambda: self.app.replace(self._again), primary=not can_keep)
@@ -38,9 +37,9 @@ class FindingsScreen(Screen):
         timing = f"The referee will expect your throws {abs(delay_ms)} ms {way}."
         verdict = timing if delay_ms else "Your timing needs no adjusting."
         if not found.is_worth_keeping:
-            verdict = "This profile reads you worse than none, so it will not be saved."
+            verdict = NOTHING_TO_KEEP
         canvas.text(verdict, (640, 440), 28, face=Face.BOLD)
-        canvas.paragraph("\n".join(found.warnings), (140, 474, 1000, 150), 25, theme.ALARM)
+        canvas.paragraph("\n".join(found.warnings), (140, 474, 1000, 150), 25, theme.GOLD)
 
     def _save(self) -> None:
         profile = self._assessment.profile

@@ -112,7 +112,7 @@ class SeatCards:
             elif all(each.control is Control.HAND for each in self._seats):
                 about = f"Sit on the {('left', 'right')[side]} of the picture."
             if seat.control is Control.HAND and self._is_on(side, "still_throws"):
-                about = "Hold your shape on “shoot”. No need to pump."
+                about = "Hold your shape on “shoot”. No need to move."
             words = foot.inflate(-3 * palm, 0).move((-1.5 if side else 1.5) * palm, 0)
             canvas.paragraph(about, words, 25, theme.MUTED)
 
