@@ -1,6 +1,7 @@
 """`python -m tools.train_hands PHOTOS` writes the shipped hand networks."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,8 @@ from scipy.optimize import minimize_scalar
 from models.hand_weights import load_weights
 from models.network import WEIGHTS_FOLDER, Array, Network, softmax
 from tools.train_hands.fit import fit_joints, fit_locator, fit_maps
-from tools.train_hands.samples import Samples, collect
+from tools.train_hands.refine import refine_joints, refine_locator, refine_maps
+from tools.train_hands.samples import AT_THE_LENS, REMINDERS, USUAL, Samples, collect
 from tools.weights import save
 from vision.detection.features import joint_features, map_features
 from vision.detection.hands import JOINT_COUNT
@@ -23,32 +25,56 @@ from vision.detection.trunk import TRUNK_SIGNATURE, Trunk
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0)
 @click.option("--cache", type=click.Path(path_type=Path), help="A folder to keep the samples in.")
-def main(photos: Path, seed: int, cache: Path | None) -> None:
+@click.option("--from-shipped", is_flag=True, help="Only refine the networks that are there.")
+def main(photos: Path, seed: int, cache: Path | None, *, from_shipped: bool) -> None:
     """Train on PHOTOS/SET/LABEL/*.jpg and on rendered hands."""
     with TemporaryDirectory() as scratch:
-        samples, windows = collect(photos, seed, cache or Path(scratch))
-    calibrate_and_save(samples, fit_joints(samples, seed), fit_maps(samples, seed))
-    save(fit_locator(windows, seed), WEIGHTS_FOLDER / "hand_locator.npz")
+        gather = partial(collect, photos, seed, cache or Path(scratch))
+        if not from_shipped:
+            _train(*gather(USUAL), seed)
+        _refine(gather(AT_THE_LENS), gather(REMINDERS), seed)
 
 
-def calibrate_and_save(samples: Samples, joints: Network, maps: Network) -> None:
-    """Scale each network on the held-out samples, so that its chances can be believed."""
-    held = {key: values[samples["held_out"].astype(bool)] for key, values in samples.items()}
-    points, world, fine, coarse = (
-        held[key].astype(np.float32) for key in ("points", "world", "fine", "coarse")
-    )
-    joint_rows = joint_features(*(each.reshape(-1, JOINT_COUNT, 3) for each in (points, world)))
-    for name, network, inputs in (
-        ("hand_joints", joints, joint_rows),
-        ("hand_maps", maps, map_features(fine, coarse)),
-    ):
-        scores = network(inputs)
-        scale, last = _best_scale(scores, held["shape"].astype(int)), network.layers[-1]
+def _train(samples: Samples, windows: Samples, seed: int) -> None:
+    """Each namer is scaled on the held-out samples, so that its chances can be believed."""
+    held = _held_out(samples)
+    for name, fit in (("hand_joints", fit_joints), ("hand_maps", fit_maps)):
+        network = fit(samples, seed)
+        scores, last = network(_inputs(name, held)), network.layers[-1]
+        scale = _best_scale(scores, held["shape"].astype(int))
         scaled = replace(last, weights=last.weights * scale, bias=last.bias * scale)
-        save(Network([*network.layers[:-1], scaled]), WEIGHTS_FOLDER / f"{name}.npz")
+        save(Network([*network.layers[:-1], scaled]), _path(name))
         click.echo(f"\n{name}, scaled by {scale:.2f}")
         _report(held, softmax(scale * scores))
+    save(fit_locator(windows, seed), _path("hand_locator"))
     np.save(TRUNK_SIGNATURE, Trunk(load_weights()).signature())
+
+
+def _refine(new: tuple[Samples, Samples], old: tuple[Samples, Samples], seed: int) -> None:
+    for name, refine in (("hand_joints", refine_joints), ("hand_maps", refine_maps)):
+        before = Network.load(_path(name))
+        save(after := refine(before, new[0], old[0], seed), _path(name))
+        for when, network in (("before", before), ("after", after)):
+            for kind, held in (("at the lens", _held_out(new[0])), ("usual", _held_out(old[0]))):
+                click.echo(f"\n{name}, {when} refining: {kind}")
+                _report(held, softmax(network(_inputs(name, held))))
+    locator = _path("hand_locator")
+    save(refine_locator(Network.load(locator), new[1], old[1], seed), locator)
+
+
+def _path(name: str) -> Path:
+    return WEIGHTS_FOLDER / f"{name}.npz"
+
+
+def _held_out(samples: Samples) -> Samples:
+    return {key: values[samples["held_out"].astype(bool)] for key, values in samples.items()}
+
+
+def _inputs(name: str, samples: Samples) -> Array:
+    if name == "hand_maps":
+        return map_features(*(samples[key].astype(np.float32) for key in ("fine", "coarse")))
+    joints = (samples[key].astype(np.float32) for key in ("points", "world"))
+    return joint_features(*(each.reshape(-1, JOINT_COUNT, 3) for each in joints))
 
 
 def _best_scale(scores: Array, shapes: np.typing.NDArray[np.int64]) -> float:
@@ -61,9 +87,9 @@ def _best_scale(scores: Array, shapes: np.typing.NDArray[np.int64]) -> float:
 def _report(held: Samples, chances: Array) -> None:
     """In use, looks are pooled. Each held-out photo has several takes, so pool those alike."""
     logs, numbers, shapes = np.log(chances.clip(0.002)), held["photo"].astype(int), held["shape"]
-    photos = [numbers == number for number in np.unique(numbers[numbers >= 0])]
-    pooled = softmax(np.array([logs[takes].mean(axis=0) for takes in photos]))
-    _report_thresholds("photos", pooled, np.array([shapes[takes][0] for takes in photos]))
+    if photos := [numbers == number for number in np.unique(numbers[numbers >= 0])]:
+        pooled = softmax(np.array([logs[takes].mean(axis=0) for takes in photos]))
+        _report_thresholds("photos", pooled, np.array([shapes[takes][0] for takes in photos]))
     _report_thresholds("rendered hands", chances[numbers < 0], shapes[numbers < 0].astype(int))
 
 

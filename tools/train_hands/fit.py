@@ -21,6 +21,7 @@ from vision.detection.signs import Shape
 Rows = NDArray[np.int64]
 
 _MAP_DEPTH = 4 * 112 + 192
+_JOINT_FEATURES = 3 * 210
 
 
 def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
@@ -28,17 +29,15 @@ def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
     rng = np.random.default_rng(seed)
     torch.manual_seed(seed)
 
-    def batch(rows: Rows) -> Tensor:
-        points, world = (_shaken(samples[key][rows], rng) for key in ("points", "world"))
-        return torch.from_numpy(joint_features(points, world))
-
     layers: list[nn.Module] = []
-    for inputs, outputs in pairwise((batch(np.arange(1)).shape[1], 160, 96)):
+    for inputs, outputs in pairwise((_JOINT_FEATURES, 160, 96)):
         layers += [nn.Linear(inputs, outputs), nn.BatchNorm1d(outputs), nn.ReLU(), nn.Dropout(0.15)]
     model = nn.Sequential(*layers, nn.Linear(96, len(Shape)))
-    return _fit(
-        model, lambda rows: _misnaming(model(batch(rows)), samples, rows), samples, rng, steps
-    )
+
+    def loss(rows: Rows) -> Tensor:
+        return misnaming(model(joints_of(samples, rows, rng)), samples, rows)
+
+    return _fit(model, loss, samples, rng, steps)
 
 
 def fit_maps(samples: Samples, seed: int, steps: int = 6000) -> Network:
@@ -54,7 +53,7 @@ def fit_maps(samples: Samples, seed: int, steps: int = 6000) -> Network:
     model.to(memory_format=torch.channels_last)
 
     def loss(rows: Rows) -> Tensor:
-        return _misnaming(model(_maps(samples, rows)), samples, rows)
+        return misnaming(model(maps_of(samples, rows)), samples, rows)
 
     return _fit(model, loss, samples, np.random.default_rng(seed), steps)
 
@@ -71,24 +70,33 @@ def fit_locator(windows: Samples, seed: int, steps: int = 2200) -> Network:
     model.to(memory_format=torch.channels_last)
 
     def loss(rows: Rows) -> Tensor:
-        cells = model(_maps(windows, rows)).flatten(2).transpose(1, 2)
-        return _misplacing(cells, torch.from_numpy(windows["square"][rows]).float())
+        return misplacing(model(maps_of(windows, rows)), windows, rows)
 
     return _fit(model, loss, windows, np.random.default_rng(seed), steps)
 
 
-def _maps(samples: Samples, rows: Rows) -> Tensor:
+def joints_of(samples: Samples, rows: Rows, rng: np.random.Generator) -> Tensor:
+    """What the network of joints is shown."""
+    points, world = (_shaken(samples[key][rows], rng) for key in ("points", "world"))
+    return torch.from_numpy(joint_features(points, world))
+
+
+def maps_of(samples: Samples, rows: Rows) -> Tensor:
+    """What the other two are shown."""
     maps = map_features(samples["fine"][rows], samples["coarse"][rows])  # type: ignore[arg-type]
     return torch.from_numpy(maps).float().permute(0, 3, 1, 2)
 
 
-def _misnaming(scores: Tensor, samples: Samples, rows: Rows) -> Tensor:
+def misnaming(scores: Tensor, samples: Samples, rows: Rows) -> Tensor:
+    """How far the scores are from the true shapes."""
     shapes = torch.from_numpy(samples["shape"][rows].astype(np.int64))
     return functional.cross_entropy(scores, shapes, label_smoothing=0.02)
 
 
-def _misplacing(cells: Tensor, squares: Tensor) -> Tensor:
+def misplacing(maps: Tensor, windows: Samples, rows: Rows) -> Tensor:
     """The cells around the hand should score, or none if there is none, and describe its square."""
+    cells = maps.flatten(2).transpose(1, 2)
+    squares = torch.from_numpy(windows["square"][rows]).float()
     middles = torch.cartesian_prod(*[torch.arange(CELLS) + 0.5] * 2).flip(1)
     offsets = squares[:, None, :2] * CELLS / PATCH_SIZE - middles
     side, turn = squares[:, 2], squares[:, 3].deg2rad()
