@@ -1,4 +1,4 @@
-"""Leans the classifier towards a person's own examples."""
+"""Leans a reading towards a person's own examples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ _BY_JOINTS = 11.0  # the log of the odds that a perfect match adds
 _CLOSE, _FAIR, _GENERAL = (4.0, 0.02), (5.0, 0.1), (3.0, 1.0)
 _CALIBRATED_NOISE, _LEARNED_NOISE = 0.1, 1.0  # a label from play is the less certain
 _ENOUGH = 2 / _LEARNED_NOISE  # so that one label from play does nothing alone
-_DOUBT = 0.01  # lets a sign that the classifier had ruled out come back
+_DOUBT = 0.01  # lets a sign that the networks had ruled out come back
 _UNRIVALLED = 0.9
 _TILT_SLACK_DEG = 35
 _FAR = 9.0
@@ -29,7 +29,7 @@ _FAR = 9.0
 
 @dataclass(frozen=True, eq=False)
 class KnownHand:
-    """A hand whose sign is known. It has an appearance if it was read closely."""
+    """A hand whose sign is known. Old profiles, and other weights, give no appearance."""
 
     sign: Sign
     hand: Hand
@@ -42,7 +42,7 @@ def fingerprint(hand: Hand) -> Numbers:
 
 
 class _ByJoints:
-    """For a glance, and for examples that have no appearance."""
+    """For a hand or for examples that have no appearance."""
 
     def __init__(self, hands: Sequence[KnownHand]) -> None:
         self._signs = np.array([each.sign for each in hands], int)
@@ -51,6 +51,7 @@ class _ByJoints:
         self._has_gravity = np.array([each.sign.shape is Shape.THUMB_OUT for each in hands])
 
     def distances(self, hand: Hand) -> BySign:
+        """For each sign, how unlike those of its nearest example the joints are."""
         nearest = np.full(len(Sign), _FAR)
         if len(self._signs):
             apart = np.sqrt(((self._prints - fingerprint(hand)) ** 2).mean(axis=1))
@@ -99,15 +100,11 @@ class PersonalReading:
         self._by_appearance = _ByAppearance([*sure, *unsure], noises) if noises else None
         self._by_joints, self._needs_joints = _ByJoints(calibrated), not sure
 
-    def distances(self, hand: Hand) -> BySign:
-        """For each sign, how unlike those of its nearest calibrated example the joints are."""
-        return self._by_joints.distances(hand)
-
     def __call__(self, seen: ClassifiedHand) -> ClassifiedHand:
         """The reading, as it is for this person."""
         chances = seen.chances.astype(float)
         if seen.appearance is None or self._needs_joints:
-            likeness = (1 - self.distances(seen.hand) / _JOINTS_REACH).clip(0, 1)
+            likeness = (1 - self._by_joints.distances(seen.hand) / _JOINTS_REACH).clip(0, 1)
             chances = (chances + _DOUBT * likeness) * np.exp(_BY_JOINTS * likeness)
         if seen.appearance is not None and self._by_appearance:
             chances *= np.exp(self._by_appearance.lean(seen.appearance, chances))

@@ -47,14 +47,13 @@ def test_a_confusion_is_warned_of():
     assert len(found.profile.examples) == 6
 
 
-def test_a_sign_that_does_harm_is_left_out_and_the_others_are_kept():
-    twin = takes("scissors", POSES["paper"], "other", 0.8)
-    found = assess("Ann", takes("rock", LOOSE_THUMB, "thumbs_up", 0.6) + takes("paper") + twin)
-    assert found.profile.signs == [Sign.ROCK, Sign.PAPER]
-    assert (found.without.right, found.with_profile.right) == (3, 6)
-    assert found.warnings == (
-        "Learning your scissors did not help, so it is read as anybody's is.",
-    )
+def test_signs_that_do_harm_are_left_out_and_the_others_are_kept():
+    # Whichever of these two is learned, the other is then read as it.
+    twins = takes("scissors", POSES["paper"], "other", 0.8) + takes("paper")[:1]
+    found = assess("Ann", takes("rock", LOOSE_THUMB, "thumbs_up", 0.6) + twins)
+    assert found.profile.signs == [Sign.ROCK]
+    assert (found.without, found.with_profile) == (Score(1, 6, 0), Score(4, 3, 0))
+    assert "Learning your scissors did not help, so it is read as anybody's is." in found.warnings
 
 
 def test_a_sign_that_is_plainly_another_throw_is_never_learned():

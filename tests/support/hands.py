@@ -45,7 +45,7 @@ def classified(label, x=300.0, y=300.0, confidence=0.99, palm=PALM_PX, stance=No
 
 
 def doubtful(label, seed=0, share=0.3, taken_for="other"):
-    """A close reading of somebody's `label`, which the classifier takes for something else."""
+    """A reading of somebody's `label`, which the networks take for something else."""
     mixed = share * chances(label) + (1 - share) * chances(taken_for)
     return ClassifiedHand(hand(label), mixed, appearance=appearance(label, seed))
 
