@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,6 @@ Note = tuple[float, Instrument, float, float, float]
 """When it starts, what plays it, semitones above concert A, seconds to fade, and strength."""
 
 
-@lru_cache(maxsize=96)
 def _struck(instrument: Instrument, semitones: float, fade_s: float) -> Samples:
     time = np.arange(int(5 * fade_s * SAMPLE_RATE), dtype=np.float32) / SAMPLE_RATE
     if isinstance(instrument.value, str):
@@ -54,8 +53,9 @@ def _struck(instrument: Instrument, semitones: float, fade_s: float) -> Samples:
 
 def perform(notes: Iterable[Note], loop_s: float | None = None) -> Samples:
     """The notes as samples. In a loop, what rings on past the end sounds at the start."""
+    struck = cache(_struck)
     placed = [
-        (round(start_s * SAMPLE_RATE), _struck(instrument, semitones, fade_s), strength)
+        (round(start_s * SAMPLE_RATE), struck(instrument, semitones, fade_s), strength)
         for start_s, instrument, semitones, fade_s, strength in notes
     ]
     length = round((loop_s or 0) * SAMPLE_RATE)

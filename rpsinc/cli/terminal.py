@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from game.text import escaped
 from rpsinc.config.paths import native_log_path
+from vision.capture.memory import share_one_heap
 
 _MOST_LOG_BYTES = 1_000_000
 _LOG, _LOG_LINE = logging.getLogger("rpsinc"), "%(asctime)s %(message)s"
@@ -26,6 +27,7 @@ def prepare_process() -> None:
     # Our matrices are tiny, and idle worker threads would spin on the cores that MediaPipe needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    share_one_heap()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _fill_closed_streams()
     for stream in (sys.stdout, sys.stderr):
