@@ -44,7 +44,7 @@ def test_one_good_throw_leads_into_the_game_with_no_key_and_only_once(newcomer):
 def test_an_unread_throw_is_explained_and_counted_again(newcomer):
     newcomer.click("New game", "Start")
     newcomer.show("other")
-    newcomer.until(lambda: "Show the camera your fingers" in newcomer.text)
+    newcomer.until(lambda: "Throw rock, paper, scissors or thumbs-down" in newcomer.text)
     newcomer.show("scissors")
     newcomer.until(lambda: "Scissors!" in newcomer.text)
 

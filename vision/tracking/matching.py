@@ -74,11 +74,10 @@ def _tone(seen: ClassifiedHand) -> Tone:
 
 
 def _overlap(one: ClassifiedHand, other: ClassifiedHand) -> bool:
-    squares = [each.square for each in (one, other) if each.square]
-    if not squares:
+    if not (one.square or other.square):
         return one.hand.is_same_as(other.hand)
-    apart = math.dist(_square(one).centre, _square(other).centre)
-    return apart < _ON_THE_SQUARE * max(each.side for each in squares)
+    first, second = _square(one), _square(other)
+    return math.dist(first.centre, second.centre) < _ON_THE_SQUARE * max(first.side, second.side)
 
 
 def _is_part(one: ClassifiedHand, other: ClassifiedHand) -> bool:
