@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.spoil import smeared
-from tools.train_hands.jitter import loose_framing, wide_framing
+from tools.train_hands.jitter import end_on_framing, loose_framing, near_framing, wide_framing
 from tools.train_hands.optics import filmed
 from tools.train_hands.photos import Photo
 from tools.train_hands.scenery import Backdrops, in_front_of, with_forearm
@@ -24,7 +24,7 @@ from vision.detection.patch import (
     warped,
 )
 from vision.detection.signs import Shape
-from vision.detection.views import View
+from vision.detection.views import Tone, View
 
 Labelled = Iterator[tuple[Picture, dict[str, object]]]
 
@@ -51,11 +51,12 @@ def rendered(rooms: Backdrops, rng: Generator, *, is_hard: bool) -> Labelled:
 
 
 def at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
-    """Patches of rendered hands that are aimed at the camera, in both tones."""
+    """Patches of rendered hands that are aimed at the camera, in every tone."""
     for number in range(_BATCH):
         shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
-        patch, joints = _aimed(shape, rooms, rng, loose_framing)
-        toned = levelled(patch, joints) if rng.random() < 0.45 else greyed(patch)
+        patch, joints = _aimed(shape, rooms, rng, end_on_framing)
+        tone = _any_tone(rng)
+        toned = levelled(patch, joints) if rng.random() < 0.35 else greyed(patch, tone)
         yield toned, {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
 
 
@@ -63,8 +64,12 @@ def windows_at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
     """The same hands, to be found."""
     for number in range(_BATCH):
         shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
-        window, joints = _aimed(shape, rooms, rng, partial(wide_framing, shares=(0.4, 1.6)))
-        yield greyed(window), _window_labels(number, joints)
+        window, joints = _aimed(shape, rooms, rng, near_framing)
+        yield greyed(window, _any_tone(rng)), _window_labels(number, joints)
+
+
+def _any_tone(rng: Generator) -> Tone:
+    return Tone.NEGATIVE if rng.random() < 0.3 else Tone.PLAIN
 
 
 def _aimed(

@@ -47,7 +47,7 @@ USUAL: Plan = {
     Kind.GREYED: 9,
     Kind.NEAR_WINDOWS: 5,
 }
-AT_THE_LENS: Plan = {Kind.AT_THE_LENS: 3, Kind.LENS_WINDOWS: 2}
+AT_THE_LENS: Plan = {Kind.AT_THE_LENS: 4, Kind.LENS_WINDOWS: 2}
 REMINDERS: Plan = dict.fromkeys(USUAL, 1) | {Kind.PHOTOS: 4}
 
 

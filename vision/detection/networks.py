@@ -25,7 +25,17 @@ _TRUST_WHEN_LOCATED = 0.7  # these are the hard hands, on which the network is t
 _WORTH_A_LOOK, _SURELY_A_HAND = 0.25, 0.7
 _SETTLED = 0.1  # a square whose size changes by less needs no third look
 _WELL_FRAMED = 0.15  # how far off a patch may be, against its side
-_VARIATIONS = ((1.0, 0), (1.0, 0), (1.2, 20), (0.9, -20))  # a zoom and a turn; half are mirrored
+# A zoom and a turn for each look at a square. Every other one is mirrored.
+_VARIATIONS = (
+    (1.0, 0),
+    (1.0, 0),
+    (1.2, 20),
+    (1.1, -20),
+    (0.9, -20),
+    (1.2, 0),
+    (1.1, 40),
+    (0.9, 20),
+)
 
 
 class Networks:

@@ -45,7 +45,7 @@ def is_rival(located: ClassifiedHand, best: Track | None) -> bool:
     """What the locator finds, and shows no sign, is often a face. It often cuts a thumb off."""
     if best and not best.is_lost:
         has_thumb = best.seen.chances[[Sign.THUMBS_DOWN, Sign.THUMBS_UP]].sum() > _MAY_BE
-        if has_thumb and located.sign is Sign.ROCK:
+        if has_thumb and not best.seen.square and located.sign is Sign.ROCK:
             return False
         if best.is_confirmed and best.seen.is_beyond_doubt and located.sure_sign is None:
             return False
