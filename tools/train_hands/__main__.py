@@ -12,8 +12,8 @@ from scipy.optimize import minimize_scalar
 from models.hand_weights import load_weights
 from models.network import WEIGHTS_FOLDER, Array, Network, softmax
 from tools.train_hands.fit import fit_joints, fit_locator, fit_maps
-from tools.train_hands.refine import refine_joints, refine_locator, refine_maps
-from tools.train_hands.samples import AT_THE_LENS, REMINDERS, USUAL, Samples, collect
+from tools.train_hands.refine import refined
+from tools.train_hands.samples import AT_THE_LENS, PATCHES, REMINDERS, WINDOWS, Samples, collect
 from tools.weights import save
 from vision.detection.features import joint_features, map_features
 from vision.detection.hands import JOINT_COUNT
@@ -25,13 +25,13 @@ from vision.detection.trunk import TRUNK_SIGNATURE, Trunk
 @click.argument("photos", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0)
 @click.option("--cache", type=click.Path(path_type=Path), help="A folder to keep the samples in.")
-@click.option("--from-shipped", is_flag=True, help="Only refine the networks that are there.")
+@click.option("--from-shipped", is_flag=True, help="Only refine the shipped network of maps.")
 def main(photos: Path, seed: int, cache: Path | None, *, from_shipped: bool) -> None:
     """Train on PHOTOS/SET/LABEL/*.jpg and on rendered hands."""
     with TemporaryDirectory() as scratch:
         gather = partial(collect, photos, seed, cache or Path(scratch))
         if not from_shipped:
-            _train(*gather(USUAL), seed)
+            _train(gather(PATCHES), gather(WINDOWS), seed)
         _refine(gather(AT_THE_LENS), gather(REMINDERS), seed)
 
 
@@ -50,16 +50,13 @@ def _train(samples: Samples, windows: Samples, seed: int) -> None:
     np.save(TRUNK_SIGNATURE, Trunk(load_weights()).signature())
 
 
-def _refine(new: tuple[Samples, Samples], old: tuple[Samples, Samples], seed: int) -> None:
-    for name, refine in (("hand_joints", refine_joints), ("hand_maps", refine_maps)):
-        before = Network.load(_path(name))
-        save(after := refine(before, new[0], old[0], seed), _path(name))
-        for when, network in (("before", before), ("after", after)):
-            for kind, held in (("at the lens", _held_out(new[0])), ("usual", _held_out(old[0]))):
-                click.echo(f"\n{name}, {when} refining: {kind}")
-                _report(held, softmax(network(_inputs(name, held))))
-    locator = _path("hand_locator")
-    save(refine_locator(Network.load(locator), new[1], old[1], seed), locator)
+def _refine(new: Samples, old: Samples, seed: int) -> None:
+    before = Network.load(_path("hand_maps"))
+    save(after := refined(before, new, old, seed), _path("hand_maps"))
+    for when, network in (("before", before), ("after", after)):
+        for kind, held in (("at the lens", _held_out(new)), ("usual", _held_out(old))):
+            click.echo(f"\nhand_maps, {when} refining: {kind}")
+            _report(held, softmax(network(_inputs("hand_maps", held))))
 
 
 def _path(name: str) -> Path:

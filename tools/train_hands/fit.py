@@ -21,7 +21,6 @@ from vision.detection.signs import Shape
 Rows = NDArray[np.int64]
 
 _MAP_DEPTH = 4 * 112 + 192
-_JOINT_FEATURES = 3 * 210
 
 
 def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
@@ -29,15 +28,17 @@ def fit_joints(samples: Samples, seed: int, steps: int = 5000) -> Network:
     rng = np.random.default_rng(seed)
     torch.manual_seed(seed)
 
+    def batch(rows: Rows) -> Tensor:
+        points, world = (_shaken(samples[key][rows], rng) for key in ("points", "world"))
+        return torch.from_numpy(joint_features(points, world))
+
     layers: list[nn.Module] = []
-    for inputs, outputs in pairwise((_JOINT_FEATURES, 160, 96)):
+    for inputs, outputs in pairwise((batch(np.arange(1)).shape[1], 160, 96)):
         layers += [nn.Linear(inputs, outputs), nn.BatchNorm1d(outputs), nn.ReLU(), nn.Dropout(0.15)]
     model = nn.Sequential(*layers, nn.Linear(96, len(Shape)))
-
-    def loss(rows: Rows) -> Tensor:
-        return misnaming(model(joints_of(samples, rows, rng)), samples, rows)
-
-    return _fit(model, loss, samples, rng, steps)
+    return _fit(
+        model, lambda rows: misnaming(model(batch(rows)), samples, rows), samples, rng, steps
+    )
 
 
 def fit_maps(samples: Samples, seed: int, steps: int = 6000) -> Network:
@@ -70,19 +71,14 @@ def fit_locator(windows: Samples, seed: int, steps: int = 2200) -> Network:
     model.to(memory_format=torch.channels_last)
 
     def loss(rows: Rows) -> Tensor:
-        return misplacing(model(maps_of(windows, rows)), windows, rows)
+        cells = model(maps_of(windows, rows)).flatten(2).transpose(1, 2)
+        return _misplacing(cells, torch.from_numpy(windows["square"][rows]).float())
 
     return _fit(model, loss, windows, np.random.default_rng(seed), steps)
 
 
-def joints_of(samples: Samples, rows: Rows, rng: np.random.Generator) -> Tensor:
-    """What the network of joints is shown."""
-    points, world = (_shaken(samples[key][rows], rng) for key in ("points", "world"))
-    return torch.from_numpy(joint_features(points, world))
-
-
 def maps_of(samples: Samples, rows: Rows) -> Tensor:
-    """What the other two are shown."""
+    """The trunk's maps of those rows."""
     maps = map_features(samples["fine"][rows], samples["coarse"][rows])  # type: ignore[arg-type]
     return torch.from_numpy(maps).float().permute(0, 3, 1, 2)
 
@@ -93,10 +89,8 @@ def misnaming(scores: Tensor, samples: Samples, rows: Rows) -> Tensor:
     return functional.cross_entropy(scores, shapes, label_smoothing=0.02)
 
 
-def misplacing(maps: Tensor, windows: Samples, rows: Rows) -> Tensor:
+def _misplacing(cells: Tensor, squares: Tensor) -> Tensor:
     """The cells around the hand should score, or none if there is none, and describe its square."""
-    cells = maps.flatten(2).transpose(1, 2)
-    squares = torch.from_numpy(windows["square"][rows]).float()
     middles = torch.cartesian_prod(*[torch.arange(CELLS) + 0.5] * 2).flip(1)
     offsets = squares[:, None, :2] * CELLS / PATCH_SIZE - middles
     side, turn = squares[:, 2], squares[:, 3].deg2rad()

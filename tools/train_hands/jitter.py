@@ -22,17 +22,10 @@ def loose_framing(joints: Points, rng: Generator, squash: float = 1.0) -> Matrix
 
 def end_on_framing(joints: Points, rng: Generator) -> Matrix:
     """A hand seen end-on points nowhere, so it is turned any way. Video may be squashed, too."""
-    narrow = _narrowing(rng)
+    narrow = np.diag((rng.uniform(0.5, 1) if rng.random() < 0.6 else 1.0, 1.0))
     loose = loose_framing((joints @ narrow).astype(np.float32), rng)
     turn, middle = _turn(rng.uniform(-np.pi, np.pi) if rng.random() < 0.6 else 0), PATCH_SIZE / 2
     return np.column_stack((turn @ loose[:, :2] @ narrow, turn @ (loose[:, 2] - middle) + middle))
-
-
-def near_framing(joints: Points, rng: Generator) -> Matrix:
-    """To a window that the hand nearly fills, in video that may be squashed."""
-    narrow = _narrowing(rng)
-    wide = wide_framing((joints @ narrow).astype(np.float32), rng, (0.45, 1.6))
-    return np.column_stack((wide[:, :2] @ narrow, wide[:, 2]))
 
 
 def wide_framing(
@@ -43,10 +36,6 @@ def wide_framing(
     warp = _turn(rng.uniform(-np.pi, np.pi)) * np.exp(rng.uniform(*np.log(shares)))
     shift = warp @ (exact[:, 2] - PATCH_SIZE / 2) + PATCH_SIZE * rng.uniform(0.15, 0.85, 2)
     return np.column_stack((warp @ exact[:, :2], shift))
-
-
-def _narrowing(rng: Generator) -> Matrix:
-    return np.diag((rng.uniform(0.5, 1) if rng.random() < 0.6 else 1.0, 1.0))
 
 
 def _turn(angle: float) -> Matrix:

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.spoil import smeared
-from tools.train_hands.jitter import end_on_framing, loose_framing, near_framing, wide_framing
+from tools.train_hands.jitter import end_on_framing, loose_framing, wide_framing
 from tools.train_hands.optics import filmed
 from tools.train_hands.photos import Photo
 from tools.train_hands.scenery import Backdrops, in_front_of, with_forearm
-from tools.train_hands.synthetic.scenes import Framing, render
+from tools.train_hands.synthetic.scenes import render
 from vision.capture.frames import Picture
 from vision.capture.pictures import read_picture
 from vision.detection.hands import JOINT_COUNT, Points
@@ -54,30 +54,14 @@ def at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
     """Patches of rendered hands that are aimed at the camera, in every tone."""
     for number in range(_BATCH):
         shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
-        patch, joints = _aimed(shape, rooms, rng, end_on_framing)
-        tone = _any_tone(rng)
+        behind, is_hard = rooms.draw(rng), rng.random() < 0.3
+        patch, joints = render(
+            shape, behind, rng, end_on_framing, is_hard=is_hard, at_the_lens=True
+        )
+        patch = filmed(patch, rng, harshness=0.5)
+        tone = Tone.NEGATIVE if rng.random() < 0.3 else Tone.PLAIN
         toned = levelled(patch, joints) if rng.random() < 0.35 else greyed(patch, tone)
         yield toned, {"photo": -1, "held_out": number % _HELD_OUT_EVERY == 0, "shape": int(shape)}
-
-
-def windows_at_the_lens(rooms: Backdrops, rng: Generator) -> Labelled:
-    """The same hands, to be found."""
-    for number in range(_BATCH):
-        shape = Shape(rng.choice(len(Shape), p=_SHAPES_AT_THE_LENS))
-        window, joints = _aimed(shape, rooms, rng, near_framing)
-        yield greyed(window, _any_tone(rng)), _window_labels(number, joints)
-
-
-def _any_tone(rng: Generator) -> Tone:
-    return Tone.NEGATIVE if rng.random() < 0.3 else Tone.PLAIN
-
-
-def _aimed(
-    shape: Shape, rooms: Backdrops, rng: Generator, frame: Framing
-) -> tuple[Picture, Points]:
-    behind, is_hard = rooms.draw(rng), rng.random() < 0.3
-    patch, joints = render(shape, behind, rng, frame, is_hard=is_hard, at_the_lens=True)
-    return filmed(patch, rng, harshness=0.5), joints
 
 
 def windows(scenes: Sequence[Photo], rooms: Backdrops, rng: Generator) -> Labelled:

@@ -1,6 +1,5 @@
-"""Teaches a trained network a new kind of sample, while it keeps its answers on the old kinds."""
+"""Teaches the network of maps a new kind of hand, while it keeps its answers on the old kinds."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +8,8 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import trange
 
-from models.network import Layer, Network
-from tools.train_hands.fit import Rows, joints_of, maps_of, misnaming, misplacing
+from models.network import Network
+from tools.train_hands.fit import maps_of, misnaming
 from tools.train_hands.samples import Samples
 
 _NEW_IN_A_STEP, _OLD_IN_A_STEP = 48, 144
@@ -18,69 +17,28 @@ _LOYALTY = 3.0  # how much more an old answer counts than a new label
 _RATE = 2e-4
 
 
-def refine_joints(network: Network, new: Samples, old: Samples, seed: int) -> Network:
-    """The network that reads landmarks."""
-    rng = np.random.default_rng(seed)
-
-    def inputs(samples: Samples, rows: Rows) -> Tensor:
-        return joints_of(samples, rows, rng)
-
-    return _refined(network, inputs, misnaming, _renaming, (new, old), rng)
-
-
-def refine_maps(network: Network, new: Samples, old: Samples, seed: int) -> Network:
-    """The network that names a shape from the trunk's feature maps."""
-    return _refined(network, maps_of, misnaming, _renaming, (new, old), np.random.default_rng(seed))
-
-
-def refine_locator(network: Network, new: Samples, old: Samples, seed: int) -> Network:
-    """The network that finds a hand's square."""
-    rng = np.random.default_rng(seed)
-    return _refined(network, maps_of, misplacing, _replacing, (new, old), rng)
-
-
-def _refined(
-    network: Network,
-    inputs: Callable[[Samples, Rows], Tensor],
-    mistakes: Callable[[Tensor, Samples, Rows], Tensor],
-    changes: Callable[[Tensor, Tensor], Tensor],
-    samples: tuple[Samples, Samples],
-    rng: np.random.Generator,
-    steps: int = 1200,
-) -> Network:
+def refined(network: Network, new: Samples, old: Samples, seed: int, steps: int = 1200) -> Network:
+    """`network`, fitted to the labels of `new` and to its own answers on `old`."""
     torch.set_flush_denormal(True)
-    new, old = samples
+    rng = np.random.default_rng(seed)
     new_plan, old_plan = (
         rng.choice(np.flatnonzero(~each["held_out"].astype(bool)), (steps, count))
         for each, count in ((new, _NEW_IN_A_STEP), (old, _OLD_IN_A_STEP))
     )
-    before, after = (_Trainable(network) for _ in range(2))
+    before, after = _Trainable(network), _Trainable(network)
     optimiser = torch.optim.Adam(after.parameters())
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=steps)
     for step in trange(steps, desc="Refining", mininterval=5):
-        reminders = inputs(old, old_plan[step])
+        reminders = maps_of(old, old_plan[step])
         with torch.no_grad():
-            answers = before(reminders)
-        loss = mistakes(after(inputs(new, new_plan[step])), new, new_plan[step])
+            answers = before(reminders).softmax(1)
+        mistakes = misnaming(after(maps_of(new, new_plan[step])), new, new_plan[step])
+        changes = functional.cross_entropy(after(reminders), answers)
         optimiser.zero_grad()
-        torch.autograd.backward(loss + _LOYALTY * changes(after(reminders), answers))
+        torch.autograd.backward(mistakes + _LOYALTY * changes)
         optimiser.step()
         schedule.step()
     return after.exported()
-
-
-def _renaming(scores: Tensor, before: Tensor) -> Tensor:
-    return functional.cross_entropy(scores, before.softmax(1))
-
-
-def _replacing(maps: Tensor, before: Tensor) -> Tensor:
-    cells, cells_before = maps.flatten(2), before.flatten(2)
-    scores, scores_before = (functional.pad(each[:, 0], (0, 1)) for each in (cells, cells_before))
-    errors = functional.smooth_l1_loss(
-        cells[:, 1:], cells_before[:, 1:], reduction="none", beta=0.2
-    )
-    describing = (errors.sum(1) * scores_before.softmax(1)[:, :-1]).sum(1).mean()
-    return _renaming(scores, scores_before) + describing
 
 
 class _Trainable(torch.nn.Module):
@@ -103,8 +61,10 @@ class _Trainable(torch.nn.Module):
         return batch
 
     def exported(self) -> Network:
-        layers: list[Layer] = [
-            replace(layer, weights=weights.detach().numpy(), bias=bias.detach().numpy())
-            for layer, weights, bias in zip(self._layers, self._weights, self._biases, strict=True)
-        ]
-        return Network(layers)
+        parts = zip(self._layers, self._weights, self._biases, strict=True)
+        return Network(
+            [
+                replace(layer, weights=weights.detach().numpy(), bias=bias.detach().numpy())
+                for layer, weights, bias in parts
+            ]
+        )

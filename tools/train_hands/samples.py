@@ -33,22 +33,20 @@ class Kind(Enum):
     GREYED = 4
     NEAR_WINDOWS = 5
     AT_THE_LENS = 6
-    LENS_WINDOWS = 7
 
 
 Plan = Mapping[Kind, int]
 """How many batches of each kind."""
 
-USUAL: Plan = {
+PATCHES: Plan = {
     Kind.PHOTOS: patches.PHOTO_BATCHES,
     Kind.RENDERED: 16,
     Kind.HARD: 6,
-    Kind.WINDOWS: 9,
     Kind.GREYED: 9,
-    Kind.NEAR_WINDOWS: 5,
 }
-AT_THE_LENS: Plan = {Kind.AT_THE_LENS: 4, Kind.LENS_WINDOWS: 2}
-REMINDERS: Plan = dict.fromkeys(USUAL, 1) | {Kind.PHOTOS: 4}
+WINDOWS: Plan = {Kind.WINDOWS: 9, Kind.NEAR_WINDOWS: 5}
+AT_THE_LENS: Plan = {Kind.AT_THE_LENS: 4}
+REMINDERS: Plan = dict.fromkeys(PATCHES, 1) | {Kind.PHOTOS: 4}
 
 
 @dataclass(frozen=True)
@@ -65,8 +63,8 @@ class _Batch:
         return self.folder / f"{self.kind.name.lower()}-{self.seed}-{self.number}.npz"
 
 
-def collect(train_folder: Path, seed: int, cache: Path, plan: Plan) -> tuple[Samples, Samples]:
-    """The patches and the windows, of every photo under `train_folder` and of rendered hands."""
+def collect(train_folder: Path, seed: int, cache: Path, plan: Plan) -> Samples:
+    """The planned samples, of the photos under `train_folder` and of rendered hands."""
     cache.mkdir(parents=True, exist_ok=True)
     batches = [_Batch(cache, seed, kind, n) for kind in plan for n in range(plan[kind])]
     with get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
@@ -77,11 +75,6 @@ def collect(train_folder: Path, seed: int, cache: Path, plan: Plan) -> tuple[Sam
         missing = [batch for batch in batches if not batch.path.exists()]
         make = partial(_make, pickle.loads(found.read_bytes()))
         list(tqdm(pool.imap_unordered(make, missing), "Taking samples", len(missing)))
-    named = [batch for batch in batches if not batch.kind.name.endswith("WINDOWS")]
-    return _joined(named), _joined([batch for batch in batches if batch not in named])
-
-
-def _joined(batches: Sequence[_Batch]) -> Samples:
     parts = [np.load(batch.path) for batch in batches]
     return {key: np.concatenate([part[key] for part in parts]) for key in parts[-1]}
 
@@ -98,7 +91,6 @@ def _make(photos: Sequence[Photo], batch: _Batch) -> None:
         Kind.GREYED: patches.in_grey(photos, rooms, rng),
         Kind.NEAR_WINDOWS: patches.near_windows(rooms, rng),
         Kind.AT_THE_LENS: patches.at_the_lens(rooms, rng),
-        Kind.LENS_WINDOWS: patches.windows_at_the_lens(rooms, rng),
     }
     for picture, labels in labelled[batch.kind]:
         seen = trunk.features(picture)
