@@ -88,11 +88,10 @@ class ClassifiedHand:
         return replace(self, chances=chances, looks=looks, appearance=appearance)
 
     def doubted(self) -> "ClassifiedHand":
-        """The same, but with a sure sign only if it would have been sure alone."""
-        share = SURE_ENOUGH[self.sign] / _SURE_ALONE
-        chances = self.chances * share
-        chances[Sign.OTHER] += 1 - share
-        return self if self.is_sure_alone else replace(self, chances=chances)
+        """The same, with half of each chance given to no sign."""
+        chances = self.chances / 2
+        chances[Sign.OTHER] += 0.5
+        return replace(self, chances=chances)
 
     def known_to_be_thrown(self) -> "ClassifiedHand":
         """The same look at a hand that pumped and landed, and so hardly means to show no throw."""

@@ -21,6 +21,11 @@ def waiting_doubted(chances: Chances, hand: Hand) -> Chances:
     return doubted
 
 
+def is_upturned(hand: Hand) -> bool:
+    """Whether its palm seems to face the ceiling."""
+    return _palm_side(hand)[0] > _UPTURNED[0]
+
+
 def _palm_side(hand: Hand) -> tuple[float, float]:
     """How far the side to which the digits bend faces up, and how far they bend, in palms."""
     joints = hand.points - hand.points[WRIST]

@@ -9,7 +9,6 @@ from vision.detection.signs import Sign
 from vision.referee.timing import Standard, Timing
 from vision.referee.verdicts import HandVerdict
 from vision.tracking.readings import ZoneReading
-from vision.tracking.thrower import may_support
 
 EARLIEST_S = 0.75
 """A hand may arrive this long before the beat, so that a throw on "scissors" still counts."""
@@ -72,13 +71,9 @@ def give_up(
 
 
 def _believed(reading: ZoneReading) -> ClassifiedHand | None:
-    """A hand that came as a fist hardly means to show no throw. A level one that did not may be
-    a palm that waits for the other hand."""
-    if (seen := reading.classified) is None:
-        return None
-    if reading.motion.was_fist:
-        return seen.known_to_be_thrown()
-    return seen.doubted() if may_support(seen) else seen
+    """A hand that came as a fist hardly means to show no throw."""
+    seen = reading.classified
+    return seen.known_to_be_thrown() if seen and reading.motion.was_fist else seen
 
 
 def _is_held(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> bool:

@@ -53,6 +53,12 @@ def may_support(seen: ClassifiedHand) -> bool:
     return bool(seen.sign is Sign.PAPER and abs(down) < 1.5 * abs(right))
 
 
+def may_be_waiting(track: Track) -> bool:
+    """Whether it is as likely a palm that waits for a fist which was not found, as a paper."""
+    is_plain = track.motion.was_fist or track.seen.is_beyond_doubt
+    return may_support(track.seen) and not is_plain and track.is_upturned
+
+
 def supports(lower: ClassifiedHand, upper: Hand) -> bool:
     """Whether `lower` is a flat palm that `upper` has landed on, or is about to."""
     right, down = (lower.hand.centre - upper.centre) / max(upper.palm_size, lower.hand.palm_size)

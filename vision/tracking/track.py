@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 
 from vision.detection.classified import ClassifiedHand
+from vision.detection.cupping import is_upturned
 from vision.detection.hands import Hand
 from vision.tracking.arrival import ALIKE, SAME, STILL_PALMS, look_back
 from vision.tracking.history import History
@@ -54,6 +55,11 @@ class Track:
         """Whether to forget it."""
         now = self._history.latest.time_s
         return now - self.seen_s > _KEPT_LOST_S or now - self.read_s > _KEPT_UNREAD_S
+
+    @property
+    def is_upturned(self) -> bool:
+        """Whether every recent reading has had its palm up."""
+        return all(is_upturned(each.hand) for _, each in self._readings)
 
     def observe(self, seen: ClassifiedHand) -> None:
         """Take in a reading of it in the latest frame."""

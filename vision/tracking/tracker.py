@@ -11,6 +11,7 @@ from vision.detection.networks import Networks
 from vision.detection.problems import hindrance
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.search import Search, is_checked
+from vision.tracking.thrower import may_be_waiting
 from vision.tracking.zones import Zone
 
 _BUDGETS = {  # passes a second, and in how many instalments
@@ -57,7 +58,8 @@ class HandTracker:
         self._allowed = min(self._allowed, self._networks.passes)  # it cannot be saved up
         if (track := search.thrower) is None or track.is_lost:
             return ZoneReading(frame.time_s, None, hindrance(picture, None))
-        seen = self._adaptation(track.seen) if self._adaptation else track.seen
+        seen = track.seen.doubted() if may_be_waiting(track) else track.seen
+        seen = self._adaptation(seen) if self._adaptation else seen
         return ZoneReading(
             frame.time_s,
             seen.shifted(columns.start),
