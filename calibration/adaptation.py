@@ -71,6 +71,7 @@ class _ByAppearance:
         is_known = targets.T @ np.reciprocal(noises) >= _ENOUGH
         targets = targets * is_known
         self._knows_every_throw = is_known[: Sign.THUMBS_DOWN].all()
+        self._is_self_taught = _CALIBRATED_NOISE not in noises
         self._weights = {}
         for lean, reach in (_CLOSE, _GENERAL if self._knows_every_throw else _FAIR):
             among_known = self._likeness(self._known, reach) + np.diag(noises)
@@ -82,6 +83,10 @@ class _ByAppearance:
         # Until every throw is known, a loose resemblance can only confirm a sign that has no rival.
         if not self._knows_every_throw:
             loose = loose * (chances > _UNRIVALLED * chances[: Sign.OTHER].sum())
+        # Labels from play hold the networks' own mistakes. So they can only confirm the likeliest
+        # sign, and only as far as more than half of the resemblance is to it.
+        elif self._is_self_taught:
+            loose = (2 * loose - _GENERAL[0]).clip(0) * (chances == chances[: Sign.OTHER].max())
         return np.asarray(close + loose)
 
     def _likeness(self, appearances: Numbers, reach: float) -> Numbers:

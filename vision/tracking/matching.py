@@ -58,7 +58,7 @@ def _lost_before(new: Track, tracks: list[Track]) -> Track | None:
         each
         for each in tracks
         if each.is_lost
-        and (each.seen_s <= new.motion.arrived_s or each.hand.is_same_as(new.hand))
+        and (each.read_s <= new.motion.arrived_s or each.hand.is_same_as(new.hand))
         and each.hand.palms_from(new.hand) < _LEAP_PALMS
         and 1 / _LEAP_SIZES < each.hand.palm_size / new.hand.palm_size < _LEAP_SIZES
     ]

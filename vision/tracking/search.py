@@ -22,6 +22,8 @@ from vision.tracking.track import Track
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
 _LOOKS_ABOVE = 3
+_FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
+_ENOUGH = 3  # looks, at a hand that is not sure from one
 
 
 class Search:
@@ -104,7 +106,8 @@ class Search:
             track.observe(self._networks.read_square(self._picture, square, attempt + 1))
             return
         view = close_view(track.hand, attempt)
-        hands = self._networks.detect(self._picture, view)
+        least_palm = _FRAGMENT * track.hand.palm_size
+        hands = [e for e in self._networks.detect(self._picture, view) if e.palm_size > least_palm]
         if hand := next((each for each in hands if each.is_same_as(track.hand)), None):
             track.observe(self._networks.read(self._picture, hand, mirrored=view.mirrored))
             track.is_confirmed = True
@@ -119,7 +122,8 @@ class Search:
         for seen in self._found(view, [palm], by_locator=palm.looks.above > 1):
             # A phantom here would spoil a good paper. But a fist is expected, and is often blurred.
             is_sure = seen.is_sure_alone and seen.sign is not Sign.OTHER
-            if supports(palm.seen, seen.hand) and (is_sure or seen.chances[Sign.ROCK] > 0.5):
+            is_expected = seen.chances[Sign.ROCK] > 0.5 and not palm.motion.was_fist
+            if supports(palm.seen, seen.hand) and (is_sure or is_expected):
                 take_in(seen, self.tracks, self._history, apart_from=palm).is_confirmed = True
 
     @property
@@ -163,9 +167,10 @@ class Search:
 
 
 def is_checked(track: Track) -> bool:
-    """Whether it has been read since it changed, and is neither a phantom nor a bare palm."""
+    """Whether it has been read well since it changed, and is no phantom and no bare palm."""
     is_read = not track.has_changed and track.read_s >= track.motion.arrived_s
-    return is_read and track.is_confirmed and not _may_hide_a_throw(track)
+    is_borne_out = track.is_confirmed and (track.seen.is_sure_alone or track.seen.looks >= _ENOUGH)
+    return is_read and is_borne_out and not _may_hide_a_throw(track)
 
 
 def _near(hand: Hand) -> View:

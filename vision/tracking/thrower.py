@@ -23,7 +23,7 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
     seen = [each for each in tracks if not each.is_lost]
     clear = [each for each in seen if each.seen.sure_sign not in {None, Sign.OTHER}]
     last_arrival_s = max((each.motion.arrived_s for each in clear), default=-math.inf)
-    lost = [each for each in tracks if each.is_lost and each.seen_s > last_arrival_s]
+    lost = [each for each in tracks if each.is_lost and each.read_s > last_arrival_s]
     fists = [each for each in lost if in_round and _is_fist(each)]
 
     def merit(track: Track) -> float:

@@ -58,8 +58,8 @@ class Track:
 
     @property
     def is_upturned(self) -> bool:
-        """Whether every recent reading has had its palm up."""
-        return all(is_upturned(each.hand) for _, each in self._readings)
+        """Whether no sure reading of late has had it any other way than palm up."""
+        return all(is_upturned(each.hand) for _, each in self._readings if each.is_sure_alone)
 
     def observe(self, seen: ClassifiedHand) -> None:
         """Take in a reading of it in the latest frame."""

@@ -58,8 +58,8 @@ class HandTracker:
         self._allowed = min(self._allowed, self._networks.passes)  # it cannot be saved up
         if (track := search.thrower) is None or track.is_lost:
             return ZoneReading(frame.time_s, None, hindrance(picture, None))
-        seen = track.seen.doubted() if may_be_waiting(track) else track.seen
-        seen = self._adaptation(seen) if self._adaptation else seen
+        seen = self._adaptation(track.seen) if self._adaptation else track.seen
+        seen = seen.doubted() if may_be_waiting(track) else seen
         return ZoneReading(
             frame.time_s,
             seen.shifted(columns.start),
