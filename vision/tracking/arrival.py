@@ -37,11 +37,8 @@ def look_back(history: History, template: Template, hand: Hand) -> tuple[float, 
         later = [each for each in later if each.time_s - frame.time_s <= _MOVE_S] or [last]
         moved = max(math.dist(centre, each.centre) for each in later) / hand.palm_size
         has_changed = likeness < max(ALIKE, max(each.likeness for each in later) - _MOVE_LIKENESS)
-        if (
-            moved > STILL_PALMS
-            and not has_changed
-            and history.has_panned(frame, hand.centre - centre)
-        ):
+        matters = moved > (STILL_PALMS if still_s == -math.inf else _MOVE_PALMS)
+        if matters and not has_changed and history.has_panned(frame, hand.centre - centre):
             moved, later = 0.0, []
         if likeness < SAME or moved > STILL_PALMS or gap_s > STALL_S:
             still_s = max(still_s, last.time_s)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,6 +27,11 @@ class SmallFrame:
     time_s: float
     grey: NDArray[np.uint8]
     step: int
+
+    @cached_property
+    def halved(self) -> NDArray[np.uint8]:
+        """Smaller still, for comparing whole frames."""
+        return np.asarray(cv2.pyrDown(self.grey), np.uint8)
 
 
 class History:
@@ -63,7 +69,8 @@ class History:
         strips = cv2.blur(grey, (9, 5))[:, :: max(1, grey.shape[1] // _STRIPS)] + np.float32(8)
         if not self.frames:
             self._usual = strips
-        gains = np.median(self._usual / strips, axis=1).clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
+        medians = np.sort(self._usual / strips)[:, strips.shape[1] // 2]
+        gains = medians.clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
         self._usual = self._usual + _USUAL_SHARE * (strips - self._usual)
         gains = cv2.blur(gains[:, None], (1, 9))
         return np.asarray(cv2.convertScaleAbs(grey * gains), np.uint8)
@@ -73,8 +80,8 @@ class History:
 
         Arms cross one or two of the picture's edges, so three must say so.
         """
-        now, before = self.latest.grey, earlier.grey
-        matrix = np.column_stack((np.eye(2), shift / earlier.step))
+        now, before = self.latest.halved, earlier.halved
+        matrix = np.column_stack((np.eye(2), shift / (2 * earlier.step)))
         moved = cv2.warpAffine(before, matrix, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
         if_still, if_moved = _misfit(now, before), _misfit(now, moved)
         for_it, against = (if_still > 1.5 * if_moved).sum(1), (if_moved > 1.5 * if_still).sum(1)
@@ -84,7 +91,7 @@ class History:
 def _misfit(one: NDArray[np.generic], other: NDArray[np.generic]) -> NDArray[np.float32]:
     """How unlike two frames are in the cells along each edge. A change of light is left out."""
     change = np.subtract(one, other, dtype=np.float32)
-    detail = np.abs(change - cv2.blur(change, (15, 15)))
+    detail = np.abs(change - cv2.blur(change, (7, 7)))
     cells = np.asarray(cv2.resize(detail, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA))
     edges = [np.rot90(cells, turns)[0, 1:-1] for turns in range(4)]
     return np.array(edges, np.float32) + np.float32(0.5)  # so that a bare wall has no say

@@ -49,7 +49,7 @@ class HandTracker:
         self._frame_width, search = frame.picture.shape[1], self._search
         columns = self._zone.columns(self._frame_width)
         picture = frame.picture[:, columns]
-        search.see(Frame(frame.time_s, picture), in_round=attention is not Attention.IDLE)
+        search.see(Frame(frame.time_s, picture), attention)
         is_missing = not any(each.is_confirmed and not each.is_lost for each in search.tracks)
         self._pay(frame.time_s, max(attention, Attention.COUNTDOWN) if is_missing else attention)
         while self._networks.passes < self._allowed and search.step():
