@@ -23,7 +23,6 @@ from vision.tracking.track import Track
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
 _LOOKS_ABOVE = 3
-_TRUSTED_S = 0.5
 _FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
 _ENOUGH = 3  # looks, at a hand that is not sure from one
 
@@ -43,17 +42,13 @@ class Search:
         owned = [each for each in self.tracks if self._owns(each.hand)]
         return thrower(owned, self._picture, in_round=self._in_round)
 
-    def see(self, frame: Frame, attention: Attention | None = None) -> None:
-        """Move on to the next frame. The tracks follow by their pixels, which costs no pass.
-
-        With no `attention`, it is a picture on its own.
-        """
+    def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
+        """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
         self._now, self._picture, self._in_round = frame.time_s, frame.picture, bool(attention)
-        self._must_be_sure = attention in {Attention.VERDICT, None}
         self._history.add(frame)
         self.tracks = [each for each in self.tracks if not each.is_stale]
         for track in self.tracks:
-            track.advance(closely=self._must_be_sure)
+            track.advance(closely=attention is Attention.VERDICT)
         self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
         self._sweeps_before = self._sweeps
 
@@ -68,15 +63,13 @@ class Search:
             self._follow(best if best in changed else changed[0])
         elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:
             self._look_near(best)
-        elif best and _is_pumping(best) and not self._must_be_sure:
-            return False
         elif best and best.is_confirmed and _may_hide_a_throw(best):
             self._look_above(best)
         elif best and _is_doubted(best) and not (can_sweep and _has_had_its_turn(best)):
             self._look_again(best)
         elif can_sweep:
             self._sweep(best)
-        elif best and best in self._unfollowed and best.read_s < self._now - _trusted_s(best):
+        elif best and best in self._unfollowed and best.read_s < self._now:
             self._follow(best)
         else:
             return False
@@ -183,15 +176,6 @@ def is_checked(track: Track) -> bool:
 
 def _near(hand: Hand) -> View:
     return View.around(hand, _NEAR_PALMS * hand.palm_size / hand.extent)
-
-
-def _is_pumping(track: Track) -> bool:
-    return track.is_confirmed and track.motion.was_fist and not (track.is_lost or is_idle(track))
-
-
-def _trusted_s(track: Track) -> float:
-    """How long the latest reading of an unchanged hand stands."""
-    return _TRUSTED_S if track.seen.is_beyond_doubt and is_checked(track) else 0
 
 
 def _may_hide_a_throw(track: Track) -> bool:

@@ -20,6 +20,7 @@ _BUDGETS = {  # passes a second, and in how many instalments
     Attention.VERDICT: (120, 30),
 }
 _SLOWEST_FPS = 5
+_LINE = 0.01  # half its width, as a share of the picture's
 
 
 class HandTracker:
@@ -80,5 +81,7 @@ class HandTracker:
         self._allowed += instalments * passes / rate
 
     def _owns(self, hand: Hand) -> bool:
+        """Both zones claim a wrist on the line, or each might leave it to the other."""
         width = self._frame_width
-        return self._zone.owns(float(hand.wrist[0] + self._zone.columns(width).start) / width)
+        share = float(hand.wrist[0] + self._zone.columns(width).start) / width
+        return self._zone.owns(share - _LINE) or self._zone.owns(share + _LINE)
