@@ -37,7 +37,7 @@ def test_a_hand_that_moves_is_followed_from_frame_to_frame():
     start = track.hand.centre
     for number, down in enumerate((15, 40, 65), 1):
         history.add(Frame(NOW + number / 30, picture(("rock", 300, 300 + down), room=room)))
-        track.advance(closely=True)
+        track.advance()
         assert track.hand.centre - start == pytest.approx((0, down), abs=3)
     assert track.motion.arrived_s == history.latest.time_s
 
@@ -47,7 +47,7 @@ def test_a_hand_that_opens_leaps_or_goes_needs_reading_again(later):
     history = filmed(lambda _: picture(("rock", 300, 300)))
     track = Track(classified("rock"), history)
     history.add(Frame(NOW + 0.03, picture(*later)))
-    track.advance(closely=True)
+    track.advance()
     assert track.has_changed
 
 

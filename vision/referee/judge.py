@@ -15,7 +15,7 @@ EARLIEST_S = 0.75
 
 _LONGEST_STALL_S = 0.3
 _PAUSE_S = 0.33  # a talker's hand moves on sooner than this
-_LEAST_STILL_S, _LATE_STOP_S = 0.15, 0.15
+_LEAST_STILL_S, _LATE_STOP_S = 0.06, 0.15
 
 
 def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) -> HandVerdict | None:

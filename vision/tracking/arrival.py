@@ -28,7 +28,6 @@ def look_back(history: History, template: Template, hand: Hand) -> tuple[float, 
     """When the hand arrived, and when it became still. `template` is of the latest frame."""
     now, *earlier = reversed(history.frames)
     later, still_s = [_Match(now.time_s, hand.centre, 1.0)], -math.inf
-    is_own_move = False
     for frame in earlier:
         last = later[-1]
         gap_s = last.time_s - frame.time_s
@@ -38,10 +37,12 @@ def look_back(history: History, template: Template, hand: Hand) -> tuple[float, 
         later = [each for each in later if each.time_s - frame.time_s <= _MOVE_S] or [last]
         moved = max(math.dist(centre, each.centre) for each in later) / hand.palm_size
         has_changed = likeness < max(ALIKE, max(each.likeness for each in later) - _MOVE_LIKENESS)
-        matters = moved > (_MOVE_PALMS if is_own_move else STILL_PALMS)  # asking is slow
-        if matters and not has_changed and history.has_panned(frame, hand.centre - centre):
+        if (
+            moved > STILL_PALMS
+            and not has_changed
+            and history.has_panned(frame, hand.centre - centre)
+        ):
             moved, later = 0.0, []
-        is_own_move = moved > STILL_PALMS
         if likeness < SAME or moved > STILL_PALMS or gap_s > STALL_S:
             still_s = max(still_s, last.time_s)
         if has_changed or moved > _MOVE_PALMS:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,6 +10,8 @@ from numpy.typing import NDArray
 from vision.capture.frames import Frame
 from vision.detection.hands import Points
 
+Grey = NDArray[np.uint8]
+
 STALL_S = 0.3
 """Between frames so far apart, a fist may have pumped."""
 
@@ -18,6 +19,7 @@ _KEPT_S = 1.6
 _PIXELS = 130_000
 _STRIPS, _MOST_FLICKER, _USUAL_SHARE = 24, 0.2, 0.1
 _CELLS = 16  # along each side, when two frames are compared
+_DETAIL = 15  # pixels; a change that is broader is one of light
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,13 +27,8 @@ class SmallFrame:
     """A frame in grey, with one pixel for `step` of the original's each way."""
 
     time_s: float
-    grey: NDArray[np.uint8]
+    grey: Grey
     step: int
-
-    @cached_property
-    def halved(self) -> NDArray[np.uint8]:
-        """Smaller still, for comparing whole frames."""
-        return np.asarray(cv2.pyrDown(self.grey), np.uint8)
 
 
 class History:
@@ -64,13 +61,12 @@ class History:
         while self.frames[0].time_s < frame.time_s - _KEPT_S:
             self.frames.popleft()
 
-    def _steadied(self, grey: cv2.typing.MatLike) -> NDArray[np.uint8]:
+    def _steadied(self, grey: cv2.typing.MatLike) -> Grey:
         """Without the rolling bands of mains lamps: each row as bright as most of it usually is."""
         strips = cv2.blur(grey, (9, 5))[:, :: max(1, grey.shape[1] // _STRIPS)] + np.float32(8)
         if not self.frames:
             self._usual = strips
-        medians = np.sort(self._usual / strips)[:, strips.shape[1] // 2]
-        gains = medians.clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
+        gains = np.median(self._usual / strips, axis=1).clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
         self._usual = self._usual + _USUAL_SHARE * (strips - self._usual)
         gains = cv2.blur(gains[:, None], (1, 9))
         return np.asarray(cv2.convertScaleAbs(grey * gains), np.uint8)
@@ -80,18 +76,35 @@ class History:
 
         Arms cross one or two of the picture's edges, so three must say so.
         """
-        now, before = self.latest.halved, earlier.halved
-        matrix = np.column_stack((np.eye(2), shift / (2 * earlier.step)))
-        moved = cv2.warpAffine(before, matrix, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-        if_still, if_moved = _misfit(now, before), _misfit(now, moved)
-        for_it, against = (if_still > 1.5 * if_moved).sum(1), (if_moved > 1.5 * if_still).sum(1)
-        return bool((for_it > 2 * against).sum() >= 3 and for_it.sum() > 5 * against.sum())
+        votes = np.empty((0, 2), int)
+        for edge in range(4):
+            vote = _votes(self.latest.grey, earlier.grey, shift / earlier.step, edge)
+            for_it, against = (votes := np.vstack((votes, vote))).T
+            if (for_it <= 2 * against).sum() > 1:
+                return False
+        return bool(for_it.sum() > 5 * against.sum())
 
 
-def _misfit(one: NDArray[np.generic], other: NDArray[np.generic]) -> NDArray[np.float32]:
-    """How unlike two frames are in the cells along each edge. A change of light is left out."""
-    change = np.subtract(one, other, dtype=np.float32)
-    detail = np.abs(change - cv2.blur(change, (7, 7)))
-    cells = np.asarray(cv2.resize(detail, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA))
-    edges = [np.rot90(cells, turns)[0, 1:-1] for turns in range(4)]
-    return np.array(edges, np.float32) + np.float32(0.5)  # so that a bare wall has no say
+def _votes(now: Grey, before: Grey, shift: Points, edge: int) -> tuple[int, int]:
+    """How many of the cells along one edge have moved by `shift`, and how many have stayed."""
+    axis, is_far = divmod(edge, 2)
+    depth = max(1, round(now.shape[axis] / _CELLS))
+    size, corner = np.array(now.shape), np.zeros(2)
+    size[axis] = min(depth + _DETAIL // 2, size[axis])
+    corner[axis] = is_far * (now.shape[axis] - size[axis])
+
+    def strip(grey: Grey, moved_by: Points) -> NDArray[np.float32]:
+        matrix = np.column_stack((np.eye(2), moved_by - corner[::-1]))
+        cut = cv2.warpAffine(grey, matrix, size[::-1].tolist(), borderMode=cv2.BORDER_REPLICATE)
+        return np.moveaxis(cut, axis, 0)[:: -1 if is_far else 1].astype(np.float32, order="C")
+
+    here = strip(now, 0 * shift)
+    if_still, if_moved = (_misfit(here - strip(before, by), depth) for by in (0 * shift, shift))
+    return int((if_still > 1.5 * if_moved).sum()), int((if_moved > 1.5 * if_still).sum())
+
+
+def _misfit(change: NDArray[np.float32], depth: int) -> NDArray[np.float32]:
+    """How much has changed in each cell of a strip but its corners. Light is left out."""
+    detail = np.abs(change - cv2.blur(change, (_DETAIL, _DETAIL)))[:depth]
+    cells = cv2.resize(detail, (_CELLS, 1), interpolation=cv2.INTER_AREA)
+    return np.asarray(cells[0, 1:-1] + 0.5, np.float32)  # so that a bare wall has no say

@@ -16,7 +16,6 @@ from vision.detection.signs import Sign
 from vision.detection.views import CLOSE_VIEWS, Tone, View, close_view, painted_out, search_views
 from vision.tracking.history import History
 from vision.tracking.matching import is_rival, take_in
-from vision.tracking.readings import Attention
 from vision.tracking.thrower import is_idle, may_support, supports, thrower
 from vision.tracking.track import Track
 
@@ -42,13 +41,13 @@ class Search:
         owned = [each for each in self.tracks if self._owns(each.hand)]
         return thrower(owned, self._picture, in_round=self._in_round)
 
-    def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
+    def see(self, frame: Frame, *, in_round: bool = False) -> None:
         """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
-        self._now, self._picture, self._in_round = frame.time_s, frame.picture, bool(attention)
+        self._now, self._picture, self._in_round = frame.time_s, frame.picture, in_round
         self._history.add(frame)
         self.tracks = [each for each in self.tracks if not each.is_stale]
         for track in self.tracks:
-            track.advance(closely=attention is Attention.VERDICT)
+            track.advance()
         self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
         self._sweeps_before = self._sweeps
 

@@ -39,7 +39,7 @@ class Track:
         # A phantom is seldom found twice. The locator has already looked twice.
         self.is_confirmed = seen.square is not None
         self.looks, self.motion, self.seen = Looks(), Motion(), seen
-        self.read_s = self.seen_s = self._reshaped_s = self._looked_back_s = -math.inf
+        self.read_s = self.seen_s = self._reshaped_s = -math.inf
         self.is_lost = self.has_changed = False
         self._history, self._looked_back_from = history, seen.hand.centre
         self._readings: list[tuple[float, ClassifiedHand]] = []
@@ -80,8 +80,8 @@ class Track:
         self.read_s, self.is_lost, self.has_changed = now, False, False
         self._note()
 
-    def advance(self, *, closely: bool) -> None:
-        """Follow it into the latest frame. Unless `closely`, its arrival may be a little behind."""
+    def advance(self) -> None:
+        """Follow it into the latest frame."""
         if self.is_lost:
             return
         frame = self._history.latest
@@ -91,8 +91,7 @@ class Track:
             return
         self.seen = self.seen.shifted(*(centre - self.hand.centre))
         strayed = np.linalg.norm(centre - self._looked_back_from) / self.hand.palm_size
-        has_stirred = self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled
-        if has_stirred and (closely or frame.time_s - self._looked_back_s > _POOLED_S):
+        if self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled:
             self._look_back(Template(frame, self.hand), self.hand)
         self._note()
 
@@ -103,7 +102,7 @@ class Track:
 
     def _look_back(self, template: Template, hand: Hand) -> None:
         self._moved(*look_back(self._history, template, hand))
-        self._looked_back_from, self._looked_back_s = hand.centre, self._history.latest.time_s
+        self._looked_back_from = hand.centre
 
     def _moved(self, arrived_s: float, still_s: float) -> None:
         arrived_s = max(arrived_s, self._reshaped_s)

@@ -20,7 +20,6 @@ _BUDGETS = {  # passes a second, and in how many instalments
     Attention.VERDICT: (120, 30),
 }
 _SLOWEST_FPS = 5
-_LINE = 0.01  # half its width, as a share of the picture's
 
 
 class HandTracker:
@@ -50,7 +49,7 @@ class HandTracker:
         self._frame_width, search = frame.picture.shape[1], self._search
         columns = self._zone.columns(self._frame_width)
         picture = frame.picture[:, columns]
-        search.see(Frame(frame.time_s, picture), attention)
+        search.see(Frame(frame.time_s, picture), in_round=attention is not Attention.IDLE)
         is_missing = not any(each.is_confirmed and not each.is_lost for each in search.tracks)
         self._pay(frame.time_s, max(attention, Attention.COUNTDOWN) if is_missing else attention)
         while self._networks.passes < self._allowed and search.step():
@@ -81,7 +80,5 @@ class HandTracker:
         self._allowed += instalments * passes / rate
 
     def _owns(self, hand: Hand) -> bool:
-        """Both zones claim a wrist on the line, or each might leave it to the other."""
         width = self._frame_width
-        share = float(hand.wrist[0] + self._zone.columns(width).start) / width
-        return self._zone.owns(share - _LINE) or self._zone.owns(share + _LINE)
+        return self._zone.owns(float(hand.wrist[0] + self._zone.columns(width).start) / width)
