@@ -89,7 +89,7 @@ class ClassifiedHand:
 
     def doubted(self) -> "ClassifiedHand":
         """The same, with half of each chance given to no sign."""
-        chances = self.chances / 2
+        chances = self.chances * np.float32(0.5)
         chances[Sign.OTHER] += 0.5
         return replace(self, chances=chances)
 

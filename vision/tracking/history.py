@@ -76,9 +76,9 @@ class History:
 
         Arms cross one or two of the picture's edges, so three must say so.
         """
-        votes = np.empty((0, 2), int)
+        votes, shift = np.empty((0, 2), int), shift / np.float32(earlier.step)
         for edge in range(4):
-            vote = _votes(self.latest.grey, earlier.grey, shift / earlier.step, edge)
+            vote = _votes(self.latest.grey, earlier.grey, shift, edge)
             for_it, against = (votes := np.vstack((votes, vote))).T
             if (for_it <= 2 * against).sum() > 1:
                 return False
