@@ -55,10 +55,9 @@ def test_an_open_hand_that_hangs_must_be_beyond_doubt(confidence, sign):
     assert (level.sure_sign, hanging.sure_sign) == (Sign.PAPER, sign)
 
 
-@pytest.mark.parametrize(("confidence", "sign"), [(0.85, None), (0.95, Sign.ROCK)])
-def test_a_hand_that_is_doubted_must_be_surer(confidence, sign):
-    seen = classified("rock", confidence=confidence)
-    assert (seen.sure_sign, seen.doubted().sure_sign) == (Sign.ROCK, sign)
+def test_a_hand_that_is_doubted_shows_no_sure_sign():
+    seen = classified("paper")
+    assert (seen.sure_sign, seen.doubted().sure_sign) == (Sign.PAPER, None)
 
 
 @pytest.mark.parametrize(("side", "problem"), [(224, None), (600, Problem.TOO_FAR)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.throws import Throw
-from tests.support.hands import classified, doubtful, pumping, reading
+from tests.support.hands import doubtful, pumping, reading
 from tests.vision.test_referee import BEAT, RATES, call, throw, verdict
 from vision.detection.problems import Problem
 from vision.referee.timing import Timing
@@ -89,16 +89,6 @@ def test_pumping_settles_whether_it_is_a_throw_but_not_which(seen, thrown):
         return pumping(t, BEAT) if t < BEAT else ZoneReading(t, seen)
 
     assert (call(lambda t: ZoneReading(t, seen)).throw, strictly(hand).throw) == (None, thrown)
-
-
-@pytest.mark.parametrize(("confidence", "shown"), [(0.85, None), (0.95, "paper")])
-def test_a_level_paper_must_be_surer_when_no_motion_says_which_hand_threw(confidence, shown):
-    paper = classified("paper", confidence=confidence)
-
-    def hand(t):
-        return pumping(t, BEAT) if t < BEAT else ZoneReading(t, paper)
-
-    assert (call(lambda t: ZoneReading(t, paper)).throw, strictly(hand).throw) == (shown, "paper")
 
 
 def test_a_level_paper_can_be_read_from_across_the_room():

@@ -11,7 +11,7 @@ from tests.support.cameras import BUSY_ROOM, flickering, panned, shaken
 from tests.support.hands import PALM_PX, classified
 from vision.capture.frames import Frame
 from vision.tracking.history import History
-from vision.tracking.thrower import thrower
+from vision.tracking.thrower import may_be_waiting, thrower
 from vision.tracking.track import Track
 
 NOW = 2.4
@@ -79,3 +79,15 @@ def test_in_a_round_the_hand_that_arrived_comes_before_a_higher_one_at_rest(in_r
     history = filmed(lambda t: pictures[t >= 2])
     tracks = [Track(classified(*each), history) for each in hands]
     assert thrower(tracks, BUSY_ROOM, in_round=in_round).seen.sign.label == chosen
+
+
+def test_a_level_palm_may_be_waiting_only_if_it_faces_up_and_is_not_beyond_doubt():
+    history = filmed(lambda _: BUSY_ROOM)
+
+    def waits(roll_deg, confidence):
+        seen = classified("paper", confidence=confidence, stance=Stance(roll_deg=roll_deg))
+        return may_be_waiting(Track(seen, history))
+
+    assert waits(90, 0.93) != waits(-90, 0.93)
+    assert not waits(90, 0.99)
+    assert not waits(-90, 0.99)

@@ -20,6 +20,7 @@ from vision.tracking.thrower import is_idle, may_support, supports, thrower
 from vision.tracking.track import Track
 
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
+_MAY_BE_BEHIND = 0.045  # and a smaller one than this may be a bystander's, even if it pumps
 _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
 _LOOKS_ABOVE = 3
 _FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
@@ -80,7 +81,8 @@ class Search:
             return False
         if self._in_round and is_idle(track):
             return False
-        return track.motion.was_fist or self._is_large(track)
+        is_far = track.hand.palm_size < _MAY_BE_BEHIND * max(self._picture.shape)
+        return (track.motion.was_fist and not is_far) or self._is_large(track)
 
     def _is_large(self, track: Track) -> bool:
         return bool(track.hand.palm_size > _FILLS_PICTURE * max(self._picture.shape))
