@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from models.network import Array, shipped, softmax
-from vision.capture.frames import Picture
 from vision.detection.features import map_features
 from vision.detection.patch import PATCH_SIZE
 from vision.detection.trunk import InnerFeatures
@@ -19,9 +18,8 @@ _WIDEST = 1.4
 _WINDOW_ROOM = 1.5  # for a closer look, around the square that the first gave
 
 
-def windows(picture: Picture, tone: Tone = Tone.PLAIN) -> list[View]:
-    """All of `picture`, for a hand that fills it, and then overlapping squares of it."""
-    height, width = picture.shape[:2]
+def windows(height: int, width: int, tone: Tone = Tone.PLAIN) -> list[View]:
+    """All of a picture, for a hand that fills it, and then overlapping squares of it."""
     side, spare = min(width, height), abs(width - height)
     each_way = math.ceil(spare / side - 0.1)
     shifts = sorted(np.linspace(-spare / 2, spare / 2, 2 * each_way + 1), key=abs)

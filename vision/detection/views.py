@@ -54,12 +54,6 @@ class View:
     tone: Tone = Tone.PLAIN
 
     @classmethod
-    def whole(cls, picture: Picture) -> "View":
-        """The plain view of all of `picture`."""
-        height, width = picture.shape[:2]
-        return cls((width / 2, height / 2), max(width, height))
-
-    @classmethod
     def around(cls, hand: Hand, room: float = 2.4) -> "View":
         """A close view of `hand`, `room` times its size."""
         return cls((float(hand.centre[0]), float(hand.centre[1])), hand.extent * room)
@@ -106,9 +100,9 @@ class View:
         return np.asarray(matrix, np.float64)
 
 
-def search_views(picture: Picture) -> list[View]:
-    """Views for finding a hand anywhere in `picture`, the likeliest first."""
-    whole = View.whole(picture)
+def search_views(height: int, width: int) -> list[View]:
+    """Views for finding a hand anywhere in a picture, the likeliest first."""
+    whole = View((width / 2, height / 2), max(width, height))
     (x, y), side = whole.centre, whole.side
     quarters = [
         View((x + right * x / 2.5, y + down * y / 2.5), side * 0.6)

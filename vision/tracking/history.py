@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -17,9 +18,9 @@ STALL_S = 0.3
 
 _KEPT_S = 1.6
 _PIXELS = 130_000
-_STRIPS, _MOST_FLICKER, _USUAL_SHARE = 24, 0.2, 0.1
-_CELLS = 16  # along each side, when two frames are compared
-_DETAIL = 15  # pixels; a change that is broader is one of light
+_STRIPS, _MOST_FLICKER, _USUAL_SHARE = 25, 0.2, 0.1
+_CELLS, _CELL_PX = 16, 12  # along each side, when two frames are compared
+_DETAIL_PX = 11  # a change that is broader is one of light
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,18 @@ class SmallFrame:
     time_s: float
     grey: Grey
     step: int
+
+    @cached_property
+    def half(self) -> "SmallFrame":
+        """The same at half the size."""
+        return SmallFrame(self.time_s, np.asarray(cv2.pyrDown(self.grey), np.uint8), 2 * self.step)
+
+    @cached_property
+    def detail(self) -> NDArray[np.float32]:
+        """Its edges without its light, squeezed into a square."""
+        square = cv2.resize(self.grey, (_CELLS * _CELL_PX,) * 2)
+        light = cv2.blur(square, (_DETAIL_PX, _DETAIL_PX))
+        return np.asarray(cv2.subtract(square, light, dtype=cv2.CV_32F), np.float32)
 
 
 class History:
@@ -63,10 +76,11 @@ class History:
 
     def _steadied(self, grey: cv2.typing.MatLike) -> Grey:
         """Without the rolling bands of mains lamps: each row as bright as most of it usually is."""
-        strips = cv2.blur(grey, (9, 5))[:, :: max(1, grey.shape[1] // _STRIPS)] + np.float32(8)
+        strips = cv2.blur(cv2.resize(grey, (3 * _STRIPS, len(grey))), (3, 5))[:, 1::3] + np.float32(8)
         if not self.frames:
             self._usual = strips
-        gains = np.median(self._usual / strips, axis=1).clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
+        middle = np.sort(self._usual / strips)[:, _STRIPS // 2]
+        gains = middle.clip(1 - _MOST_FLICKER, 1 + _MOST_FLICKER)
         self._usual = self._usual + _USUAL_SHARE * (strips - self._usual)
         gains = cv2.blur(gains[:, None], (1, 9))
         return np.asarray(cv2.convertScaleAbs(grey * gains), np.uint8)
@@ -76,35 +90,17 @@ class History:
 
         Arms cross one or two of the picture's edges, so three must say so.
         """
-        votes, shift = np.empty((0, 2), int), shift / np.float32(earlier.step)
-        for edge in range(4):
-            vote = _votes(self.latest.grey, earlier.grey, shift, edge)
-            for_it, against = (votes := np.vstack((votes, vote))).T
-            if (for_it <= 2 * against).sum() > 1:
-                return False
-        return bool(for_it.sum() > 5 * against.sum())
+        now, before = self.latest.detail, earlier.detail
+        squeezed = shift / earlier.step / earlier.grey.shape[::-1] * len(now)
+        matrix = np.column_stack((np.eye(2), squeezed))
+        moved = cv2.warpAffine(before, matrix, now.shape, borderMode=cv2.BORDER_REPLICATE)
+        if_still, if_moved = _misfit(now, before), _misfit(now, moved)
+        for_it, against = (if_still > 1.5 * if_moved).sum(1), (if_moved > 1.5 * if_still).sum(1)
+        return bool((for_it > 2 * against).sum() >= 3 and for_it.sum() > 5 * against.sum())
 
 
-def _votes(now: Grey, before: Grey, shift: Points, edge: int) -> tuple[int, int]:
-    """How many of the cells along one edge have moved by `shift`, and how many have stayed."""
-    axis, is_far = divmod(edge, 2)
-    depth = max(1, round(now.shape[axis] / _CELLS))
-    size, corner = np.array(now.shape), np.zeros(2)
-    size[axis] = min(depth + _DETAIL // 2, size[axis])
-    corner[axis] = is_far * (now.shape[axis] - size[axis])
-
-    def strip(grey: Grey, moved_by: Points) -> NDArray[np.float32]:
-        matrix = np.column_stack((np.eye(2), moved_by - corner[::-1]))
-        cut = cv2.warpAffine(grey, matrix, size[::-1].tolist(), borderMode=cv2.BORDER_REPLICATE)
-        return np.moveaxis(cut, axis, 0)[:: -1 if is_far else 1].astype(np.float32, order="C")
-
-    here = strip(now, 0 * shift)
-    if_still, if_moved = (_misfit(here - strip(before, by), depth) for by in (0 * shift, shift))
-    return int((if_still > 1.5 * if_moved).sum()), int((if_moved > 1.5 * if_still).sum())
-
-
-def _misfit(change: NDArray[np.float32], depth: int) -> NDArray[np.float32]:
-    """How much has changed in each cell of a strip but its corners. Light is left out."""
-    detail = np.abs(change - cv2.blur(change, (_DETAIL, _DETAIL)))[:depth]
-    cells = cv2.resize(detail, (_CELLS, 1), interpolation=cv2.INTER_AREA)
-    return np.asarray(cells[0, 1:-1] + 0.5, np.float32)  # so that a bare wall has no say
+def _misfit(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> NDArray[np.float32]:
+    """How unlike two frames are in each cell along each of their four edges, but the corners."""
+    cells = cv2.resize(cv2.absdiff(one, other), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
+    edges = np.array((cells[0], cells[-1], cells[:, 0], cells[:, -1]), np.float32)
+    return edges[:, 1:-1] + np.float32(0.3)  # so that a bare wall has no say

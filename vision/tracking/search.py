@@ -6,6 +6,7 @@ A picture takes steps until there are none left. Video takes a few in each frame
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from vision.capture.frames import Frame
 from vision.detection.classified import ClassifiedHand
@@ -16,6 +17,7 @@ from vision.detection.signs import Sign
 from vision.detection.views import CLOSE_VIEWS, Tone, View, close_view, painted_out, search_views
 from vision.tracking.history import History
 from vision.tracking.matching import is_rival, take_in
+from vision.tracking.readings import Attention
 from vision.tracking.thrower import is_idle, may_support, supports, thrower
 from vision.tracking.track import Track
 
@@ -24,7 +26,7 @@ _MAY_BE_BEHIND = 0.045  # and a smaller one than this may be a bystander's, even
 _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
 _LOOKS_ABOVE = 3
 _FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
-_ENOUGH = 3  # looks, at a hand that is not sure from one
+_TURN_S = 0.25  # a pump lingers for less at its turn
 
 
 class Search:
@@ -33,7 +35,7 @@ class Search:
     def __init__(self, networks: Networks, owns: Callable[[Hand], bool] = lambda _: True) -> None:
         self.tracks: list[Track] = []
         self._networks, self._owns, self._history = networks, owns, History()
-        self._sweeps = self._follows = 0
+        self._way = self._follows = 0
         self._stepped_s = -math.inf
 
     @property
@@ -42,44 +44,52 @@ class Search:
         owned = [each for each in self.tracks if self._owns(each.hand)]
         return thrower(owned, self._picture, in_round=self._in_round)
 
-    def see(self, frame: Frame, *, in_round: bool = False) -> None:
+    def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
         """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
-        self._now, self._picture, self._in_round = frame.time_s, frame.picture, in_round
+        self._now, self._picture, self._attention = frame.time_s, frame.picture, attention
+        self._in_round = attention is not Attention.IDLE
         self._history.add(frame)
         self.tracks = [each for each in self.tracks if not each.is_stale]
         for track in self.tracks:
             track.advance()
         self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
-        self._sweeps_before = self._sweeps
+        self._sweeps, self._ways = 0, _ways(*frame.picture.shape[:2])
 
     def step(self) -> bool:
         """Do whatever is most worth doing. False if there is nothing more to do in this frame."""
         self._stepped_s, best = self._now, self.thrower
         changed = [each for each in self._unfollowed if each.is_lost or each.has_changed]
-        can_sweep = not self._is_plain(best) and self._sweeps - self._sweeps_before < len(
-            self._ways
-        )
+        can_sweep = not self._is_plain(best) and self._sweeps < len(self._ways)
+        is_unread = best in self._unfollowed and best.read_s < self._now
+        settled = best if best and self._has_settled(best) else None
         if changed:
             self._follow(best if best in changed else changed[0])
         elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:
             self._look_near(best)
-        elif best and best.is_confirmed and _may_hide_a_throw(best):
-            self._look_above(best)
-        elif best and _is_doubted(best) and not (can_sweep and _has_had_its_turn(best)):
-            self._look_again(best)
+        elif settled and is_unread and not settled.is_borne_out:
+            self._follow(settled)
+        elif settled and settled.is_confirmed and _may_hide_a_throw(settled):
+            self._look_above(settled)
+        elif settled and _is_doubted(settled) and not (can_sweep and _has_had_its_turn(settled)):
+            self._look_again(settled)
         elif can_sweep:
             self._sweep(best)
-        elif best and best in self._unfollowed and best.read_s < self._now:
+        elif best and is_unread:
             self._follow(best)
         else:
             return False
         return True
 
+    def _has_settled(self, track: Track) -> bool:
+        """Whether more looks at it are worth having. Those at a moving hand are soon out of date."""
+        patience_s = 0 if self._attention is Attention.VERDICT else _TURN_S
+        return not track.is_lost and self._now - track.motion.arrived_s > patience_s
+
     def _is_plain(self, track: Track | None) -> bool:
         """Whether no other hand is worth looking for."""
-        if not track or track.is_lost or not track.seen.is_beyond_doubt:
+        if not track or track.is_lost or (self._in_round and is_idle(track)):
             return False
-        if self._in_round and is_idle(track):
+        if self._has_settled(track) and not track.seen.is_beyond_doubt:
             return False
         is_far = track.hand.palm_size < _MAY_BE_BEHIND * max(self._picture.shape)
         return (track.motion.was_fist and not is_far) or self._is_large(track)
@@ -92,9 +102,11 @@ class Search:
         self._unfollowed.remove(track)
         self._follows += 1
         if seen := self._networks.follow(self._picture, track.seen, self._follows):
-            track.observe(seen)
+            track.observe(seen, is_found=seen.square is not None)
         elif track.has_changed:
             track.is_lost = True
+            if all(each.is_lost for each in self.tracks):
+                self._way = 0
 
     def _look_near(self, lost: Track) -> None:
         lost.looks.near += 1
@@ -112,8 +124,7 @@ class Search:
         hands = [e for e in self._networks.detect(self._picture, view) if e.palm_size > least_palm]
         if hand := next((each for each in hands if each.is_same_as(track.hand)), None):
             track.observe(self._networks.read(self._picture, hand, mirrored=view.mirrored))
-            track.is_confirmed = True
-        elif not track.is_confirmed and track.looks.again == CLOSE_VIEWS:
+        elif track.looks.again == CLOSE_VIEWS and not (track.is_confirmed and track.seen.looks > 1):
             self.tracks.remove(track)
 
     def _look_above(self, palm: Track) -> None:
@@ -128,19 +139,10 @@ class Search:
             if supports(palm.seen, seen.hand) and (is_sure or is_expected):
                 take_in(seen, self.tracks, self._history, apart_from=palm).is_confirmed = True
 
-    @property
-    def _ways(self) -> list[tuple[View, bool]]:
-        """MediaPipe's views of the whole zone and the locator's by turns, the likeliest first."""
-        squares = [*windows(self._picture), *windows(self._picture, Tone.NEGATIVE)]
-        ranked = [(n, view, False) for n, view in enumerate(search_views(self._picture))]
-        ranked += [(n, view, True) for n, view in enumerate(squares)]
-        return [way[1:] for way in sorted(ranked, key=lambda way: way[0])]
-
     def _sweep(self, best: Track | None) -> None:
         """The next look at the whole zone. They go round, from one frame to the next."""
-        ways = self._ways
-        view, by_locator = ways[self._sweeps % len(ways)]
-        self._sweeps += 1
+        view, by_locator = self._ways[self._way % len(self._ways)]
+        self._way, self._sweeps = self._way + 1, self._sweeps + 1
         if best:
             best.looks.elsewhere += 1
         if best and best.is_confirmed and not (best.is_lost or self._in_round):
@@ -171,8 +173,16 @@ class Search:
 def is_checked(track: Track) -> bool:
     """Whether it has been read well since it changed, and is no phantom and no bare palm."""
     is_read = not track.has_changed and track.read_s >= track.motion.arrived_s
-    is_borne_out = track.is_confirmed and (track.seen.is_sure_alone or track.seen.looks >= _ENOUGH)
-    return is_read and is_borne_out and not _may_hide_a_throw(track)
+    return is_read and track.is_borne_out and not _may_hide_a_throw(track)
+
+
+@cache
+def _ways(height: int, width: int) -> list[tuple[View, bool]]:
+    """MediaPipe's views of the whole zone and the locator's by turns, the likeliest first."""
+    squares = [*windows(height, width), *windows(height, width, Tone.NEGATIVE)]
+    ranked = [(n, view, False) for n, view in enumerate(search_views(height, width))]
+    ranked += [(n, view, True) for n, view in enumerate(squares)]
+    return [way[1:] for way in sorted(ranked, key=lambda way: way[0])]
 
 
 def _near(hand: Hand) -> View:
@@ -184,8 +194,8 @@ def _may_hide_a_throw(track: Track) -> bool:
 
 
 def _is_doubted(track: Track) -> bool:
-    is_sure = track.is_confirmed and track.seen.is_beyond_doubt
-    return not (track.is_lost or is_sure) and track.looks.again < CLOSE_VIEWS
+    is_sure = track.is_confirmed and track.looks.found and track.seen.is_beyond_doubt
+    return not is_sure and track.looks.again < CLOSE_VIEWS
 
 
 def _has_had_its_turn(track: Track) -> bool:

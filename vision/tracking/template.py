@@ -1,4 +1,4 @@
-"""Finds a hand again by its pixels, at a fortieth of the cost of a pass of the network."""
+"""Finds a hand again by its pixels, at a small part of the cost of a pass of the network."""
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ from vision.tracking.history import SmallFrame
 
 _SIZE = 32
 _ROOM = 1.4  # around the joints, for the hand's outline
+_LEAST_VARIANCE = np.float32(0.01)  # where there is nothing but one shade
 _REACH = 16  # as far as a pumping fist goes between two frames
 
 
@@ -16,21 +17,23 @@ class Template:
     """A small patch of a hand. Only the hand and its outline count, and not how bright they are."""
 
     def __init__(self, frame: SmallFrame, hand: Hand) -> None:
-        self._side = max(_SIZE // 4, round(hand.extent * _ROOM / frame.step))
-        self._cell_px = self._side * frame.step / _SIZE
-        self._patch = self._cut(frame, hand.centre, _SIZE)
+        self._cell_px = max(frame.step / 4, hand.extent * _ROOM / _SIZE)
+        patch = self._cut(frame, hand.centre, _SIZE)
         joints = (hand.points[:, :2] - hand.centre) / self._cell_px + _SIZE / 2
         outline = cv2.convexHull(joints.astype(np.int32))
-        self._mask = np.zeros((_SIZE, _SIZE), np.uint8)
-        cv2.fillConvexPoly(self._mask, outline, (1,))
+        mask = np.zeros((_SIZE, _SIZE), np.uint8)
+        cv2.fillConvexPoly(mask, outline, (1,))
         width = max(1, round(0.5 * hand.palm_size / self._cell_px))
-        cv2.polylines(self._mask, [outline], True, (1,), width)
+        cv2.polylines(mask, [outline], True, (1,), width)
+        self._shares = mask / np.float32(mask.sum())
+        patch = patch - (self._shares * patch).sum()
+        variance = np.maximum((self._shares * patch * patch).sum(), _LEAST_VARIANCE)
+        self._pattern = self._shares * patch / np.sqrt(variance)
 
     def find(self, frame: SmallFrame, near: Points) -> tuple[Points, float]:
         """The likeliest centre of the hand in another frame, and its likeness there, up to 1."""
         nearby = self._cut(frame, near, _SIZE + 2 * _REACH)
-        scores = cv2.matchTemplate(nearby, self._patch, cv2.TM_CCOEFF_NORMED, mask=self._mask)
-        scores[~(np.abs(scores) < 1.01)] = 0  # where there is nothing but one shade
+        scores = self._correlations(nearby)
         _, likeness, _, (column, row) = cv2.minMaxLoc(scores)
         if not (0 < column < 2 * _REACH and 0 < row < 2 * _REACH):
             return near, 0.0
@@ -38,10 +41,31 @@ class Template:
         cells = np.array((column + _peak(*across), row + _peak(*down)), np.float32) - _REACH
         return near + cells * self._cell_px, likeness
 
+    def _correlations(self, nearby: NDArray[np.float32]) -> NDArray[np.float32]:
+        """What `cv2.matchTemplate` gives with a mask, but sooner."""
+        nearby = nearby - nearby.mean()
+        products, means, squares = (
+            cv2.matchTemplate(image, kernel, cv2.TM_CCORR)
+            for image, kernel in (
+                (nearby, self._pattern),
+                (nearby, self._shares),
+                (nearby * nearby, self._shares),
+            )
+        )
+        return np.asarray(products / np.sqrt((squares - means * means).clip(_LEAST_VARIANCE)))
+
     def _cut(self, frame: SmallFrame, centre: Points, size: int) -> NDArray[np.float32]:
-        side, (x, y) = self._side * size // _SIZE, centre / frame.step
-        piece = cv2.getRectSubPix(frame.grey, (side, side), (float(x), float(y)))
-        small = cv2.resize(piece, (size, size), interpolation=cv2.INTER_AREA).astype(np.float32)
+        while self._cell_px > 1.5 * frame.step:
+            frame = frame.half
+        zoom = self._cell_px / frame.step
+        left, top = centre / frame.step - zoom * (size - 1) / 2
+        small = cv2.warpAffine(
+            frame.grey,
+            np.array(((zoom, 0, left), (0, zoom, top))),
+            (size, size),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        ).astype(np.float32)
         return np.asarray(cv2.GaussianBlur(small, (3, 3), 0), np.float32)
 
 

@@ -39,7 +39,8 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
         deeds = 1.5 * (_is_fist(track) - track.is_lost) + (track in clear) - 2.5 * is_idle(track)
         return float(looks + in_round * deeds)
 
-    return max(seen + fists, key=merit, default=None)
+    rivals = seen + fists
+    return max(rivals, key=merit) if len(rivals) > 1 else next(iter(rivals), None)
 
 
 def is_idle(track: Track) -> bool:

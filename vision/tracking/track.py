@@ -23,6 +23,8 @@ _KEPT_LOST_S, _KEPT_UNREAD_S = 1.0, 3.0
 class Looks:
     """How many looks of each kind a hand has had since it arrived."""
 
+    since_s: float
+    found: int = 0  # by a finder, with no help from where its joints were before
     again: int = 0
     above: int = 0
     near: int = 0
@@ -36,9 +38,8 @@ class Track:
     """
 
     def __init__(self, seen: ClassifiedHand, history: History) -> None:
-        # A phantom is seldom found twice. The locator has already looked twice.
-        self.is_confirmed = seen.square is not None
-        self.looks, self.motion, self.seen = Looks(), Motion(), seen
+        self.is_confirmed = False
+        self.looks, self.motion, self.seen = Looks(history.latest.time_s), Motion(), seen
         self.read_s = self.seen_s = self._reshaped_s = -math.inf
         self.is_lost = self.has_changed = False
         self._history, self._looked_back_from = history, seen.hand.centre
@@ -61,8 +62,15 @@ class Track:
         """Whether no sure reading of late has had it any other way than palm up."""
         return all(is_upturned(each.hand) for _, each in self._readings if each.is_sure_alone)
 
-    def observe(self, seen: ClassifiedHand) -> None:
-        """Take in a reading of it in the latest frame."""
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether enough looks agree. Following alone can keep up a mistake, such as a lost thumb."""
+        enough = 2 if self.seen.is_sure_alone else 3
+        has_second_opinion = self.looks.found > 0 or self.looks.again > 1
+        return self.is_confirmed and self.seen.looks >= enough and has_second_opinion
+
+    def observe(self, seen: ClassifiedHand, *, is_found: bool = True) -> None:
+        """Take in a reading of it in the latest frame. One that is not found was only followed."""
         now, before = self._history.latest.time_s, self.seen
         self._template = Template(self._history.latest, seen.hand)
         if self.is_lost or self.seen_s < now:
@@ -77,6 +85,9 @@ class Track:
         since_s = max(self.motion.arrived_s, min(self.motion.still_s, now - _POOLED_S), now - 1)
         self._readings = [(now, seen), *(each for each in self._readings if each[0] >= since_s)]
         self.seen = reduce(ClassifiedHand.pooled, (each for _, each in self._readings))
+        # A phantom is seldom found twice. The locator has already looked twice.
+        self.is_confirmed |= is_found and (self.read_s > -math.inf or seen.square is not None)
+        self.looks.found += is_found
         self.read_s, self.is_lost, self.has_changed = now, False, False
         self._note()
 
@@ -97,7 +108,6 @@ class Track:
 
     def continues(self, lost: "Track") -> None:
         """It is that hand, found again."""
-        self.is_confirmed |= lost.is_lost
         self.motion = replace(self.motion, path=(*lost.motion.path, *self.motion.path))
 
     def _look_back(self, template: Template, hand: Hand) -> None:
@@ -106,8 +116,8 @@ class Track:
 
     def _moved(self, arrived_s: float, still_s: float) -> None:
         arrived_s = max(arrived_s, self._reshaped_s)
-        if arrived_s > self.motion.arrived_s + _POOLED_S:
-            self.looks = Looks()
+        if arrived_s > self.looks.since_s:
+            self.looks = Looks(self._history.latest.time_s)
         self.motion = Motion(arrived_s, max(still_s, arrived_s), self.motion.path)
 
     def _note(self) -> None:

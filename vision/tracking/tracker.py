@@ -12,6 +12,7 @@ from vision.detection.problems import hindrance
 from vision.tracking.readings import Attention, ZoneReading
 from vision.tracking.search import Search, is_checked
 from vision.tracking.thrower import may_be_waiting
+from vision.tracking.track import Track
 from vision.tracking.zones import Zone
 
 _BUDGETS = {  # passes a second, and in how many instalments
@@ -19,6 +20,7 @@ _BUDGETS = {  # passes a second, and in how many instalments
     Attention.COUNTDOWN: (18, 7.5),
     Attention.VERDICT: (120, 30),
 }
+_WHEN_LOST = 3  # more passes, at once
 _SLOWEST_FPS = 5
 
 
@@ -38,7 +40,7 @@ class HandTracker:
         self._zone, self._frame_width, self._last_s = zone, 1, -math.inf
         self._adaptation: Adaptation | None = None
         self._search = Search(self._networks, self._owns)
-        self._allowed = float(self._networks.passes)
+        self._allowed, self._had_hand = float(self._networks.passes), False
 
     def adapt(self, adaptation: Adaptation | None) -> None:
         """Read hands as this person throws."""
@@ -49,14 +51,15 @@ class HandTracker:
         self._frame_width, search = frame.picture.shape[1], self._search
         columns = self._zone.columns(self._frame_width)
         picture = frame.picture[:, columns]
-        search.see(Frame(frame.time_s, picture), in_round=attention is not Attention.IDLE)
+        search.see(Frame(frame.time_s, picture), attention)
         is_missing = not any(each.is_confirmed and not each.is_lost for each in search.tracks)
         self._pay(frame.time_s, max(attention, Attention.COUNTDOWN) if is_missing else attention)
-        while self._networks.passes < self._allowed and search.step():
-            if time.monotonic() > deadline:
-                break
-        self._allowed = min(self._allowed, self._networks.passes)  # it cannot be saved up
-        if (track := search.thrower) is None or track.is_lost:
+        track = self._spend(deadline)
+        if self._had_hand and not track:
+            self._allowed = self._networks.passes + _WHEN_LOST
+            track = self._spend(deadline)
+        self._had_hand = track is not None
+        if not track:
             return ZoneReading(frame.time_s, None, hindrance(picture, None))
         seen = self._adaptation(track.seen) if self._adaptation else track.seen
         seen = seen.doubted() if may_be_waiting(track) else seen
@@ -71,6 +74,15 @@ class HandTracker:
     def close(self) -> None:
         """Release MediaPipe."""
         self._networks.close()
+
+    def _spend(self, deadline: float) -> Track | None:
+        """Search for as long as is allowed, and give the thrower if in view. Nothing is saved up."""
+        while self._networks.passes < self._allowed and self._search.step():
+            if time.monotonic() > deadline:
+                break
+        self._allowed = min(self._allowed, self._networks.passes)
+        track = self._search.thrower
+        return None if track is None or track.is_lost else track
 
     def _pay(self, time_s: float, attention: Attention) -> None:
         passes, rate = _BUDGETS[attention]
