@@ -39,6 +39,7 @@ def test_a_hand_that_moves_is_followed_from_frame_to_frame():
         history.add(Frame(NOW + number / 30, picture(("rock", 300, 300 + down), room=room)))
         track.advance()
         assert track.hand.centre - start == pytest.approx((0, down), abs=3)
+    track.catch_up()
     assert track.motion.arrived_s == history.latest.time_s
 
 

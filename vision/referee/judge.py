@@ -8,21 +8,21 @@ from vision.detection.problems import Problem, unread_because
 from vision.detection.signs import Sign
 from vision.referee.timing import Standard, Timing
 from vision.referee.verdicts import HandVerdict
+from vision.tracking.history import STALL_S
 from vision.tracking.readings import ZoneReading
 
 EARLIEST_S = 0.75
 """A hand may arrive this long before the beat, so that a throw on "scissors" still counts."""
 
-_LONGEST_STALL_S = 0.3
 _PAUSE_S = 0.33  # a talker's hand moves on sooner than this
-_LEAST_STILL_S, _LATE_STOP_S = 0.06, 0.15
+_LEAST_STILL_S, _ROUGH_STILL_S, _LATE_STOP_S = 0.06, 0.45, 0.15
 
 
 def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) -> HandVerdict | None:
     """The verdict, as of the last of `readings`; None while it is too soon to say."""
     latest, timing = readings[-1], standard.timing
     now, beat, arrived_s = latest.time_s, beat_s + timing.delay_s, latest.motion.arrived_s
-    if now > beat_s + timing.deadline_s + _LONGEST_STALL_S:
+    if now > beat_s + timing.deadline_s + STALL_S:
         return give_up(readings[:-1], beat_s, standard, now)
     seen, has_arrived = _believed(latest), arrived_s >= beat - EARLIEST_S
     throw = seen.sign.throw if seen and seen.sure_sign is not None else None
@@ -80,7 +80,7 @@ def _is_held(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> bo
     """Whether the hand has kept its shape for long enough to mean it.
 
     A plain shape that came as a fist need only stop. Any other must outlast a pause in talk,
-    which also leaves time for second opinions.
+    which also leaves time for second opinions. Talk is full of rough shapes, so those must keep still.
     """
     latest = readings[-1]
     now, motion, seen = latest.time_s, latest.motion, latest.classified
@@ -97,4 +97,6 @@ def _is_held(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> bo
     has_stopped = here_s >= hold_s and (still_s >= hold_s or not is_rock)
     if motion.was_fist and seen.is_sure_alone and has_stopped:
         return True
-    return here_s >= max(2 * hold_s, _PAUSE_S) and still_s >= _LEAST_STILL_S
+    is_rough = not (motion.was_fist or seen.is_sure_alone)
+    least_still_s = _ROUGH_STILL_S if is_rough else _LEAST_STILL_S
+    return here_s >= max(2 * hold_s, _PAUSE_S) and still_s >= least_still_s

@@ -1,6 +1,7 @@
 """The last moments of a zone, kept small and grey so that a hand can be followed back in time."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.capture.frames import Frame
-from vision.detection.hands import Points
+from vision.detection.hands import Hand, Points
 
 Grey = NDArray[np.uint8]
 
 STALL_S = 0.3
 """Between frames so far apart, a fist may have pumped."""
 
-_KEPT_S = 1.6
+_KEPT_S, _LATELY_S = 1.6, 0.45
 _PIXELS = 130_000
 _STRIPS, _MOST_FLICKER, _USUAL_SHARE = 25, 0.2, 0.1
 _CELLS, _CELL_PX = 16, 12  # along each side, when two frames are compared
@@ -39,7 +40,7 @@ class SmallFrame:
     @cached_property
     def detail(self) -> NDArray[np.float32]:
         """Its edges without its light, squeezed into a square."""
-        square = cv2.resize(self.grey, (_CELLS * _CELL_PX,) * 2)
+        square = cv2.resize(self.half.grey, (_CELLS * _CELL_PX,) * 2)
         light = cv2.blur(square, (_DETAIL_PX, _DETAIL_PX))
         return np.asarray(cv2.subtract(square, light, dtype=cv2.CV_32F), np.float32)
 
@@ -76,7 +77,9 @@ class History:
 
     def _steadied(self, grey: cv2.typing.MatLike) -> Grey:
         """Without the rolling bands of mains lamps: each row as bright as most of it usually is."""
-        strips = cv2.blur(cv2.resize(grey, (3 * _STRIPS, len(grey))), (3, 5))[:, 1::3] + np.float32(8)
+        strips = cv2.blur(cv2.resize(grey, (3 * _STRIPS, len(grey))), (3, 5))[:, 1::3] + np.float32(
+            8
+        )
         if not self.frames:
             self._usual = strips
         middle = np.sort(self._usual / strips)[:, _STRIPS // 2]
@@ -84,6 +87,19 @@ class History:
         self._usual = self._usual + _USUAL_SHARE * (strips - self._usual)
         gains = cv2.blur(gains[:, None], (1, 9))
         return np.asarray(cv2.convertScaleAbs(grey * gains), np.uint8)
+
+    def busiest(self, but_for: Iterable[Hand]) -> tuple[float, float] | None:
+        """Where most has lately moved, apart from these hands. None if no place stands out."""
+        now = self.latest
+        earlier = next(each for each in self.frames if each.time_s >= now.time_s - _LATELY_S)
+        cells = _changes(now.detail, earlier.detail)
+        cell_px = np.array(now.grey.shape[::-1]) * now.step / _CELLS
+        for hand in but_for:
+            first, last = (((hand.centre + way * hand.extent) // cell_px) for way in (-1, 1))
+            cv2.rectangle(cells, first.astype(int).tolist(), last.astype(int).tolist(), (0,), -1)
+        _, most, _, cell = cv2.minMaxLoc(cv2.blur(cells, (3, 5)))
+        x, y = (np.array(cell) + 0.5) * cell_px
+        return (float(x), float(y)) if most > 1.5 * cells.mean() + 1 else None
 
     def has_panned(self, earlier: SmallFrame, shift: Points) -> bool:
         """Whether the room has also moved by `shift` since then.
@@ -99,8 +115,13 @@ class History:
         return bool((for_it > 2 * against).sum() >= 3 and for_it.sum() > 5 * against.sum())
 
 
+def _changes(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> cv2.typing.MatLike:
+    """How unlike two frames are in each cell."""
+    return cv2.resize(cv2.absdiff(one, other), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
+
+
 def _misfit(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> NDArray[np.float32]:
-    """How unlike two frames are in each cell along each of their four edges, but the corners."""
-    cells = cv2.resize(cv2.absdiff(one, other), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
+    """The same along each of their four edges, but for the corners."""
+    cells = _changes(one, other)
     edges = np.array((cells[0], cells[-1], cells[:, 0], cells[:, -1]), np.float32)
     return edges[:, 1:-1] + np.float32(0.3)  # so that a bare wall has no say

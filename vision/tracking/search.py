@@ -24,9 +24,10 @@ from vision.tracking.track import Track
 _FILLS_PICTURE = 0.1  # a palm this share of the picture leaves no room for a likelier hand
 _MAY_BE_BEHIND = 0.045  # and a smaller one than this may be a bystander's, even if it pumps
 _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its height over a palm
-_LOOKS_ABOVE = 3
+_LOOKS_ABOVE, _HANDICAP = 3, 3
 _FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
-_TURN_S = 0.25  # a pump lingers for less at its turn
+_REREAD_S = 0.3
+_TURN_S, _FIST_S = 0.25, 0.12  # a pump lingers for less at its turn; and no rock is judged so soon
 
 
 class Search:
@@ -35,8 +36,8 @@ class Search:
     def __init__(self, networks: Networks, owns: Callable[[Hand], bool] = lambda _: True) -> None:
         self.tracks: list[Track] = []
         self._networks, self._owns, self._history = networks, owns, History()
-        self._way = self._follows = 0
-        self._stepped_s = -math.inf
+        self._way = self._turn = self._follows = 0
+        self._stepped_s, self._attention = -math.inf, Attention.IDLE
 
     @property
     def thrower(self) -> Track | None:
@@ -46,22 +47,41 @@ class Search:
 
     def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
         """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
+        if attention is Attention.VERDICT and self._attention is not attention:
+            self._way = 0
         self._now, self._picture, self._attention = frame.time_s, frame.picture, attention
         self._in_round = attention is not Attention.IDLE
         self._history.add(frame)
         self.tracks = [each for each in self.tracks if not each.is_stale]
         for track in self.tracks:
             track.advance()
+            if attention is Attention.VERDICT:
+                track.catch_up()
         self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
+        best = self.thrower
+        others = sorted(
+            (
+                each
+                for each in self._unfollowed
+                if each is not best and (each.is_lost or each.has_changed)
+            ),
+            key=lambda each: each.read_s,
+        )
+        self._unfollowed = [each for each in self._unfollowed if each is best] + others[:1]
         self._sweeps, self._ways = 0, _ways(*frame.picture.shape[:2])
 
     def step(self) -> bool:
         """Do whatever is most worth doing. False if there is nothing more to do in this frame."""
+        for track in self.tracks:
+            track.catch_up()
         self._stepped_s, best = self._now, self.thrower
         changed = [each for each in self._unfollowed if each.is_lost or each.has_changed]
         can_sweep = not self._is_plain(best) and self._sweeps < len(self._ways)
         is_unread = best in self._unfollowed and best.read_s < self._now
+        is_urgent = self._attention is Attention.VERDICT
         settled = best if best and self._has_settled(best) else None
+        if settled and can_sweep and self._has_had_its_turn(settled):
+            settled = None
         if changed:
             self._follow(best if best in changed else changed[0])
         elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:
@@ -70,11 +90,13 @@ class Search:
             self._follow(settled)
         elif settled and settled.is_confirmed and _may_hide_a_throw(settled):
             self._look_above(settled)
-        elif settled and _is_doubted(settled) and not (can_sweep and _has_had_its_turn(settled)):
+        elif settled and _is_doubted(settled):
             self._look_again(settled)
         elif can_sweep:
             self._sweep(best)
-        elif best and is_unread:
+        elif (
+            best and is_unread and (self._now - best.read_s > _REREAD_S or (settled and is_urgent))
+        ):
             self._follow(best)
         else:
             return False
@@ -82,14 +104,24 @@ class Search:
 
     def _has_settled(self, track: Track) -> bool:
         """Whether more looks at it are worth having. Those at a moving hand are soon out of date."""
-        patience_s = 0 if self._attention is Attention.VERDICT else _TURN_S
+        is_urgent = self._attention is Attention.VERDICT
+        patience_s = _FIST_S * track.motion.path[-1].is_fist if is_urgent else _TURN_S
         return not track.is_lost and self._now - track.motion.arrived_s > patience_s
+
+    def _has_had_its_turn(self, track: Track) -> bool:
+        """Looks at a doubtful hand take turns with looks for a better one.
+
+        In a round, one with no sure sign is as likely to be a talker's, so it starts behind.
+        """
+        handicap = _HANDICAP * (self._in_round and track.seen.sure_sign is None)
+        return track.looks.again + handicap > track.looks.elsewhere
 
     def _is_plain(self, track: Track | None) -> bool:
         """Whether no other hand is worth looking for."""
         if not track or track.is_lost or (self._in_round and is_idle(track)):
             return False
-        if self._has_settled(track) and not track.seen.is_beyond_doubt:
+        seen = track.seen
+        if not (seen.is_beyond_doubt if self._has_settled(track) else seen.is_sure_alone):
             return False
         is_far = track.hand.palm_size < _MAY_BE_BEHIND * max(self._picture.shape)
         return (track.motion.was_fist and not is_far) or self._is_large(track)
@@ -140,11 +172,16 @@ class Search:
                 take_in(seen, self.tracks, self._history, apart_from=palm).is_confirmed = True
 
     def _sweep(self, best: Track | None) -> None:
-        """The next look at the whole zone. They go round, from one frame to the next."""
-        view, by_locator = self._ways[self._way % len(self._ways)]
-        self._way, self._sweeps = self._way + 1, self._sweeps + 1
+        """By turns, a look where something has moved, and the next of those at the whole zone."""
         if best:
             best.looks.elsewhere += 1
+        self._turn += 1
+        known = (each.hand for each in self.tracks if not each.is_lost)
+        if self._turn % 2 == 0 and (centre := self._history.busiest(known)):
+            self._look(View(centre, min(self._picture.shape[:2])), by_locator=self._turn % 4 == 0)
+            return
+        view, by_locator = self._ways[self._way % len(self._ways)]
+        self._way, self._sweeps = self._way + 1, self._sweeps + 1
         if best and best.is_confirmed and not (best.is_lost or self._in_round):
             is_read = best.seen.sure_sign is not None
             if view.tone is Tone.NEGATIVE and is_read if by_locator else self._is_large(best):
@@ -196,8 +233,3 @@ def _may_hide_a_throw(track: Track) -> bool:
 def _is_doubted(track: Track) -> bool:
     is_sure = track.is_confirmed and track.looks.found and track.seen.is_beyond_doubt
     return not is_sure and track.looks.again < CLOSE_VIEWS
-
-
-def _has_had_its_turn(track: Track) -> bool:
-    """Looks at a doubtful hand take turns with looks for a better one."""
-    return track.looks.again > track.looks.elsewhere

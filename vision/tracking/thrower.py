@@ -11,6 +11,7 @@ from vision.detection.signs import Sign
 from vision.tracking.track import Track
 
 _IDLE_AFTER_S = 1.1
+_LIKELY = 0.65
 _ABOVE_PALMS, _ASIDE_PALMS = (0.2, 3.0), 1.3
 
 
@@ -34,6 +35,7 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 0.8 * float(track.seen.chances[Sign.OTHER])
             - 0.1 * joints_outside(picture, hand)
             - 0.6 * hand.is_hanging
+            - 3.0 * bool(track.seen.square and track.seen.confidence < _LIKELY)  # a face, or a fan
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
         )
         deeds = 1.5 * (_is_fist(track) - track.is_lost) + (track in clear) - 2.5 * is_idle(track)

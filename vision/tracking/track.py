@@ -41,7 +41,7 @@ class Track:
         self.is_confirmed = False
         self.looks, self.motion, self.seen = Looks(history.latest.time_s), Motion(), seen
         self.read_s = self.seen_s = self._reshaped_s = -math.inf
-        self.is_lost = self.has_changed = False
+        self.is_lost = self.has_changed = self._has_stirred = False
         self._history, self._looked_back_from = history, seen.hand.centre
         self._readings: list[tuple[float, ClassifiedHand]] = []
         self.observe(seen)
@@ -102,9 +102,15 @@ class Track:
             return
         self.seen = self.seen.shifted(*(centre - self.hand.centre))
         strayed = np.linalg.norm(centre - self._looked_back_from) / self.hand.palm_size
-        if self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled:
-            self._look_back(Template(frame, self.hand), self.hand)
+        self._has_stirred |= (
+            self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled
+        )
         self._note()
+
+    def catch_up(self) -> None:
+        """Bring its `motion` up to date, which costs too much to do in every frame."""
+        if self._has_stirred and not self.is_lost:
+            self._look_back(Template(self._history.latest, self.hand), self.hand)
 
     def continues(self, lost: "Track") -> None:
         """It is that hand, found again."""
@@ -112,7 +118,7 @@ class Track:
 
     def _look_back(self, template: Template, hand: Hand) -> None:
         self._moved(*look_back(self._history, template, hand))
-        self._looked_back_from = hand.centre
+        self._looked_back_from, self._has_stirred = hand.centre, False
 
     def _moved(self, arrived_s: float, still_s: float) -> None:
         arrived_s = max(arrived_s, self._reshaped_s)
