@@ -54,15 +54,15 @@ def is_rival(located: ClassifiedHand, best: Track | None) -> bool:
 
 def _lost_before(new: Track, tracks: list[Track]) -> Track | None:
     """The latest lost hand that `new` may be. It cannot be one that was seen beside it."""
-    alike = [
-        each
-        for each in tracks
-        if each.is_lost
-        and (each.read_s <= new.motion.arrived_s or each.hand.is_same_as(new.hand))
-        and each.hand.palms_from(new.hand) < _LEAP_PALMS
-        and 1 / _LEAP_SIZES < each.hand.palm_size / new.hand.palm_size < _LEAP_SIZES
-    ]
+    lost = (each for each in tracks if each.is_lost)
+    alike = (each for each in lost if each.hand.is_same_as(new.hand) or _may_have_leapt(each, new))
     return max(alike, key=lambda each: (each.is_confirmed, each.seen_s), default=None)
+
+
+def _may_have_leapt(lost: Track, new: Track) -> bool:
+    is_near = lost.hand.palms_from(new.hand) < _LEAP_PALMS
+    is_alike = 1 / _LEAP_SIZES < lost.hand.palm_size / new.hand.palm_size < _LEAP_SIZES
+    return is_near and is_alike and lost.read_s <= new.motion.arrived_s
 
 
 def _square(seen: ClassifiedHand) -> View:

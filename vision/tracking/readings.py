@@ -9,7 +9,7 @@ from vision.detection.hands import Hand
 from vision.detection.problems import Problem
 from vision.detection.signs import Sign
 
-_LEAD_UP_S = 1.0
+_LEAD_UP_S, _GLIMPSE_S = 1.0, 0.15
 _MOSTLY = 0.6
 
 
@@ -47,8 +47,9 @@ class Motion:
     def was_fist(self) -> bool:
         """Whether it came as a fist, as most throws do and little talk does."""
         lead_up = (each for each in self.path if 0 < self.arrived_s - each.time_s <= _LEAD_UP_S)
-        closed = [each.is_fist for each in lead_up if each.sign is not None]
-        return sum(closed) >= max(2, _MOSTLY * len(closed))
+        signed = [each for each in lead_up if each.sign is not None]
+        closed = [each.time_s for each in signed if each.is_fist]
+        return len(closed) > _MOSTLY * len(signed) and closed[-1] - closed[0] > _GLIMPSE_S
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,6 @@
 A picture takes steps until there are none left. Video takes a few in each frame.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -37,7 +36,7 @@ class Search:
         self.tracks: list[Track] = []
         self._networks, self._owns, self._history = networks, owns, History()
         self._way = self._turn = self._follows = 0
-        self._stepped_s, self._attention = -math.inf, Attention.IDLE
+        self._attention = Attention.IDLE
 
     @property
     def thrower(self) -> Track | None:
@@ -57,53 +56,48 @@ class Search:
             track.advance()
             if attention is Attention.VERDICT:
                 track.catch_up()
-        self._unfollowed = [each for each in self.tracks if each.seen_s >= self._stepped_s]
-        best = self.thrower
-        others = sorted(
-            (
-                each
-                for each in self._unfollowed
-                if each is not best and (each.is_lost or each.has_changed)
-            ),
-            key=lambda each: each.read_s,
-        )
-        self._unfollowed = [each for each in self._unfollowed if each is best] + others[:1]
         self._sweeps, self._ways = 0, _ways(*frame.picture.shape[:2])
 
-    def step(self) -> bool:
-        """Do whatever is most worth doing. False if there is nothing more to do in this frame."""
+    def follow(self) -> None:
+        """Read the thrower's hand if its pixels say too little, and one other that has changed."""
         for track in self.tracks:
             track.catch_up()
-        self._stepped_s, best = self._now, self.thrower
-        changed = [each for each in self._unfollowed if each.is_lost or each.has_changed]
+        best = self.thrower
+        changed = [e for e in self.tracks if e.can_be_followed and (e.is_lost or e.has_changed)]
+        is_unproven = best and self._has_settled(best) and not best.is_borne_out
+        if best and best.can_be_followed and (best in changed or is_unproven):
+            self._follow(best)
+        if others := [each for each in changed if each is not best]:
+            self._follow(min(others, key=lambda each: each.read_s))
+
+    def step(self) -> bool:
+        """Take the look that is most worth taking. False if there are no more in this frame."""
+        best = self.thrower
         can_sweep = not self._is_plain(best) and self._sweeps < len(self._ways)
-        is_unread = best in self._unfollowed and best.read_s < self._now
-        is_urgent = self._attention is Attention.VERDICT
         settled = best if best and self._has_settled(best) else None
         if settled and can_sweep and self._has_had_its_turn(settled):
             settled = None
-        if changed:
-            self._follow(best if best in changed else changed[0])
-        elif best and best.is_lost and best.looks.near <= best.looks.elsewhere:
+        if best and best.is_lost and best.looks.near <= best.looks.elsewhere:
             self._look_near(best)
-        elif settled and is_unread and not settled.is_borne_out:
-            self._follow(settled)
         elif settled and settled.is_confirmed and _may_hide_a_throw(settled):
             self._look_above(settled)
         elif settled and _is_doubted(settled):
             self._look_again(settled)
         elif can_sweep:
             self._sweep(best)
-        elif (
-            best and is_unread and (self._now - best.read_s > _REREAD_S or (settled and is_urgent))
-        ):
+        elif best and best.can_be_followed and self._is_due(best):
             self._follow(best)
         else:
             return False
         return True
 
+    def _is_due(self, track: Track) -> bool:
+        """Whether to read it again, though nothing is wrong. Two fingers can open unnoticed."""
+        is_judged = self._attention is Attention.VERDICT and self._has_settled(track)
+        return is_judged or self._now - track.read_s > _REREAD_S
+
     def _has_settled(self, track: Track) -> bool:
-        """Whether more looks at it are worth having. Those at a moving hand are soon out of date."""
+        """Whether more looks at it are worth having. A moving hand soon outdates them."""
         is_urgent = self._attention is Attention.VERDICT
         patience_s = _FIST_S * track.motion.path[-1].is_fist if is_urgent else _TURN_S
         return not track.is_lost and self._now - track.motion.arrived_s > patience_s
@@ -131,9 +125,9 @@ class Search:
 
     def _follow(self, track: Track) -> None:
         """One pass where the hand was. Its own pixels vouch for one that the network doubts."""
-        self._unfollowed.remove(track)
-        self._follows += 1
-        if seen := self._networks.follow(self._picture, track.seen, self._follows):
+        self._follows, track.followed_s = self._follows + 1, self._now
+        seen = self._networks.follow(self._picture, track.seen, self._follows)
+        if seen and not _is_fragment(seen.hand, track):
             track.observe(seen, is_found=seen.square is not None)
         elif track.has_changed:
             track.is_lost = True
@@ -152,8 +146,7 @@ class Search:
             track.observe(self._networks.read_square(self._picture, square, attempt + 1))
             return
         view = close_view(track.hand, attempt)
-        least_palm = _FRAGMENT * track.hand.palm_size
-        hands = [e for e in self._networks.detect(self._picture, view) if e.palm_size > least_palm]
+        hands = [e for e in self._networks.detect(self._picture, view) if not _is_fragment(e, track)]
         if hand := next((each for each in hands if each.is_same_as(track.hand)), None):
             track.observe(self._networks.read(self._picture, hand, mirrored=view.mirrored))
         elif track.looks.again == CLOSE_VIEWS and not (track.is_confirmed and track.seen.looks > 1):
@@ -192,10 +185,11 @@ class Search:
         """Look for new hands. The known ones are hidden, but the locator may reread the best."""
         best = self.thrower
         is_reread = by_locator and best and not (self._in_round and is_idle(best))
-        known = [each for each in self.tracks if each.is_confirmed and not each.is_lost]
+        known = [each for each in self.tracks if _is_known(each)]
         hidden = [each for each in known if not (is_reread and each is best)]
         for seen in self._found(view, hidden, by_locator=by_locator):
-            if not by_locator or is_rival(seen, best):
+            is_remnant = any(seen.hand.is_same_as(each.hand) for each in hidden)
+            if not is_remnant and (not by_locator or is_rival(seen, best)):
                 take_in(seen, self.tracks, self._history)
 
     def _found(self, view: View, hidden: list[Track], *, by_locator: bool) -> list[ClassifiedHand]:
@@ -226,10 +220,20 @@ def _near(hand: Hand) -> View:
     return View.around(hand, _NEAR_PALMS * hand.palm_size / hand.extent)
 
 
+def _is_fragment(hand: Hand, track: Track) -> bool:
+    return hand.palm_size < _FRAGMENT * track.hand.palm_size
+
+
+def _is_known(track: Track) -> bool:
+    """An unsure square of the locator's may hold two hands, which MediaPipe can tell apart."""
+    is_guess = track.seen.square and not track.seen.is_sure_alone
+    return track.is_confirmed and not (track.is_lost or is_guess)
+
+
 def _may_hide_a_throw(track: Track) -> bool:
     return not track.is_lost and may_support(track.seen) and track.looks.above < _LOOKS_ABOVE
 
 
 def _is_doubted(track: Track) -> bool:
-    is_sure = track.is_confirmed and track.looks.found and track.seen.is_beyond_doubt
+    is_sure = track.is_borne_out and track.looks.found and track.seen.is_beyond_doubt
     return not is_sure and track.looks.again < CLOSE_VIEWS

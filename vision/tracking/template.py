@@ -10,6 +10,8 @@ from vision.tracking.history import SmallFrame
 _SIZE = 32
 _ROOM = 1.4  # around the joints, for the hand's outline
 _LEAST_VARIANCE = np.float32(0.01)  # where there is nothing but one shade
+import os
+_SHADING_CELLS, _LESS_SHADING = 15, float(os.environ.get('HP',.7))
 _REACH = 16  # as far as a pumping fist goes between two frames
 
 
@@ -18,7 +20,7 @@ class Template:
 
     def __init__(self, frame: SmallFrame, hand: Hand) -> None:
         self._cell_px = max(frame.step / 4, hand.extent * _ROOM / _SIZE)
-        patch = self._cut(frame, hand.centre, _SIZE)
+        patch = self._cut(frame, hand.centre)[_REACH:-_REACH, _REACH:-_REACH]
         joints = (hand.points[:, :2] - hand.centre) / self._cell_px + _SIZE / 2
         outline = cv2.convexHull(joints.astype(np.int32))
         mask = np.zeros((_SIZE, _SIZE), np.uint8)
@@ -32,7 +34,7 @@ class Template:
 
     def find(self, frame: SmallFrame, near: Points) -> tuple[Points, float]:
         """The likeliest centre of the hand in another frame, and its likeness there, up to 1."""
-        nearby = self._cut(frame, near, _SIZE + 2 * _REACH)
+        nearby = self._cut(frame, near)
         scores = self._correlations(nearby)
         _, likeness, _, (column, row) = cv2.minMaxLoc(scores)
         if not (0 < column < 2 * _REACH and 0 < row < 2 * _REACH):
@@ -54,7 +56,9 @@ class Template:
         )
         return np.asarray(products / np.sqrt((squares - means * means).clip(_LEAST_VARIANCE)))
 
-    def _cut(self, frame: SmallFrame, centre: Points, size: int) -> NDArray[np.float32]:
+    def _cut(self, frame: SmallFrame, centre: Points) -> NDArray[np.float32]:
+        """With less of its broad shading, which the room behind a hand can share."""
+        size = _SIZE + 2 * _REACH
         while self._cell_px > 1.5 * frame.step:
             frame = frame.half
         zoom = self._cell_px / frame.step
@@ -66,7 +70,8 @@ class Template:
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         ).astype(np.float32)
-        return np.asarray(cv2.GaussianBlur(small, (3, 3), 0), np.float32)
+        shading = cv2.blur(small, (_SHADING_CELLS,) * 2)
+        return np.asarray(cv2.GaussianBlur(small, (3, 3), 0) - _LESS_SHADING * shading, np.float32)
 
 
 def _peak(before: float, best: float, after: float) -> float:

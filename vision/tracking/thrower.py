@@ -37,6 +37,7 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 0.6 * hand.is_hanging
             - 3.0 * bool(track.seen.square and track.seen.confidence < _LIKELY)  # a face, or a fan
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
+            - 1.5 * any(_is_under(hand, other.hand, 1.8) for other in clear)
         )
         deeds = 1.5 * (_is_fist(track) - track.is_lost) + (track in clear) - 2.5 * is_idle(track)
         return float(looks + in_round * deeds)
@@ -58,17 +59,22 @@ def may_support(seen: ClassifiedHand) -> bool:
 
 def may_be_waiting(track: Track) -> bool:
     """Whether it is as likely a palm that waits for a fist which was not found, as a paper."""
-    is_plain = track.motion.was_fist or track.seen.is_beyond_doubt
-    return may_support(track.seen) and not is_plain and track.is_upturned
+    seen = track.seen
+    if not may_support(seen) or track.motion.was_fist:
+        return False
+    return not (seen.is_beyond_doubt if track.is_upturned else seen.is_sure_alone)
 
 
 def supports(lower: ClassifiedHand, upper: Hand) -> bool:
     """Whether `lower` is a flat palm that `upper` has landed on, or is about to."""
-    right, down = (lower.hand.centre - upper.centre) / max(upper.palm_size, lower.hand.palm_size)
-    is_alike = upper.palm_size > 0.6 * lower.hand.palm_size
     highest = _ABOVE_PALMS[1] if may_support(lower) else 1.8
-    is_above = abs(right) < _ASIDE_PALMS and _ABOVE_PALMS[0] < down < highest
-    return bool(lower.sign is Sign.PAPER and is_alike and is_above)
+    return lower.sign is Sign.PAPER and _is_under(lower.hand, upper, highest)
+
+
+def _is_under(lower: Hand, upper: Hand, most_palms: float) -> bool:
+    right, down = (lower.centre - upper.centre) / max(upper.palm_size, lower.palm_size)
+    is_alike = upper.palm_size > 0.6 * lower.palm_size
+    return bool(is_alike and abs(right) < _ASIDE_PALMS and _ABOVE_PALMS[0] < down < most_palms)
 
 
 def _is_fist(track: Track) -> bool:

@@ -40,7 +40,7 @@ class Track:
     def __init__(self, seen: ClassifiedHand, history: History) -> None:
         self.is_confirmed = False
         self.looks, self.motion, self.seen = Looks(history.latest.time_s), Motion(), seen
-        self.read_s = self.seen_s = self._reshaped_s = -math.inf
+        self.read_s = self.seen_s = self.followed_s = self._reshaped_s = -math.inf
         self.is_lost = self.has_changed = self._has_stirred = False
         self._history, self._looked_back_from = history, seen.hand.centre
         self._readings: list[tuple[float, ClassifiedHand]] = []
@@ -58,13 +58,19 @@ class Track:
         return now - self.seen_s > _KEPT_LOST_S or now - self.read_s > _KEPT_UNREAD_S
 
     @property
+    def can_be_followed(self) -> bool:
+        """Whether a pass at its last place may tell anything new. A lost hand gets one."""
+        is_fresh = max(self.read_s, self.followed_s) == self._history.latest.time_s
+        return not is_fresh and self.followed_s <= self.seen_s
+
+    @property
     def is_upturned(self) -> bool:
         """Whether no sure reading of late has had it any other way than palm up."""
         return all(is_upturned(each.hand) for _, each in self._readings if each.is_sure_alone)
 
     @property
     def is_borne_out(self) -> bool:
-        """Whether enough looks agree. Following alone can keep up a mistake, such as a lost thumb."""
+        """Whether enough looks agree. Following can keep up a mistake, such as a lost thumb."""
         enough = 2 if self.seen.is_sure_alone else 3
         has_second_opinion = self.looks.found > 0 or self.looks.again > 1
         return self.is_confirmed and self.seen.looks >= enough and has_second_opinion

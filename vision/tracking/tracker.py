@@ -47,13 +47,15 @@ class HandTracker:
         self._adaptation = adaptation
 
     def read(self, frame: Frame, attention: Attention, deadline: float = math.inf) -> ZoneReading:
-        """The thrower's hand in `frame`. No more is begun once `time.monotonic` says `deadline`."""
+        """The thrower's hand in `frame`. Past `deadline`, by `time.monotonic`, it looks once."""
         self._frame_width, search = frame.picture.shape[1], self._search
         columns = self._zone.columns(self._frame_width)
         picture = frame.picture[:, columns]
         search.see(Frame(frame.time_s, picture), attention)
         is_missing = not any(each.is_confirmed and not each.is_lost for each in search.tracks)
         self._pay(frame.time_s, max(attention, Attention.COUNTDOWN) if is_missing else attention)
+        if self._networks.passes < self._allowed:
+            search.follow()
         track = self._spend(deadline)
         if self._had_hand and not track:
             self._allowed = self._networks.passes + _WHEN_LOST
@@ -76,7 +78,7 @@ class HandTracker:
         self._networks.close()
 
     def _spend(self, deadline: float) -> Track | None:
-        """Search for as long as is allowed, and give the thrower if in view. Nothing is saved up."""
+        """Look for as long as is allowed, and give the thrower if in view. Nothing is saved up."""
         while self._networks.passes < self._allowed and self._search.step():
             if time.monotonic() > deadline:
                 break
