@@ -1,5 +1,6 @@
 """The one neutral type in which a found hand travels."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,8 +72,7 @@ class Hand:
 
     def palms_from(self, other: "Hand") -> float:
         """How far this hand is from `other`, in lengths of the larger palm."""
-        distance = float(np.linalg.norm(self.palm_centre - other.palm_centre))
-        return distance / max(self.palm_size, other.palm_size)
+        return math.dist(self.palm_centre, other.palm_centre) / max(self.palm_size, other.palm_size)
 
     def is_same_as(self, other: "Hand") -> bool:
         """Whether two looks at one picture have found the same hand."""

@@ -8,11 +8,11 @@ from vision.capture.frames import Frame
 from vision.detection.hands import Hand
 from vision.detection.signs import Sign
 from vision.tracking.frame_reader import FrameReader
-from vision.tracking.readings import Attention, Motion, ZoneReading
+from vision.tracking.readings import Attention, ZoneReading
 
 _LEAST_HOLD_S = 0.32  # the briefest real throw is held for 0.36
 _ROCK_HOLD_S = 0.55  # with no beat to go by, a briefer fist is as likely to be emphasis
-_HELD_PALMS, _PUMPED_PALMS = 0.4, 0.8  # how far a held shape wanders, and a fist goes to and fro
+_HELD_PALMS = 0.4  # how far a held shape wanders
 _SHOWN_HOLD_S, _SHOWN_SHARE = 0.6, 0.3
 _READY_S = 0.9  # a fist that moves on this shortly before a throw was only getting ready
 _ONE_ROUND_S = 0.9
@@ -77,7 +77,7 @@ class LandingFinder:
         if last and is_same and since_s <= last.until_s:
             last.until_s = self._now
         elif self._now - since_s >= _LEAST_HOLD_S:
-            self._holds.append(_Hold(seen.sign, seen.hand, since_s, self._now, _is_pumped(motion)))
+            self._holds.append(_Hold(seen.sign, seen.hand, since_s, self._now, motion.was_pumped))
 
     def landings(self) -> list[Landing]:
         """The throws so far."""
@@ -100,15 +100,6 @@ class LandingFinder:
             if hold.is_shape and not hold.is_thrown
             if not (before and before.sign is hold.sign)
         ]
-
-
-def _is_pumped(motion: Motion) -> bool:
-    """Whether it came as a fist that went to and fro, and did not only go from place to place."""
-    if not motion.was_fist:
-        return False
-    hands = [each.hand for each in motion.path if each.is_fist and each.time_s < motion.arrived_s]
-    travelled = sum(one.palms_from(other) for one, other in pairwise(hands))
-    return travelled - hands[0].palms_from(hands[-1]) >= _PUMPED_PALMS
 
 
 def _leads_into(hold: _Hold, following: _Hold) -> bool:

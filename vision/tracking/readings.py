@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
+from itertools import pairwise
 
 from vision.detection.classified import ClassifiedHand
 from vision.detection.hands import Hand
@@ -11,6 +13,7 @@ from vision.detection.signs import Sign
 
 _LEAD_UP_S, _GLIMPSE_S = 1.0, 0.15
 _MOSTLY = 0.6
+_PUMPED_PALMS = 0.8
 
 
 class Attention(IntEnum):
@@ -43,13 +46,22 @@ class Motion:
     still_s: float = -math.inf  # since this it has hardly stirred
     path: tuple[Sighting, ...] = ()
 
-    @property
+    @cached_property
     def was_fist(self) -> bool:
         """Whether it came as a fist, as most throws do and little talk does."""
         lead_up = (each for each in self.path if 0 < self.arrived_s - each.time_s <= _LEAD_UP_S)
         signed = [each for each in lead_up if each.sign is not None]
         closed = [each.time_s for each in signed if each.is_fist]
         return len(closed) > _MOSTLY * len(signed) and closed[-1] - closed[0] > _GLIMPSE_S
+
+    @cached_property
+    def was_pumped(self) -> bool:
+        """Whether that fist went to and fro, and did not only go from place to place."""
+        if not self.was_fist:
+            return False
+        hands = [each.hand for each in self.path if each.is_fist and each.time_s < self.arrived_s]
+        travelled = sum(one.palms_from(other) for one, other in pairwise(hands))
+        return travelled - hands[0].palms_from(hands[-1]) >= _PUMPED_PALMS
 
 
 @dataclass(frozen=True, eq=False)

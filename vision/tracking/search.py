@@ -146,7 +146,9 @@ class Search:
             track.observe(self._networks.read_square(self._picture, square, attempt + 1))
             return
         view = close_view(track.hand, attempt)
-        hands = [e for e in self._networks.detect(self._picture, view) if not _is_fragment(e, track)]
+        hands = [
+            e for e in self._networks.detect(self._picture, view) if not _is_fragment(e, track)
+        ]
         if hand := next((each for each in hands if each.is_same_as(track.hand)), None):
             track.observe(self._networks.read(self._picture, hand, mirrored=view.mirrored))
         elif track.looks.again == CLOSE_VIEWS and not (track.is_confirmed and track.seen.looks > 1):
@@ -184,7 +186,7 @@ class Search:
     def _look(self, view: View, *, by_locator: bool) -> None:
         """Look for new hands. The known ones are hidden, but the locator may reread the best."""
         best = self.thrower
-        is_reread = by_locator and best and not (self._in_round and is_idle(best))
+        is_reread = by_locator and not self._in_round
         known = [each for each in self.tracks if _is_known(each)]
         hidden = [each for each in known if not (is_reread and each is best)]
         for seen in self._found(view, hidden, by_locator=by_locator):

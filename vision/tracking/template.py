@@ -10,8 +10,7 @@ from vision.tracking.history import SmallFrame
 _SIZE = 32
 _ROOM = 1.4  # around the joints, for the hand's outline
 _LEAST_VARIANCE = np.float32(0.01)  # where there is nothing but one shade
-import os
-_SHADING_CELLS, _LESS_SHADING = 15, float(os.environ.get('HP',.7))
+_SHADING_CELLS, _LESS_SHADING = 15, 0.7
 _REACH = 16  # as far as a pumping fist goes between two frames
 
 

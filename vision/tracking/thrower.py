@@ -39,7 +39,7 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
             - 1.5 * any(_is_under(hand, other.hand, 1.8) for other in clear)
         )
-        deeds = 1.5 * (_is_fist(track) - track.is_lost) + (track in clear) - 2.5 * is_idle(track)
+        deeds = _is_fist(track) + (track in clear) - track.is_lost - 2.5 * is_idle(track)
         return float(looks + in_round * deeds)
 
     rivals = seen + fists
@@ -79,4 +79,4 @@ def _is_under(lower: Hand, upper: Hand, most_palms: float) -> bool:
 
 def _is_fist(track: Track) -> bool:
     """Whether it is, or came as, a fist on the move."""
-    return track.motion.was_fist or (track.is_lost and track.seen.sure_sign is Sign.ROCK)
+    return track.motion.was_pumped or (track.is_lost and track.seen.sure_sign is Sign.ROCK)
