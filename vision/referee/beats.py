@@ -13,7 +13,7 @@ from vision.tracking.readings import Attention, ZoneReading
 _LEAST_HOLD_S = 0.32  # the briefest real throw is held for 0.36
 _ROCK_HOLD_S = 0.55  # with no beat to go by, a briefer fist is as likely to be emphasis
 _HELD_PALMS = 0.4  # how far a held shape wanders
-_SHOWN_HOLD_S, _SHOWN_SHARE = 0.6, 0.3
+_SHOWN_HOLD_S, _SHOWN_SHARE = 0.55, 0.3
 _READY_S = 0.9  # a fist that moves on this shortly before a throw was only getting ready
 _ONE_ROUND_S = 0.9
 _LEAD_S = 0.25
@@ -76,7 +76,7 @@ class LandingFinder:
         is_same = last and last.sign is seen.sign and last.hand.palms_from(seen.hand) < _HELD_PALMS
         if last and is_same and since_s <= last.until_s:
             last.until_s = self._now
-        elif self._now - since_s >= _LEAST_HOLD_S:
+        elif self._now - max(since_s, _rested_s(reading)) >= _LEAST_HOLD_S:
             self._holds.append(_Hold(seen.sign, seen.hand, since_s, self._now, motion.was_pumped))
 
     def landings(self) -> list[Landing]:
@@ -89,17 +89,24 @@ class LandingFinder:
         return pumped + self._shown()
 
     def _shown(self) -> list[Landing]:
-        """Shapes with no pumping count in a video that is given over to them, unlike a talk."""
+        """Shapes with no pumping. Talk is full of open hands, so a paper needs a video of throws."""
         steady = [hold for hold in self._holds if hold.seconds >= _SHOWN_HOLD_S]
         shown_s = sum(hold.seconds for hold in self._holds if hold.is_shape)
-        if shown_s < _SHOWN_SHARE * (self._now - (self._started_s or 0)):
-            return []
+        is_of_throws = shown_s >= _SHOWN_SHARE * (self._now - (self._started_s or 0))
         return [
             Landing(hold.since_s, after_pumping=False)
             for before, hold in zip([None, *steady], steady, strict=False)
-            if hold.is_shape and not hold.is_thrown
+            if hold.is_shape
+            and not hold.is_thrown
+            and (is_of_throws or hold.sign is not Sign.PAPER)
             if not (before and before.sign is hold.sign)
         ]
+
+
+def _rested_s(reading: ZoneReading) -> float:
+    """A talker's fist pauses too, but it keeps stirring."""
+    is_rock = reading.classified and reading.classified.sign is Sign.ROCK
+    return reading.motion.still_s if is_rock else reading.motion.arrived_s
 
 
 def _leads_into(hold: _Hold, following: _Hold) -> bool:

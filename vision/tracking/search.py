@@ -206,7 +206,7 @@ class Search:
 def is_checked(track: Track) -> bool:
     """Whether it has been read well since it changed, and is no phantom and no bare palm."""
     is_read = not track.has_changed and track.read_s >= track.motion.arrived_s
-    return is_read and track.is_borne_out and not _may_hide_a_throw(track)
+    return is_read and _is_known(track) and track.is_borne_out and not _may_hide_a_throw(track)
 
 
 @cache

@@ -40,7 +40,8 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 1.5 * any(_is_under(hand, other.hand, 1.8) for other in clear)
         )
         deeds = _is_fist(track) + (track in clear) - track.is_lost - 2.5 * is_idle(track)
-        return float(looks + in_round * deeds)
+        not_found_again = 0.5 * track.looks.again * (not track.is_confirmed)
+        return float(looks + in_round * (deeds - not_found_again))
 
     rivals = seen + fists
     return max(rivals, key=merit) if len(rivals) > 1 else next(iter(rivals), None)
