@@ -23,7 +23,7 @@ def take_in(
     others = (each for each in tracks if not each.is_lost and each is not apart_from)
     for track in [each for each in others if _overlap(each.seen, seen)]:
         # Two ideas of what is there cannot be pooled. The surer one stays.
-        has_joints_at_last = track.seen.square and not seen.square
+        has_joints_at_last = track.seen.square and not (seen.square or _is_part(seen, track.seen))
         if has_joints_at_last or _is_part(track.seen, seen) or _tone(track.seen) is not _tone(seen):
             if track.seen.confidence > seen.confidence and track.seen.sure_sign is not None:
                 return track

@@ -146,6 +146,8 @@ class Search:
             track.observe(self._networks.read_square(self._picture, square, attempt + 1))
             return
         view = close_view(track.hand, attempt)
+        if self._in_round and track.seen.sign is Sign.ROCK:  # leave room for a thumb that was lost
+            view = replace(view, side=max(view.side, _near(track.hand).side))
         hands = [
             e for e in self._networks.detect(self._picture, view) if not _is_fragment(e, track)
         ]

@@ -9,6 +9,7 @@ import numpy as np
 from vision.detection.classified import ClassifiedHand
 from vision.detection.cupping import is_upturned
 from vision.detection.hands import Hand
+from vision.detection.signs import Sign
 from vision.tracking.arrival import ALIKE, SAME, STILL_PALMS, look_back
 from vision.tracking.history import History
 from vision.tracking.readings import Motion, Sighting
@@ -72,7 +73,8 @@ class Track:
     def is_borne_out(self) -> bool:
         """Whether enough looks agree. Following can keep up a mistake, such as a lost thumb."""
         enough = 2 if self.seen.is_sure_alone else 3
-        has_second_opinion = self.looks.found > 0 or self.looks.again > 1
+        finds = 2 if self.seen.sign is Sign.ROCK else 1  # a rock has time to spare
+        has_second_opinion = self.looks.found >= finds or self.looks.again > finds
         return self.is_confirmed and self.seen.looks >= enough and has_second_opinion
 
     def observe(self, seen: ClassifiedHand, *, is_found: bool = True) -> None:
