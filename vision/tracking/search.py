@@ -26,7 +26,7 @@ _NEAR_PALMS, _ABOVE_PALMS = 4.5, 1.3  # the side of a view near a hand, and its 
 _LOOKS_ABOVE, _HANDICAP = 3, 3
 _FRAGMENT = 0.7  # a second look that finds a hand so much smaller has found only its fingers
 _REREAD_S = 0.3
-_TURN_S, _FIST_S = 0.25, 0.12  # a pump lingers for less at its turn; and no rock is judged so soon
+_TURN_S, _FIST_S = 0.25, 0.08  # a pump lingers for less at its turn; and no rock is judged so soon
 
 
 class Search:

@@ -12,7 +12,9 @@ from vision.tracking.track import Track
 
 _IDLE_AFTER_S = 1.1
 _LIKELY = 0.65
-_ABOVE_PALMS, _ASIDE_PALMS = (0.2, 3.0), 1.3
+# How far one hand may be beside another, and below it, in palms.
+_ON_A_PALM, _OVER_A_LEVEL_PALM, _UNDER_AN_ARM = (1.3, 1.8), (1.3, 3.0), (2.0, 1.8)
+_LEAST_BELOW = 0.2
 
 
 def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Track | None:
@@ -37,7 +39,7 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
             - 0.6 * hand.is_hanging
             - 3.0 * bool(track.seen.square and track.seen.confidence < _LIKELY)  # a face, or a fan
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
-            - 1.5 * any(_is_under(hand, other.hand, 1.8) for other in clear)
+            - 1.5 * any(_is_under(hand, other.hand, _UNDER_AN_ARM) for other in clear)
         )
         deeds = _is_fist(track) + (track in clear) - track.is_lost - 2.5 * is_idle(track)
         not_found_again = 0.5 * track.looks.again * (not track.is_confirmed)
@@ -68,14 +70,14 @@ def may_be_waiting(track: Track) -> bool:
 
 def supports(lower: ClassifiedHand, upper: Hand) -> bool:
     """Whether `lower` is a flat palm that `upper` has landed on, or is about to."""
-    highest = _ABOVE_PALMS[1] if may_support(lower) else 1.8
-    return lower.sign is Sign.PAPER and _is_under(lower.hand, upper, highest)
+    reach = _OVER_A_LEVEL_PALM if may_support(lower) else _ON_A_PALM
+    return lower.sign is Sign.PAPER and _is_under(lower.hand, upper, reach)
 
 
-def _is_under(lower: Hand, upper: Hand, most_palms: float) -> bool:
+def _is_under(lower: Hand, upper: Hand, reach: tuple[float, float]) -> bool:
     right, down = (lower.centre - upper.centre) / max(upper.palm_size, lower.palm_size)
     is_alike = upper.palm_size > 0.6 * lower.palm_size
-    return bool(is_alike and abs(right) < _ASIDE_PALMS and _ABOVE_PALMS[0] < down < most_palms)
+    return bool(is_alike and abs(right) < reach[0] and _LEAST_BELOW < down < reach[1])
 
 
 def _is_fist(track: Track) -> bool:
