@@ -19,7 +19,7 @@ from vision.tracking.zones import Zone, zones_for
 
 OnFrame = Callable[[Frame], None]
 
-_CAMERA_FRAME_S = 1 / 30
+_CAMERA_FRAME_S, _BEHIND_S = 1 / 30, 0.08
 
 
 class VideoInput:
@@ -43,6 +43,14 @@ class VideoInput:
     def latest(self) -> FrameResult | None:
         """The newest frame, and what was read in it."""
         return self.thread.latest if self.thread else None
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a throw is awaited, and the machine is not keeping up with the pictures."""
+        thread, latest = self.thread, self.latest
+        if not (thread and thread.expected and latest):
+            return False
+        return thread.source.now() - latest.frame.time_s > _BEHIND_S
 
     @property
     def hand(self) -> Hand | None:

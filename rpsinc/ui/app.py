@@ -19,6 +19,7 @@ from rpsinc.ui.sound.caller import Caller
 from rpsinc.ui.views.signs import draw_heading
 
 FRAME_S = 1 / 60
+_REST_SHARE, _LONGEST_REST_S = 3, 0.08  # against the time that a frame took
 _IDLE_WAIT_MS = 250
 _NOTICE_AREA = FRect(190, 8, 900, 64)
 
@@ -156,7 +157,9 @@ class App:
         while self.screens:
             if self.screens[-1].is_moving or self.notices:
                 due = max(due + FRAME_S, time.monotonic() - FRAME_S)
-                time.sleep(max(0.0, due - time.monotonic()))
+                # Drawing holds Python's lock, so a window that never rests loses people's throws.
+                rest_s = min(_REST_SHARE * (time.monotonic() - self.now), _LONGEST_REST_S)
+                time.sleep(max(rest_s * self.lobby.video.is_behind, due - time.monotonic()))
                 events = pygame.event.get()
             elif (event := pygame.event.wait(_IDLE_WAIT_MS)).type != pygame.NOEVENT:
                 events = [event, *pygame.event.get()]

@@ -8,12 +8,12 @@ from vision.detection.problems import Problem, unread_because
 from vision.detection.signs import Sign
 from vision.referee.timing import Standard, Timing
 from vision.referee.verdicts import HandVerdict
-from vision.tracking.history import STALL_S
 from vision.tracking.readings import ZoneReading
 
 EARLIEST_S = 0.75
 """A hand may arrive this long before the beat, so that a throw on "scissors" still counts."""
 
+_LONGEST_STALL_S = 0.3
 _PAUSE_S = 0.33  # a talker's hand moves on sooner than this
 _LEAST_STILL_S, _ROUGH_STILL_S, _LATE_STOP_S = 0.06, 0.45, 0.15
 
@@ -22,7 +22,7 @@ def judge(readings: Sequence[ZoneReading], beat_s: float, standard: Standard) ->
     """The verdict, as of the last of `readings`; None while it is too soon to say."""
     latest, timing = readings[-1], standard.timing
     now, beat, arrived_s = latest.time_s, beat_s + timing.delay_s, latest.motion.arrived_s
-    if now > beat_s + timing.deadline_s + STALL_S:
+    if now > beat_s + timing.deadline_s + _LONGEST_STALL_S:
         return give_up(readings[:-1], beat_s, standard, now)
     seen, has_arrived = _believed(latest), arrived_s >= beat - EARLIEST_S
     throw = seen.sign.throw if seen and seen.sure_sign is not None else None

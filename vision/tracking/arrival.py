@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from vision.detection.hands import Hand, Points
-from vision.tracking.history import STALL_S, History
+from vision.tracking.history import History
 from vision.tracking.template import Template
 
 # Likeness runs up to 1. With less than these, a hand needs reading again, or is not there at all.
@@ -43,7 +43,7 @@ def look_back(history: History, template: Template, hand: Hand) -> tuple[float, 
             and history.has_panned(frame, hand.centre - centre)
         ):
             moved, later = 0.0, []
-        if likeness < SAME or moved > STILL_PALMS or gap_s > STALL_S:
+        if likeness < SAME or moved > STILL_PALMS:
             still_s = max(still_s, last.time_s)
         if has_changed or moved > _MOVE_PALMS:
             return last.time_s, max(still_s, last.time_s)

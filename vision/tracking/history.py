@@ -14,9 +14,6 @@ from vision.detection.hands import Hand, Points
 
 Grey = NDArray[np.uint8]
 
-STALL_S = 0.3
-"""Between frames so far apart, a fist may have pumped."""
-
 _KEPT_S, _LATELY_S = 1.6, 0.45
 _PIXELS = 130_000
 _STRIPS, _MOST_FLICKER, _USUAL_SHARE = 25, 0.2, 0.1
@@ -56,11 +53,6 @@ class History:
     def latest(self) -> SmallFrame:
         """The frame that was added last."""
         return self.frames[-1]
-
-    @property
-    def has_stalled(self) -> bool:
-        """Whether the latest frame was long in coming."""
-        return len(self.frames) > 1 and self.latest.time_s - self.frames[-2].time_s > STALL_S
 
     def add(self, frame: Frame) -> None:
         """Take in the next frame."""

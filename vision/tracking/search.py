@@ -44,6 +44,14 @@ class Search:
         owned = [each for each in self.tracks if self._owns(each.hand)]
         return thrower(owned, self._picture, in_round=self._in_round)
 
+    @property
+    def is_near_a_verdict(self) -> bool:
+        """Whether a plain throw has landed, and lacks only the looks that check it."""
+        best = self.thrower
+        if not (best and self._attention is Attention.VERDICT and self._has_settled(best)):
+            return False
+        return best.seen.is_sure_alone and not is_checked(best)
+
     def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
         """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
         if attention is Attention.VERDICT and self._attention is not attention:

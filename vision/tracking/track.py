@@ -109,9 +109,7 @@ class Track:
             return
         self.seen = self.seen.shifted(*(centre - self.hand.centre))
         strayed = np.linalg.norm(centre - self._looked_back_from) / self.hand.palm_size
-        self._has_stirred |= (
-            self.has_changed or strayed > STILL_PALMS / 2 or self._history.has_stalled
-        )
+        self._has_stirred |= self.has_changed or strayed > STILL_PALMS / 2
         self._note()
 
     def catch_up(self) -> None:

@@ -80,7 +80,7 @@ class HandTracker:
     def _spend(self, deadline: float) -> Track | None:
         """Look for as long as is allowed, and give the thrower if in view. Nothing is saved up."""
         while self._networks.passes < self._allowed and self._search.step():
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline and not self._search.is_near_a_verdict:
                 break
         self._allowed = min(self._allowed, self._networks.passes)
         track = self._search.thrower
