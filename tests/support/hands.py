@@ -11,7 +11,6 @@ from assets.hand.skeleton import POSES, Stance, bend, to_picture
 from vision.detection.classified import APPEARANCE_SIZE, ClassifiedHand
 from vision.detection.hands import Hand
 from vision.detection.signs import Sign
-from vision.tracking.history import STALL_S
 from vision.tracking.readings import Motion, Sighting, ZoneReading
 
 PALM_PX = 78
@@ -75,14 +74,14 @@ class Follower:
             for each in self._seen
             if each.classified
         )
-        return replace(latest, motion=Motion(self._since(0.3), self._since(0.12, STALL_S), path))
+        return replace(latest, motion=Motion(self._since(0.3), self._since(0.12), path))
 
-    def _since(self, palms, stall_s=math.inf):
+    def _since(self, palms):
         hands, sign = [self._seen[-1].classified.hand], self._seen[-1].classified.sign
         for later, earlier in pairwise(reversed(self._seen)):
             then = earlier.classified
             is_same = then and then.sign is sign and max(map(then.hand.palms_from, hands)) <= palms
-            if not is_same or later.time_s - earlier.time_s > stall_s:
+            if not is_same:
                 return later.time_s
             hands += [then.hand] * (then.hand is not hands[-1])
         return -math.inf

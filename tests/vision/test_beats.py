@@ -46,6 +46,18 @@ def test_an_open_hand_in_a_talk_is_no_throw():
     assert landings(hand, 15) == []
 
 
+@pytest.mark.parametrize(("label", "found"), [("scissors", 1), ("thumbs_down", 1), ("paper", 0)])
+def test_a_shape_that_talk_does_not_make_needs_no_pumping(label, found):
+    assert len(landings(lambda t: reading(t, label if 5 <= t < 6 else None), 15)) == found
+
+
+def test_a_fist_that_keeps_stirring_is_no_throw():
+    def hand(t):
+        return pumping(t, 2) if t < 2 else pumping(t, 2, palms=0.25)
+
+    assert landings(hand) == []
+
+
 def test_two_hands_landing_together_are_one_round():
     beats = beats_from([Landing(5.0, False), Landing(2.1, True), Landing(2.0, False)])
     assert [(beat.time_s, beat.after_pumping) for beat in beats] == [(2.0, True), (5.0, False)]

@@ -75,12 +75,14 @@ def test_a_resting_hand_does_not_take_the_throwers_place(weights, label):
     assert judged(weights, idle, thrower(label, 250)).throws == (label,)
 
 
-def test_a_slow_machine_takes_one_step_in_each_frame_and_still_reads_the_throw(weights):
-    stage = Stage(ROOM, [thrower("scissors", 250)])
-    frames = (Frame(n / 15, stage.picture(n / 15)) for n in range(60))
+@pytest.mark.parametrize("fps", [5, 15])
+@pytest.mark.parametrize("label", ["rock", "paper", "scissors"])
+def test_a_machine_with_no_time_to_spare_still_reads_the_throw(weights, label, fps):
+    stage = Stage(ROOM, [thrower(label, 250)])
+    frames = (Frame(n / fps, stage.picture(n / fps)) for n in range(4 * fps))
     with closing(FrameReader(weights, time_limit_s=0)) as reader:
         pipeline = Pipeline(reader, ReadingSetup(profiles=(None,), strict=True).zones())
-        assert next(pipeline.judge_all(frames, [BEAT])).throws == ("scissors",)
+        assert next(pipeline.judge_all(frames, [BEAT])).throws == (label,)
 
 
 @pytest.mark.parametrize("spoil", [flickering, shaken, panned])

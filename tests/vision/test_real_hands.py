@@ -65,13 +65,10 @@ def test_real_throws_count_in_ordinary_rooms(shared, weights, condition):
     assert (right >= 0.8 * thrown, wrong) == (True, 0)
 
 
-def test_people_who_talk_are_not_scored(shared, weights, request):
+def test_people_who_talk_are_not_scored(shared, weights):
     clips = sorted(shared.glob("play/talking-*.mp4"))[::3]  # the benchmark judges all nine
     _, scored, beats = play.marked(clips, weights, strict=True)
-    assert (scored <= 2, beats) == (True, 15)  # so that it gets no worse
-    reason = "two talkers move an open hand on the beat, and hold it; see docs/benchmarks.md"
-    request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
-    assert scored <= 1
+    assert (scored <= 1, beats) == (True, 15)
 
 
 @pytest.mark.parametrize(
@@ -83,13 +80,10 @@ def test_rounds_are_found_with_no_beats(shared, weights, clip, rounds):
 
 
 @pytest.mark.parametrize(("clip", "is_slow"), [("five-fps", True), ("screen-capture", False)])
-def test_a_video_with_few_frames_loses_no_round(shared, rpsinc, clip, is_slow, request):
+def test_a_video_with_few_frames_loses_no_round(shared, rpsinc, clip, is_slow):
     done = rpsinc("replay", shared / "inputs" / f"{clip}.mp4", "--json")
     thrown = [each["throws"] for each in json.loads(done.stdout)["rounds"]]
     assert ("too slow" in done.stderr) == is_slow
-    assert sum(map(all, thrown)) >= 3
-    reason = "three of the four rounds are read; see docs/benchmarks.md"
-    request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     assert thrown == [
         ["paper", "rock"],
         ["paper", "thumbs_down"],

@@ -143,6 +143,18 @@ def test_it_never_guesses_and_says_why(hand, problem):
     assert (found.throw, found.problem) == (None, problem)
 
 
+@pytest.mark.parametrize(("fist_s", "is_scored"), [(0.1, False), (0.5, True)])
+def test_a_rough_shape_that_soon_goes_counts_only_after_more_than_a_glimpse_of_a_fist(
+    fist_s, is_scored
+):
+    def hand(time_s):
+        if BEAT <= time_s < BEAT + 0.4:
+            return reading(time_s, "paper", confidence=0.8)
+        return reading(time_s, "rock" if BEAT - fist_s <= time_s < BEAT else None)
+
+    assert (call(hand, is_strict=True).throw is Throw.PAPER) == is_scored
+
+
 def stalled(label, *times_s):
     referee, follow = Referee([Standard()]), Follower()
     referee.expect(BEAT)

@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import pytest
 
 from assets.hand.render import SKIN_TONES, Looks
@@ -68,6 +69,44 @@ def test_a_hand_at_rest_has_not_arrived_whatever_the_camera_does(spoil):
     assert Track(seen, history).motion.arrived_s == -math.inf
 
 
+def test_a_hand_is_not_taken_for_the_broad_shading_that_was_there_before_it():
+    after = picture(("paper", 300, 300), room=plain_room(960, 540))
+    before = cv2.GaussianBlur(after, (0, 0), 14)
+    history = filmed(lambda t: after if t >= 2 else before)
+    assert Track(classified("paper"), history).motion.arrived_s == 2
+
+
+def test_the_busiest_place_is_where_an_unknown_hand_has_moved():
+    def scene(time_s):
+        return picture(("paper", 700, 300), ("rock", 250, 300 + 200 * max(0, time_s - 2)))
+
+    history = filmed(scene)
+    assert history.busiest([]) == pytest.approx((250, 340), abs=PALM_PX)
+    assert history.busiest([classified("rock", 250, 340, palm=2 * PALM_PX).hand]) is None
+
+
+@pytest.mark.parametrize(("label", "finds"), [("scissors", 1), ("rock", 2)])
+def test_following_alone_bears_out_nothing_and_a_rock_is_found_twice(label, finds):
+    still = picture((label, 300, 300))
+    history = filmed(lambda _: still)
+    track = Track(classified(label), history)
+    track.observe(classified(label))
+    history.add(Frame(NOW + 0.1, picture((label, 300, 350))))
+    for _ in range(5):
+        track.observe(classified(label, y=350), is_found=False)
+    for _ in range(finds):
+        assert not track.is_borne_out
+        track.observe(classified(label, y=350))
+    assert track.is_borne_out
+
+
+def test_a_larger_hand_under_the_throwers_arm_is_not_the_thrower():
+    history = filmed(lambda _: BUSY_ROOM)
+    upper, lower = classified("paper", 400, 300), classified("rock", 280, 400, palm=1.4 * PALM_PX)
+    tracks = [Track(lower, history), Track(upper, history)]
+    assert thrower(tracks, BUSY_ROOM, in_round=True) is tracks[1]
+
+
 def test_a_hand_that_only_drifts_has_not_arrived():
     history = filmed(lambda t: picture(("rock", 300 + 30 * (t - NOW), 300)))
     assert Track(classified("rock"), history).motion.arrived_s == -math.inf
@@ -82,7 +121,7 @@ def test_in_a_round_the_hand_that_arrived_comes_before_a_higher_one_at_rest(in_r
     assert thrower(tracks, BUSY_ROOM, in_round=in_round).seen.sign.label == chosen
 
 
-def test_a_level_palm_may_be_waiting_only_if_it_faces_up_and_is_not_beyond_doubt():
+def test_a_level_palm_may_be_waiting_if_it_is_rough_or_faces_up_and_is_not_beyond_doubt():
     history = filmed(lambda _: BUSY_ROOM)
 
     def waits(roll_deg, confidence):
@@ -90,5 +129,7 @@ def test_a_level_palm_may_be_waiting_only_if_it_faces_up_and_is_not_beyond_doubt
         return may_be_waiting(Track(seen, history))
 
     assert waits(90, 0.93) != waits(-90, 0.93)
+    assert waits(90, 0.85)
+    assert waits(-90, 0.85)
     assert not waits(90, 0.99)
     assert not waits(-90, 0.99)

@@ -89,7 +89,7 @@ class LandingFinder:
         return pumped + self._shown()
 
     def _shown(self) -> list[Landing]:
-        """Shapes with no pumping. Talk is full of open hands, so a paper needs a video of throws."""
+        """Shapes with no pumping. Talk is full of open hands, so paper needs a video of throws."""
         steady = [hold for hold in self._holds if hold.seconds >= _SHOWN_HOLD_S]
         shown_s = sum(hold.seconds for hold in self._holds if hold.is_shape)
         is_of_throws = shown_s >= _SHOWN_SHARE * (self._now - (self._started_s or 0))

@@ -80,15 +80,16 @@ def _is_held(readings: Sequence[ZoneReading], beat: float, timing: Timing) -> bo
     """Whether the hand has kept its shape for long enough to mean it.
 
     A plain shape that came as a fist need only stop. Any other must outlast a pause in talk,
-    which also leaves time for second opinions. Talk is full of rough shapes, so those must keep still.
+    which also leaves time for second opinions. Talk is full of rough shapes, so they keep still.
     """
     latest = readings[-1]
     now, motion, seen = latest.time_s, latest.motion, latest.classified
     assert seen
     is_rock = seen.sign is Sign.ROCK
     locks_s = timing.rock_locks_s if is_rock else timing.shape_locks_s
-    # Two frames of a pump can be alike, on either side of its turn.
-    may_be_turning = is_rock and sum(each.time_s >= motion.arrived_s for each in readings) < 3
+    # Two frames of a pump can be alike, on either side of its turn or of a stall.
+    since_s = max(motion.arrived_s, beat)
+    may_be_turning = is_rock and sum(each.time_s > since_s for each in readings) < 2
     if now < beat + locks_s or may_be_turning or not latest.is_checked:
         return False
     holds = {Sign.ROCK: timing.rock_hold_s, Sign.THUMBS_DOWN: timing.thumb_hold_s}
