@@ -12,6 +12,7 @@ from vision.tracking.readings import Attention, ZoneReading
 
 _LEAST_HOLD_S = 0.32  # the briefest real throw is held for 0.36
 _ROCK_HOLD_S = 0.55  # with no beat to go by, a briefer fist is as likely to be emphasis
+_ROCK_STILL_S = 0.25
 _HELD_PALMS = 0.4  # how far a held shape wanders
 _SHOWN_HOLD_S, _SHOWN_SHARE = 0.55, 0.3
 _READY_S = 0.9  # a fist that moves on this shortly before a throw was only getting ready
@@ -76,7 +77,7 @@ class LandingFinder:
         is_same = last and last.sign is seen.sign and last.hand.palms_from(seen.hand) < _HELD_PALMS
         if last and is_same and since_s <= last.until_s:
             last.until_s = self._now
-        elif self._now - max(since_s, _rested_s(reading)) >= _LEAST_HOLD_S:
+        elif self._now - since_s >= _LEAST_HOLD_S and _has_rested(reading):
             self._holds.append(_Hold(seen.sign, seen.hand, since_s, self._now, motion.was_pumped))
 
     def landings(self) -> list[Landing]:
@@ -103,10 +104,10 @@ class LandingFinder:
         ]
 
 
-def _rested_s(reading: ZoneReading) -> float:
+def _has_rested(reading: ZoneReading) -> bool:
     """A talker's fist pauses too, but it keeps stirring."""
     is_rock = reading.classified and reading.classified.sign is Sign.ROCK
-    return reading.motion.still_s if is_rock else reading.motion.arrived_s
+    return not is_rock or reading.time_s - reading.motion.still_s >= _ROCK_STILL_S
 
 
 def _leads_into(hold: _Hold, following: _Hold) -> bool:

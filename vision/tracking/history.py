@@ -18,6 +18,8 @@ _KEPT_S, _LATELY_S = 1.6, 0.45
 _PIXELS = 130_000
 _STRIPS, _MOST_FLICKER, _USUAL_SHARE = 25, 0.2, 0.1
 _CELLS, _CELL_PX = 16, 12  # along each side, when two frames are compared
+_BAND_CELLS = 3
+_BARE_WALL = np.float32(1)  # added to every change, so that noise has no say
 _DETAIL_PX = 11  # a change that is broader is one of light
 
 
@@ -96,13 +98,15 @@ class History:
     def has_panned(self, earlier: SmallFrame, shift: Points) -> bool:
         """Whether the room has also moved by `shift` since then.
 
-        Arms cross one or two of the picture's edges, so three must say so.
+        Arms cross one or two of the picture's edges, so three must say so. A pump can bob the
+        whole body, so for a shift up or down only the very edges are asked.
         """
         now, before = self.latest.detail, earlier.detail
         squeezed = shift / earlier.step / earlier.grey.shape[::-1] * len(now)
         matrix = np.column_stack((np.eye(2), squeezed))
         moved = cv2.warpAffine(before, matrix, now.shape, borderMode=cv2.BORDER_REPLICATE)
-        if_still, if_moved = _misfit(now, before), _misfit(now, moved)
+        depth = _BAND_CELLS if abs(shift[0]) > abs(shift[1]) else 1
+        if_still, if_moved = _misfit(now, before, depth), _misfit(now, moved, depth)
         for_it, against = (if_still > 1.5 * if_moved).sum(1), (if_moved > 1.5 * if_still).sum(1)
         return bool((for_it > 2 * against).sum() >= 3 and for_it.sum() > 5 * against.sum())
 
@@ -112,8 +116,8 @@ def _changes(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> cv2.typing.M
     return cv2.resize(cv2.absdiff(one, other), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
 
 
-def _misfit(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> NDArray[np.float32]:
-    """The same along each of their four edges, but for the corners."""
+def _misfit(one: cv2.typing.MatLike, other: cv2.typing.MatLike, depth: int) -> NDArray[np.float32]:
+    """The same in a band along each of their four edges."""
     cells = _changes(one, other)
-    edges = np.array((cells[0], cells[-1], cells[:, 0], cells[:, -1]), np.float32)
-    return edges[:, 1:-1] + np.float32(0.3)  # so that a bare wall has no say
+    edges = np.array([np.rot90(cells, turns)[:depth, 1:-1] for turns in range(4)], np.float32)
+    return edges.reshape(4, -1) + _BARE_WALL

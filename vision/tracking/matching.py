@@ -23,8 +23,7 @@ def take_in(
     others = (each for each in tracks if not each.is_lost and each is not apart_from)
     for track in [each for each in others if _overlap(each.seen, seen)]:
         # Two ideas of what is there cannot be pooled. The surer one stays.
-        has_joints_at_last = track.seen.square and not (seen.square or _is_part(seen, track.seen))
-        if has_joints_at_last or _is_part(track.seen, seen) or _tone(track.seen) is not _tone(seen):
+        if _is_other_idea(track.seen, seen):
             if track.seen.confidence > seen.confidence and track.seen.sure_sign is not None:
                 return track
             before = track
@@ -79,6 +78,13 @@ def _overlap(one: ClassifiedHand, other: ClassifiedHand) -> bool:
         return one.hand.is_same_as(other.hand)
     first, second = _square(one), _square(other)
     return math.dist(first.centre, second.centre) < _ON_THE_SQUARE * max(first.side, second.side)
+
+
+def _is_other_idea(known: ClassifiedHand, new: ClassifiedHand) -> bool:
+    """Whether it is larger, is in another tone, or has joints that belie the locator's guess."""
+    has_joints = known.square and not (new.square or _is_part(new, known))
+    belies = has_joints and known.sure_sign is not new.sign
+    return bool(belies or _is_part(known, new) or _tone(known) is not _tone(new))
 
 
 def _is_part(one: ClassifiedHand, other: ClassifiedHand) -> bool:

@@ -208,7 +208,8 @@ class Search:
         networks, picture = self._networks, self._picture
         rest = painted_out(picture, [each.hand for each in hidden])
         if not by_locator:
-            return [networks.read(picture, hand) for hand in networks.detect(rest, view)]
+            nearest_first = sorted(networks.detect(rest, view), key=lambda hand: -hand.palm_size)
+            return [networks.read(picture, hand) for hand in nearest_first]
         square = networks.locate(rest, view)
         return [networks.read_square(picture, square)] if square else []
 
@@ -216,7 +217,7 @@ class Search:
 def is_checked(track: Track) -> bool:
     """Whether it has been read well since it changed, and is no phantom and no bare palm."""
     is_read = not track.has_changed and track.read_s >= track.motion.arrived_s
-    return is_read and _is_known(track) and track.is_borne_out and not _may_hide_a_throw(track)
+    return is_read and track.is_borne_out and not _may_hide_a_throw(track)
 
 
 @cache

@@ -12,6 +12,7 @@ from vision.tracking.track import Track
 
 _IDLE_AFTER_S = 1.1
 _LIKELY = 0.65
+_BLURRED_S = 0.15  # before a quick fist is lost, it may read as anything
 # How far one hand may be beside another, and below it, in palms.
 _ON_A_PALM, _OVER_A_LEVEL_PALM, _UNDER_AN_ARM = (1.3, 1.8), (1.3, 3.0), (2.0, 1.8)
 _LEAST_BELOW = 0.2
@@ -30,14 +31,15 @@ def thrower(tracks: Sequence[Track], picture: Picture, *, in_round: bool) -> Tra
     fists = [each for each in lost if in_round and _is_fist(each)]
 
     def merit(track: Track) -> float:
-        hand = track.hand
+        hand, reading = track.hand, track.seen
+        is_unlikely = bool(reading.square) and reading.confidence < _LIKELY  # a face, or a fan
         looks = (
             2.0 * math.log(hand.palm_size)
             - 2.0 * float(hand.palm_centre[1]) / picture.shape[0]
             - 0.8 * float(track.seen.chances[Sign.OTHER])
             - 0.1 * joints_outside(picture, hand)
             - 0.6 * hand.is_hanging
-            - 3.0 * bool(track.seen.square and track.seen.confidence < _LIKELY)  # a face, or a fan
+            - 3.0 * (is_unlikely and not track.is_lost)
             - 3.0 * any(supports(track.seen, other.hand) for other in seen)
             - 1.5 * any(_is_under(hand, other.hand, _UNDER_AN_ARM) for other in clear)
         )
@@ -63,7 +65,8 @@ def may_support(seen: ClassifiedHand) -> bool:
 def may_be_waiting(track: Track) -> bool:
     """Whether it is as likely a palm that waits for a fist which was not found, as a paper."""
     seen = track.seen
-    if not may_support(seen) or track.motion.was_fist:
+    is_thrown = track.motion.was_fist and not seen.square  # the locator also takes forearms
+    if is_thrown or not may_support(seen):
         return False
     return not (seen.is_beyond_doubt if track.is_upturned else seen.is_sure_alone)
 
@@ -82,4 +85,5 @@ def _is_under(lower: Hand, upper: Hand, reach: tuple[float, float]) -> bool:
 
 def _is_fist(track: Track) -> bool:
     """Whether it is, or came as, a fist on the move."""
-    return track.motion.was_pumped or (track.is_lost and track.seen.sure_sign is Sign.ROCK)
+    lately = (e for e in track.motion.path if track.seen_s - e.time_s < _BLURRED_S)
+    return track.motion.was_pumped or (track.is_lost and any(e.sign is Sign.ROCK for e in lately))

@@ -41,7 +41,7 @@ class Track:
     def __init__(self, seen: ClassifiedHand, history: History) -> None:
         self.is_confirmed = False
         self.looks, self.motion, self.seen = Looks(history.latest.time_s), Motion(), seen
-        self.read_s = self.seen_s = self.followed_s = -math.inf
+        self.read_s = self.seen_s = self.followed_s = self._reshaped_s = -math.inf
         self.is_lost = self.has_changed = self._has_stirred = False
         self._history, self._looked_back_from = history, seen.hand.centre
         self._readings: list[tuple[float, ClassifiedHand]] = []
@@ -88,7 +88,8 @@ class Track:
         # Two fingers are few pixels, so a hand that stirred and reads otherwise has also arrived.
         is_other = seen.is_sure_alone and before.is_sure_alone and seen.sign is not before.sign
         if is_other and self.motion.still_s > self.read_s:
-            self._moved(self.motion.still_s, self.motion.still_s)
+            self._reshaped_s = self.motion.still_s
+            self._moved(self.motion.arrived_s, self.motion.still_s)
         since_s = max(self.motion.arrived_s, min(self.motion.still_s, now - _POOLED_S), now - 1)
         self._readings = [(now, seen), *(each for each in self._readings if each[0] >= since_s)]
         self.seen = reduce(ClassifiedHand.pooled, (each for _, each in self._readings))
@@ -126,7 +127,7 @@ class Track:
         self._looked_back_from, self._has_stirred = hand.centre, False
 
     def _moved(self, arrived_s: float, still_s: float) -> None:
-        arrived_s = max(arrived_s, self.motion.arrived_s)  # a later look back is a coarser one
+        arrived_s = max(arrived_s, self._reshaped_s)
         if arrived_s > self.looks.since_s:
             self.looks = Looks(self._history.latest.time_s)
         self.motion = Motion(arrived_s, max(still_s, arrived_s), self.motion.path)

@@ -22,6 +22,7 @@ _BUDGETS = {  # passes a second, and in how many instalments
 }
 _WHEN_LOST = 3  # more passes, at once
 _SLOWEST_FPS = 5
+_ON_THE_LINE_PALMS = 0.15
 
 
 class HandTracker:
@@ -94,5 +95,8 @@ class HandTracker:
         self._allowed += instalments * passes / rate
 
     def _owns(self, hand: Hand) -> bool:
+        """Two zones place a wrist a little differently, so both claim one that is on the line."""
         width = self._frame_width
-        return self._zone.owns(float(hand.wrist[0] + self._zone.columns(width).start) / width)
+        wrist = float(hand.wrist[0]) + self._zone.columns(width).start
+        ways = (-_ON_THE_LINE_PALMS, _ON_THE_LINE_PALMS)
+        return any(self._zone.owns((wrist + way * hand.palm_size) / width) for way in ways)
