@@ -71,9 +71,8 @@ class History:
 
     def _steadied(self, grey: cv2.typing.MatLike) -> Grey:
         """Without the rolling bands of mains lamps: each row as bright as most of it usually is."""
-        strips = cv2.blur(cv2.resize(grey, (3 * _STRIPS, len(grey))), (3, 5))[:, 1::3] + np.float32(
-            8
-        )
+        narrow = cv2.resize(grey, (3 * _STRIPS, len(grey)))
+        strips = cv2.blur(narrow, (3, 5))[:, 1::3] + np.float32(8)
         if not self.frames:
             self._usual = strips
         middle = np.sort(self._usual / strips)[:, _STRIPS // 2]

@@ -45,24 +45,31 @@ class Search:
         return thrower(owned, self._picture, in_round=self._in_round)
 
     @property
+    def _in_round(self) -> bool:
+        return self._attention is not Attention.IDLE
+
+    @property
+    def _is_urgent(self) -> bool:
+        return self._attention is Attention.VERDICT
+
+    @property
     def is_near_a_verdict(self) -> bool:
         """Whether a plain throw has landed, and lacks only the looks that check it."""
         best = self.thrower
-        if not (best and self._attention is Attention.VERDICT and self._has_settled(best)):
+        if not (best and self._is_urgent and self._has_settled(best)):
             return False
         return best.seen.is_sure_alone and not is_checked(best)
 
     def see(self, frame: Frame, attention: Attention = Attention.IDLE) -> None:
         """Move on to the next frame. The tracks follow by their pixels, which costs no pass."""
-        if attention is Attention.VERDICT and self._attention is not attention:
+        if attention is Attention.VERDICT and not self._is_urgent:
             self._way = 0
         self._now, self._picture, self._attention = frame.time_s, frame.picture, attention
-        self._in_round = attention is not Attention.IDLE
         self._history.add(frame)
         self.tracks = [each for each in self.tracks if not each.is_stale]
         for track in self.tracks:
             track.advance()
-            if attention is Attention.VERDICT:
+            if self._is_urgent:
                 track.catch_up()
         self._sweeps, self._ways = 0, _ways(*frame.picture.shape[:2])
 
@@ -101,13 +108,12 @@ class Search:
 
     def _is_due(self, track: Track) -> bool:
         """Whether to read it again, though nothing is wrong. Two fingers can open unnoticed."""
-        is_judged = self._attention is Attention.VERDICT and self._has_settled(track)
+        is_judged = self._is_urgent and self._has_settled(track)
         return is_judged or self._now - track.read_s > _REREAD_S
 
     def _has_settled(self, track: Track) -> bool:
         """Whether more looks at it are worth having. A moving hand soon outdates them."""
-        is_urgent = self._attention is Attention.VERDICT
-        patience_s = _FIST_S * track.motion.path[-1].is_fist if is_urgent else _TURN_S
+        patience_s = _FIST_S * track.motion.path[-1].is_fist if self._is_urgent else _TURN_S
         return not track.is_lost and self._now - track.motion.arrived_s > patience_s
 
     def _has_had_its_turn(self, track: Track) -> bool:
