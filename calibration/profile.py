@@ -1,6 +1,7 @@
 """One person's way of throwing: numbers that describe their hands, and a delay. Never a picture."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -20,6 +21,14 @@ Appearance = Annotated[
 _LEARNED_OF_EACH_SIGN = 12
 
 
+class Origin(NamedTuple):
+    """The throw that an example was learned from."""
+
+    game: str
+    step: int
+    side: int
+
+
 class Example(BaseModel, frozen=True, allow_inf_nan=False):
     """One hand, with the sign that its owner meant."""
 
@@ -27,6 +36,7 @@ class Example(BaseModel, frozen=True, allow_inf_nan=False):
     points: Joints
     world: Joints
     appearance: Appearance | None = None
+    origin: Origin | None = Field(default=None, exclude=True)  # kept in the database alone
 
     @classmethod
     def of(cls, sign: Sign, seen: ClassifiedHand) -> "Example":
@@ -76,15 +86,14 @@ class Profile(BaseModel, frozen=True, allow_inf_nan=False):
         )
 
     def learning(self, example: Example) -> "Profile":
-        """With one more throw, in place of the oldest of its kind if there are enough."""
-        alike = [place for place, each in enumerate(self.learned) if each.sign == example.sign]
+        """With one more throw, in place of itself, or of the oldest if its kind is full."""
+        others = self.unlearning(lambda origin: origin == example.origin).learned
+        alike = [place for place, each in enumerate(others) if each.sign == example.sign]
         dropped = alike[: 1 - _LEARNED_OF_EACH_SIGN]
-        kept = (each for place, each in enumerate(self.learned) if place not in dropped)
+        kept = (each for place, each in enumerate(others) if place not in dropped)
         return self.model_copy(update={"learned": (*kept, example)})
 
-    def unlearning(self, example: Example) -> "Profile":
-        """Without a throw that has been undone or corrected."""
-        kept = list(self.learned)
-        if example in kept:
-            kept.remove(example)
+    def unlearning(self, is_wrong: Callable[[Origin], bool]) -> "Profile":
+        """Without the throws that have been undone or corrected."""
+        kept = (each for each in self.learned if not (each.origin and is_wrong(each.origin)))
         return self.model_copy(update={"learned": tuple(kept)})

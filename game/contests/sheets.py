@@ -18,7 +18,7 @@ _VALUE = re.compile(
 def games_csv(contest: Contest, names: Sequence[str]) -> str:
     """A row for each game, walkover and bye so far."""
     heading = ("Stage", "Player A", "Player B", "Score A", "Score B", "Winner", "Note")
-    return _csv([heading, *_games(contest, list(map(_as_text, names)))])
+    return _csv([heading, *_games(contest, list(map(as_cell, names)))])
 
 
 def standings_csv(contest: Contest, names: Sequence[str]) -> str:
@@ -28,7 +28,7 @@ def standings_csv(contest: Contest, names: Sequence[str]) -> str:
         points = each.points if contest.format is Format.ROUND_ROBIN else ""
         record = each.wins, each.draws, each.losses, points, each.margin
         note = "left early" * each.has_left
-        rows.append((each.place, _as_text(names[each.entrant]), *record, note))
+        rows.append((each.place, as_cell(names[each.entrant]), *record, note))
     return _csv(rows)
 
 
@@ -47,7 +47,7 @@ def _games(contest: Contest, names: Sequence[str]) -> Iterator[Row]:
             yield stage, *named(*match.entrants), "", "", *named(match.winner), note
 
 
-def _as_text(name: str) -> str:
+def as_cell(name: str) -> str:
     """A spreadsheet would run "=1+1", and would turn "007", "TRUE" or "May 5" into a value."""
     return name if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{name}"
 

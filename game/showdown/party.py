@@ -14,7 +14,7 @@ from game.showdown.duel import CarryRule
 from game.showdown.traits import SHIPPED_TRAITS, Name, Trait, any_case
 from game.typed_files import read_toml
 
-PARTY_VERSION = 2  # it adds `name`
+PARTY_VERSION = 2
 MOST_CHARACTERS = 8
 TRAITS_EACH = 3
 _SINGULAR = {"characters": "character", "traits": "trait"}
@@ -53,7 +53,7 @@ class Party(BaseModel, frozen=True, extra="forbid"):
     def _is_playable(self) -> Self:
         if not 1 <= len(self.characters) <= MOST_CHARACTERS:
             raise ValueError(f"a party has from 1 to {MOST_CHARACTERS} [[character]] entries")
-        if twice := _repeated([self.game_master, *(each.name for each in self.characters)]):
+        if twice := _repeated(self.members):
             raise ValueError(f"character {twice}: name is used twice")
         if twice := _repeated([trait.name for trait in self.traits]):
             raise ValueError(f"trait {twice}: name is used twice")
@@ -75,6 +75,11 @@ class Party(BaseModel, frozen=True, extra="forbid"):
         return {trait.name.casefold(): trait for trait in (*SHIPPED_TRAITS, *self.traits)}
 
     @property
+    def members(self) -> list[str]:
+        """The names of the game master and the characters."""
+        return [self.game_master, *(each.name for each in self.characters)]
+
+    @property
     def title(self) -> str:
         """Its name, or else its characters'."""
         return self.name or ", ".join(each.name for each in self.characters)
@@ -87,6 +92,17 @@ class Party(BaseModel, frozen=True, extra="forbid"):
             place, problem = first_mistake(error)
             said = f"{place[-1] if place else ''} {problem}.".strip()
             raise GameError(said[0].upper() + said[1:]) from error
+
+    def renaming(self, name: str, new_name: str) -> "Party":
+        """With that character, or the game master, under another name."""
+
+        def renamed(each: str) -> str:
+            return new_name if each.casefold() == name.casefold() else each
+
+        characters = [
+            {"name": renamed(each.name), "traits": each.traits} for each in self.characters
+        ]
+        return self.revised(game_master=renamed(self.game_master), characters=characters)
 
     def with_trait(self, old: Trait | None, new: Trait | None) -> "Party":
         """The party with a trait of its own added, rewritten or removed."""
@@ -153,10 +169,9 @@ def _where(place: tuple[int | str, ...], table: dict[str, Any]) -> str:
 def party_toml(party: Party) -> str:
     """The party as `load_party` reads it, with each entry as a table that is easy to edit."""
     table = party.model_dump(mode="json", exclude_none=True)
-    version = PARTY_VERSION if party.name else 1
     parts = [
         f"[[{singular}]]\n{tomli_w.dumps(entry)}"
         for plural, singular in _SINGULAR.items()
         for entry in table.pop(plural)
     ]
-    return "\n".join([tomli_w.dumps({"version": version, **table}), *parts])
+    return "\n".join([tomli_w.dumps({"version": PARTY_VERSION, **table}), *parts])

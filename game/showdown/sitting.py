@@ -169,8 +169,7 @@ class Sitting(BaseModel, frozen=True):
 
     def with_opposition(self, name: str) -> "Sitting":
         """The sitting with one more name for the game master's side, which comes last."""
-        players = (self.party.game_master, *(each.name for each in self.party.characters))
-        if name.casefold() in map(str.casefold, players):
+        if name.casefold() in map(str.casefold, self.party.members):
             raise GameError(f"{name} is at the table. The opposition needs a name of its own.")
         others = self.without_opposition(name).opposition
         return self.model_copy(update={"opposition": (*others, name)})
@@ -181,12 +180,8 @@ class Sitting(BaseModel, frozen=True):
         return self.model_copy(update={"opposition": kept})
 
     def renaming(self, name: str, new_name: str) -> "Sitting":
-        """The sitting with a character under another name, past turns and all."""
-        characters = [
-            {"name": new_name, "traits": each.traits} if each.name == name else each
-            for each in self.party.characters
-        ]
-        return self.model_copy(update={"party": self.party.revised(characters=characters)})
+        """The sitting with somebody under another name, past turns and all."""
+        return self.model_copy(update={"party": self.party.renaming(name, new_name)})
 
     def following(self, party: Party) -> "Sitting":
         """The sitting with its party's later edits. A character is known by their name.

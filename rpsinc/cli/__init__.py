@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from rpsinc.cli import calibrating, checking, exporting, odds, playing, reading, replaying
+from rpsinc.cli import calibrating, checking, data, exporting, odds, playing, reading, replaying
 from rpsinc.cli.options import CommonOptions, common
 from rpsinc.cli.terminal import complain, drop_output, log_traceback, prepare_process
 from rpsinc.errors import PLAIN_ERRORS, library_advice
@@ -27,7 +27,7 @@ def rpsinc(context: click.Context) -> None:
 for _command in (
     *(playing.play, playing.demo, playing.showdown),
     *(replaying.replay, exporting.export, reading.classify, reading.score),
-    *(calibrating.calibrate, calibrating.profiles, checking.doctor),
+    *(calibrating.calibrate, calibrating.profiles, checking.doctor, data.data),
     *(odds.rivals, odds.arena, odds.odds),
 ):
     rpsinc.add_command(_command)

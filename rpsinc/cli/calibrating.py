@@ -78,18 +78,18 @@ def profiles(
     delete: str | None, forget: str | None, still_throws: tuple[str, bool] | None, as_json: bool
 ) -> None:
     """List the profiles, or change one."""
-    from rpsinc.storage.stores import Stores
+    from rpsinc.data.opening import open_stores
+    from rpsinc.data.people import delete_profile
 
-    troubles: list[str] = []
-    store, is_saved = Stores(troubles.append).profiles, True
+    stores = open_stores(warn)
+    store, transact = stores.profiles, stores.database.transact
     if delete is not None:
-        store.delete(delete)
+        delete_profile(stores, delete)
     if forget is not None:
-        is_saved &= store.change(store.require(forget).name, learned=())
+        transact(lambda: store.change(store.require(forget).name, learned=()))
     if still_throws is not None:
-        is_saved &= store.change(clean_name(still_throws[0]), still_throws=still_throws[1])
-    if not is_saved:
-        raise AppError(troubles[-1])
+        transact(lambda: store.change(clean_name(still_throws[0]), still_throws=still_throws[1]))
+    stores.database.back_up()
     listed: list[dict[str, Any]] = [
         {
             "name": each.name,
@@ -100,8 +100,6 @@ def profiles(
         }
         for each in store.all()
     ]
-    for trouble in troubles:
-        warn(trouble)
     if as_json:
         options.print_json({"profiles": listed})
         return
@@ -189,23 +187,27 @@ def _from_clip(
 
 def _assess_and_save(name: str, takes: "list[Take]", *, as_json: bool) -> None:
     from calibration.assessment import NOTHING_TO_KEEP, assess
-    from rpsinc.storage.stores import Stores
+    from rpsinc.data.opening import open_stores
 
     found = assess(name, takes)
-    troubles: list[str] = []
-    is_saved = found.is_worth_keeping and Stores(troubles.append).profiles.save(found.profile)
+    trouble = None if found.is_worth_keeping else NOTHING_TO_KEEP
+    if not trouble:
+        stores = open_stores(warn)
+        try:
+            stores.database.transact(lambda: stores.profiles.save(found.profile))
+        except AppError as error:
+            trouble = str(error)
+        stores.database.back_up()
     if as_json:
         scores = {"without": asdict(found.without), "with": asdict(found.with_profile)}
-        rest = {"delay_s": found.profile.delay_s, "warnings": found.warnings, "saved": is_saved}
+        rest = {"delay_s": found.profile.delay_s, "warnings": found.warnings, "saved": not trouble}
         options.print_json({"name": name, **scores, **rest})
     else:
         say("Each take, read by a profile that had not learned from it:")
         say(f"  without the profile: {found.without.sentence()}")
         say(f"  with it:             {found.with_profile.sentence()}")
         say("\n".join([f"Timing: {1000 * found.profile.delay_s:+.0f} ms.", *found.warnings]))
-    if not is_saved:
-        raise AppError(troubles[-1] if troubles else NOTHING_TO_KEEP)
-    for trouble in troubles:
-        warn(trouble)
+    if trouble:
+        raise AppError(trouble)
     if not as_json:
         say(f"Saved the profile {name}.")

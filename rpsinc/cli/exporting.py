@@ -58,12 +58,12 @@ def export(
 
 
 def _history(path: Path, rules: Rules | None) -> "History":
+    from rpsinc.data.opening import open_stores
     from rpsinc.replay import assembly
     from rpsinc.replay.catalogue import recorded_history
     from rpsinc.replay.footage import Footage
     from rpsinc.replay.rounds import replay
     from rpsinc.storage.recordings import video_of
-    from rpsinc.storage.stores import Stores
 
     if path.suffix.lower() in _TYPED_SUFFIXES:
         typed = read_typed_game(path, rules or CLASSIC)
@@ -77,12 +77,12 @@ def _history(path: Path, rules: Rules | None) -> "History":
         return assembly.of_footage(footage, read)
     if rules:
         raise click.UsageError("That game has its own rules, so it takes no --rules.")
-    stores = Stores(warn)
+    stores = open_stores(warn)
     if footage:
         return recorded_history(footage, stores)
-    if not (results := stores.records.results()):
+    if not (games := list(stores.records.replayable())):
         raise AppError("No game has been finished yet.")
-    return assembly.of_result(results[-1], stores.replays)
+    return assembly.of_result(stores.records.result(games[-1]), stores.replays)
 
 
 def _ask_to_replace(path: Path) -> None:

@@ -9,11 +9,11 @@ import click
 
 from rpsinc.cli.options import hand_weights, named_model
 from rpsinc.cli.terminal import progress, warn
+from rpsinc.data.opening import open_stores
 from rpsinc.errors import AppError
 from rpsinc.play.lobby import Lobby
 from rpsinc.play.recorder import new_video_in
 from rpsinc.play.video import CameraInput, ClipInput
-from rpsinc.storage.stores import Stores
 from rpsinc.ui.app import App
 from rpsinc.ui.kit.window import Window
 from rpsinc.ui.screens.menu import MenuScreen
@@ -28,7 +28,7 @@ def open_lobby(
     record_in: Path | None = None,
 ) -> Lobby:
     """A lobby on the camera or clip that `source` names. A clip with no beats is searched."""
-    stores, clip = Stores(warn), None
+    stores, clip = open_stores(warn), None
     if record_in and source == "keyboard":
         raise click.UsageError("--record stores video, so it needs a camera or a clip.")
     if record_in:
@@ -66,6 +66,8 @@ def run_window(lobby: Lobby, start: Callable[[App], object], *, menu: bool = Tru
             app.push(MenuScreen(app))
         start(app)
         app.run()
+    for lost in lobby.stores.database.unsaved:
+        warn(f"The window has closed without saving {lost}.")
 
 
 def _clip(path: Path, beats: Sequence[float] | None, hands: int) -> ClipInput:

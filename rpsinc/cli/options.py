@@ -101,11 +101,11 @@ def named_model() -> Path | None:
 
 def named_profiles(names: Sequence[str], hands: int) -> "list[Profile]":
     """The profiles that `--profile` names."""
-    from rpsinc.storage.stores import Stores
+    from rpsinc.data.opening import open_stores
 
     if len(names) > hands:
         raise click.UsageError(f"There is room for {hands} --profile, not {len(names)}.")
-    return [Stores(warn).profiles.require(name) for name in names]
+    return list(map(open_stores(warn).profiles.require, names)) if names else []
 
 
 def hand_weights() -> "HandWeights":

@@ -8,7 +8,7 @@ from game.opponents.levels import OPPONENTS, Level
 from game.stock.rules import QUICK, load_rules
 from rpsinc.cli import options
 from rpsinc.cli.terminal import progress, say, warn
-from rpsinc.config.seats import Control, Seat, clean_name
+from rpsinc.config.seats import Control, Seat, check_names, clean_name, is_same
 from rpsinc.errors import AppError
 
 
@@ -70,6 +70,9 @@ def play(
         seats[side] = Seat(name=name, control=control, profile=name)
     if vs != "human":
         seats[1] = Seat.computer(OPPONENTS[vs])
+    elif len(players) == 1 and is_same(seats[0].name, seats[1].name):  # they last sat second
+        seats[1] = lobby.stores.settings.current.seats[0].using(control)
+    check_names(seats)
     run_window(lobby, lambda app: start_game(app, chosen_rules, seats))
 
 
@@ -124,23 +127,23 @@ def showdown(
     from game.showdown.log import markdown_log
     from game.showdown.party import load_party, party_toml
     from rpsinc.cli.launch import open_lobby, run_window
-    from rpsinc.storage.stores import Stores
+    from rpsinc.data.opening import open_stores
     from rpsinc.ui.screens.showdown.party import PartyScreen
 
     lobby = None if export or check else open_lobby(source, beats, record_in=record)
-    stores = lobby.stores if lobby else Stores(warn)
+    stores = lobby.stores if lobby else open_stores(warn)
     path = stores.party.path = party or stores.party.path
     if export:
-        own = stores.party.sittings(stores.party.load()) if party else []
+        own = stores.party.sittings() if party else []
         if not (saved := own or stores.sittings.unfinished()):
             raise AppError("There is no saved sitting, or it is open in a window.")
         if party and not own:
             warn(f"{party} has no saved sitting, so this is the latest of another party.")
         say(markdown_log(saved[0].document.sitting).removesuffix("\n"))
         return
-    members = load_party(path) if party or path.exists() else stores.party.load()
+    members = load_party(path) if party else stores.party.load()
     if lobby:
-        run_window(lobby, lambda app: app.push(PartyScreen(app, members, _control_for(source))))
+        run_window(lobby, lambda app: app.push(PartyScreen(app, _control_for(source))))
     else:
         say(party_toml(members).removesuffix("\n"))
 

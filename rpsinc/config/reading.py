@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from calibration.lag import Lag
 from calibration.profile import Example, Profile
 from game.throws import Throw
+from rpsinc.config.seats import is_same
 from rpsinc.config.settings import Settings
 from vision.detection.problems import Problem
 from vision.detection.signs import Sign
@@ -55,6 +56,19 @@ class ReadingSetup(BaseModel, frozen=True):
             ZoneConfig(zone, profile.adaptation(), self._standard(profile))
             for profile, zone in zip(profiles, zones, strict=False)
         ]
+
+    def renaming(
+        self, name: str, new_name: str | None = None, *, erases_hands: bool
+    ) -> "ReadingSetup":
+        """With that person's profile under another name, or without the numbers of their hands."""
+        changes = {"examples": (), "learned": ()} if erases_hands else {}
+        profiles = (
+            each.model_copy(update={**changes, "name": new_name or each.name})
+            if each and is_same(each.name, name)
+            else each
+            for each in self.profiles
+        )
+        return self.model_copy(update={"profiles": tuple(profiles)})
 
     def lag_after(self, verdict: BeatVerdict) -> Lag:
         """The lag, given one more round, if it is known which hand landed first."""

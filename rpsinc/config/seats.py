@@ -1,7 +1,7 @@
 """Who sits on each side, and how they throw."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from pydantic import BaseModel, Field
@@ -50,11 +50,19 @@ class Seat(BaseModel, frozen=True):
     @property
     def is_named(self) -> bool:
         """Whether the name is one person's, and not what anybody is called at first."""
-        return not re.fullmatch(r"player \d+|game master", self.name.casefold())
+        return not re.fullmatch(
+            r"player \d+|former player( \d+)?|game master", self.name.casefold()
+        )
 
     def using(self, control: Control) -> "Seat":
         """The same player, throwing another way."""
         return self.model_copy(update={"control": control})
+
+    def renamed(self, renamed: Callable[[str], str]) -> "Seat":
+        """With another name for whoever sits here, and for whoever lends it their profile."""
+        profile = self.profile and renamed(self.profile)
+        changes = {"name": renamed(self.name), "profile": profile}
+        return self.model_copy(update=changes)
 
 
 def clean_name(typed: str) -> str:
@@ -64,9 +72,23 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def folded(name: str) -> str:
+    """What all the ways of typing one name have in common."""
+    return one_line(name).casefold()
+
+
 def is_same(name: str, other: str) -> bool:
     """Whether two names are one person's. Letter case does not count."""
-    return name.casefold() == other.casefold()
+    return folded(name) == folded(other)
+
+
+def check_names(seats: Sequence[Seat]) -> None:
+    """Refuse people whose games would be taken for somebody else's."""
+    taken = {folded(FORMER_PLAYER)}
+    for seat in (each for each in seats if not each.opponent):
+        if folded(seat.name) in taken:
+            raise AppError(f"The name {seat.name} is taken. Each player needs a name of their own.")
+        taken.add(folded(seat.name))
 
 
 def sides_with(control: Control, seats: Sequence[Seat]) -> list[int]:

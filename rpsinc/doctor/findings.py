@@ -9,8 +9,10 @@ from typing import Literal
 import pygame
 
 from calibration.checks import check_light, check_rate
+from game.errors import FileError
 from models.hand_weights import weights_at_hand
 from rpsinc.config.paths import native_log_path
+from rpsinc.data.opening import open_stores
 from rpsinc.errors import PLAIN_ERRORS, AppError
 from rpsinc.storage.stores import Stores
 from rpsinc.ui.kit.speaker import Speaker
@@ -37,7 +39,7 @@ class Finding:
 def examine(model: Path | None, trying: Trying, *, every_mode: bool) -> list[Finding]:
     """Every check. Nothing is downloaded."""
     warnings: list[str] = []
-    stores = Stores(warnings.append)
+    stores = open_stores(warnings.append)
     hardware = Hardware.real(directshow=stores.settings.current.directshow)
     return [
         *examine_cameras(hardware, trying, every_mode=every_mode),
@@ -116,12 +118,13 @@ def _sound() -> Finding:
 def _storage(stores: Stores, warnings: list[str]) -> Iterator[Finding]:
     folder = stores.folder.path
     profiles, games = stores.profiles.all(), stores.games.unfinished()
-    stores.records.rivalries()
+    stores.records.scores()
     stores.sittings.unfinished()
     stores.contests.unfinished()
-    stores.solving.all()
     stores.replays.all()
-    stores.party.all()
+    warnings += [
+        str(each.party) for each in stores.party.all() if isinstance(each.party, FileError)
+    ]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from importlib import metadata
-from pathlib import Path
 
+from game.showdown.party import Party
 from game.text import escaped
 from rpsinc.config.paths import native_log_path
 from rpsinc.config.seats import Seat
 from rpsinc.doctor.findings import Finding
 from rpsinc.reports import table
-from rpsinc.storage.people import known_names
+from rpsinc.storage.players import known_names
 from rpsinc.storage.stores import Stores
 
 _LOG_LINES = 200
@@ -23,6 +23,13 @@ _TOLD_SETTINGS = {"camera", "directshow", "mirrored", "split", "pace", "timing",
 _WARNING_STAMP = r"^W\d{4} \S+ +\d+ "
 _NO_NAMES = {"the", "of", "and"}  # as in The Rogue
 _PHONE_OWNER = r"[^\s(]+(?=['\N{RIGHT SINGLE QUOTATION MARK}]s (?:iPhone|iPad|phone))"
+# Any folder or file may be called after anybody, spaces and all, so no part of a path is kept.
+_SOURCE_FOLDER = re.compile(r'(?<=File ").*[/\\](?=\w+\.py")')
+_PATH = re.compile(
+    r"(?<![\w/])(?:(?:[A-Za-z]:|~|\.{0,2})[/\\](?=\S)|[^\s'\"/\\]+[/\\](?=.*\.\w))(?:.*[/\\])?"
+    r".*?(?:\.(?:task|log|json|toml|db)\b|(?=: |\"|$))"
+    r"|(?i:[^\s'\":][^\":]*\.(?:mp4|m4v|mov|avi|mkv|webm|gif|jpe?g|png|heic|webp|task))\b"
+)
 
 
 def recent_log() -> list[str]:
@@ -57,7 +64,9 @@ def _shareable(finding: Finding) -> str:
     """A mistake in a file may quote a name that is known nowhere else."""
     if (finding.subject, finding.status) != ("Storage", "note"):
         return finding.detail
-    file = re.search(r"\w+\.(?:json|toml)", finding.detail)
+    file = re.search(
+        r"(?:settings|records|puzzles|replays)\.json|party\.toml|rpsinc\.db", finding.detail
+    )
     return f"There is trouble with {file[0] if file else 'a stored file'}."
 
 
@@ -76,16 +85,15 @@ def _versions() -> list[tuple[str, str]]:
 
 
 def _names_in(stores: Stores) -> set[str]:
-    sittings = [each.document.sitting for each in stores.sittings.unfinished()]
+    sittings = [each.document.sitting for each in stores.sittings.all()]
     parties = [
-        *(each.party for each in stores.party.all()),
+        *(each.party for each in stores.party.all() if isinstance(each.party, Party)),
         *(sitting.party for sitting in sittings),
     ]
     names = {
         *(seat.name for seat in stores.settings.current.seats),
-        *known_names(stores),
-        *(party.game_master for party in parties),
-        *(character.name for party in parties for character in party.characters),
+        *known_names(stores.database),
+        *(name for party in parties for name in party.members),
     }
     with suppress(OSError, KeyError):
         names.add(getpass.getuser())
@@ -98,5 +106,5 @@ def _without(names: Iterable[str], text: str) -> str:
     words = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
     # Chinese puts no space after a name, so only a Latin letter joins one to a longer word.
     patterns = [_PHONE_OWNER, *(rf"(?<![a-z0-9]){word}(?=s?(?![a-z0-9]))" for word in words)]
-    at_home = text.replace(str(Path.home()), "~") if Path.home().name else text
-    return re.sub("|".join(patterns), "<name>", at_home, flags=re.IGNORECASE)
+    pathless = _PATH.sub("<path>", _SOURCE_FOLDER.sub("", text))
+    return re.sub("|".join(patterns), "<name>", pathless, flags=re.IGNORECASE)

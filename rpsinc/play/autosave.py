@@ -1,18 +1,27 @@
-"""Keeps a game on disk as it is played."""
+"""Keeps a game in the database as it is played."""
 
+import hashlib
+from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
+from rpsinc.config.seats import folded
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.modes.puzzle import PuzzleMode
-from rpsinc.storage.records import RecordStore
-from rpsinc.storage.saves import SaveFile
+from rpsinc.storage.records import RecordStore, Result
+from rpsinc.storage.saved import SavedSitting
+from rpsinc.storage.saves import SaveSlot
 from rpsinc.storage.solving import Solver, SolvingStore
 
 
 class Keeper(Protocol):
-    """Whatever a controller hands each new mode to. `game_id` is the game's in the records."""
+    """Whatever a controller hands each new mode to.
 
-    game_id: str | None = None
+    `id` is the same when the game is resumed. It is the game's in the records, if it `is_listed`.
+    """
+
+    id: str
+    is_listed: bool = True
 
     def keep(self, mode: Mode) -> None:
         """Store the game as it stands."""
@@ -22,39 +31,55 @@ class Keeper(Protocol):
 
 
 class Autosave(Keeper):
-    """A game's place on disk: its own file while it lasts, and then the records."""
+    """A game's place: its own slot while it lasts, and then the records."""
 
-    game_id: str
-
-    def __init__(self, file: SaveFile, records: RecordStore) -> None:
-        self._file, self._records = file, records
-        self._is_in_records, self.game_id = False, file.path.stem
+    def __init__(self, slot: SaveSlot, records: RecordStore) -> None:
+        self.id, self._slot, self._records, self._is_resumable = slot.id, slot, records, False
 
     def keep(self, mode: Mode) -> None:
-        """Store the game as it stands. It leaves one place only once it is safe in the other."""
-        game_id, saved = self.game_id, mode.saved
-        result = mode.result(game_id)
-        if result and self._records.enter(game_id, result):
-            self._is_in_records = True
-            self._file.discard()
-            return
-        if not (saved and mode.has_begun):
-            self._file.discard()
-        elif not self._file.save(saved):
-            return
-        if self._is_in_records and not result:
-            self._is_in_records = not self._records.enter(game_id, None)
+        saved, result = mode.saved, mode.result(self.id)
+        self._is_resumable = mode.has_begun and not result
+        write = (
+            partial(self._slot.save, saved) if saved and self._is_resumable else self._slot.clear
+        )
+        if isinstance(saved, SavedSitting):
+            write()
+        else:
+            keep_with_result(self._slot, write, self._records, self.id, result)
 
     def close(self) -> None:
-        """Let the game be resumed."""
-        self._file.release()
+        self._slot.claim.release(for_good=not self._is_resumable)
+
+
+def keep_with_result(
+    slot: SaveSlot,
+    write: Callable[[], None],
+    records: RecordStore,
+    game_id: str,
+    result: Result | None,
+) -> None:
+    """One transaction writes the slot, and enters the result or strikes out an undone one."""
+
+    def change() -> None:
+        write()
+        if result:
+            records.enter(result)
+        else:
+            records.strike(game_id)
+
+    what = f"the result of {' against '.join(result.names)}" if result else "the game"
+    slot.write(what, change, game_id)
 
 
 class PuzzleKeeper(Keeper):
-    """A puzzle's place on disk: its solver's progress. What has once been solved stays solved."""
+    """A puzzle's place: its solver's progress. What has once been solved stays solved."""
 
-    def __init__(self, store: SolvingStore) -> None:
+    is_listed = False
+
+    def __init__(self, store: SolvingStore, mode: PuzzleMode) -> None:
         self._store = store
+        # A digest, since what is learned may go into the profile of somebody else.
+        self.id = hashlib.sha256(f"{mode.puzzle.id} {folded(mode.names[0])}".encode()).hexdigest()
 
     def keep(self, mode: Mode) -> None:
         assert isinstance(mode, PuzzleMode)
@@ -66,8 +91,7 @@ class PuzzleKeeper(Keeper):
             attempt = (puzzle_id, mode.thrown) if is_open else other
             return Solver(name=own.name, solved=solved, puzzle=attempt[0], throws=attempt[1])
 
-        if progressed(stored := self._store.of(mode.names[0])) != stored:
-            self._store.change(mode.names[0], progressed)
+        self._store.change(mode.names[0], progressed)
 
     def close(self) -> None:
         """Nothing is held."""

@@ -38,10 +38,10 @@ class ThrowCollector:
         return bool(self._video) and self._pace is Pace.THINKING and self.countdown is None
 
     def press(self, side: int, throw: Throw, now: float) -> bool:
-        """Take a keyboard throw. Once the other hand may be showing, it is too late."""
-        countdown = self.countdown
-        is_late = countdown is not None and now > countdown.beat_s + countdown.tick_s / 2
-        if is_late or self._seats[side].control is not Control.KEYS:
+        """Take a keyboard throw. A hand may open early, so against one the first key is final."""
+        is_late = self.countdown is not None and now > self.countdown.beat_s
+        is_final = self._video is not None and side in self.sealed
+        if is_late or is_final or self._seats[side].control is not Control.KEYS:
             return False
         self.sealed[side] = throw
         return True

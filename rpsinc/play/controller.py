@@ -1,8 +1,9 @@
 """The one object that owns a game in play."""
 
 import math
+import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec
 
 import numpy as np
@@ -15,7 +16,7 @@ from rpsinc.play.collector import ThrowCollector
 from rpsinc.play.countdown import Countdown
 from rpsinc.play.dispute import Dispute, Remedy
 from rpsinc.play.holds import READY_HOLD_S, REVIEW_HOLD_S, UNDO_HOLD_S, HeldSign, all_hold
-from rpsinc.play.learning import GameLearning
+from rpsinc.play.learning import GameLearning, Lesson
 from rpsinc.play.recent import RecentRounds
 from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.rounds import RoundResult
@@ -44,7 +45,23 @@ _READING_S = 1.6  # for reading why a round was void, or what to throw next
 _THINKING_S = 0.5
 _OPENING_S = 1.5  # for the bell
 _FIST_HOLD_S = 0.25
-_SELF_STARTING = {PauseReason.NOT_STARTED, PauseReason.UNDONE, PauseReason.CORRECTED}
+_FILMED_AFTER_S = 2.0  # after a round, if no countdown follows it
+_SELF_STARTING = {
+    PauseReason.NOT_STARTED,
+    PauseReason.UNDONE,
+    PauseReason.REDONE,
+    PauseReason.CORRECTED,
+}
+
+
+@dataclass(frozen=True)
+class _Undone(Generic[ModeT]):
+    """All that an undo took away."""
+
+    mode: ModeT
+    recent: RecentRounds
+    lessons: Sequence[Lesson]
+    recorded_steps: Sequence[int | None]
 
 
 class GameController(Generic[ModeT]):
@@ -64,7 +81,7 @@ class GameController(Generic[ModeT]):
     ) -> None:
         self._mode, self._video, self._stores = mode, video, stores
         self._autosave, self._recorder = autosave, recorder
-        self._learning = GameLearning(stores, video)
+        self._learning = GameLearning(stores, video, autosave.id if autosave else uuid.uuid4().hex)
         self._rng = np.random.default_rng(seed)
         self._now, self._opened_at = 0.0, math.inf
         self._paused: PauseReason | None = PauseReason.NOT_STARTED
@@ -72,6 +89,7 @@ class GameController(Generic[ModeT]):
         self._round: ThrowCollector | None = None
         self._last_countdown: Countdown | None = None
         self._dispute: Dispute | None = None
+        self._undone: list[_Undone[ModeT]] = []
         self._wait_s = 0.0
         self._events: list[GameEvent] = []
         self._is_active = False
@@ -94,7 +112,7 @@ class GameController(Generic[ModeT]):
             sealed=frozenset(round_.sealed if round_ else ()),
             last=shown.public() if shown else None,
             correctable=tuple(each.public() for each in self._correctable),
-            disputed=self._recent.disputed(),
+            disputed=self._recent.disputed(self._correctable),
             dispute=self._dispute,
             holds=dict(self._holds),
             picture=self._video.latest if has_hands else None,
@@ -103,8 +121,10 @@ class GameController(Generic[ModeT]):
             can_change_camera=self._video.can_change,
             is_scripted=self._video.is_scripted,
             is_saved=self._autosave is not None,
-            is_recording=has_hands and self._active_recorder is not None,
-            game_id=self._autosave.game_id if self._autosave else None,
+            is_recording=self._filming is not None,
+            has_recorder=bool(has_hands and self._recorder and not self._recorder.video.trouble),
+            can_redo=bool(self._undone),
+            game_id=self._autosave.id if self._autosave and self._autosave.is_listed else None,
         )
 
     def update(self, now: float) -> list[GameEvent]:
@@ -112,7 +132,7 @@ class GameController(Generic[ModeT]):
         self._now, self._opened_at = max(self._now, now), min(self._opened_at, now)
         self._video.poll()
         if self._recorder:
-            self._recorder.poll()
+            self._recorder.poll(self._mode)
         self._observe_hands()
         if self._round and (result := self._round.result(self._now, self._mode)):
             self._last_countdown, self._round = self._round.countdown, None
@@ -152,16 +172,17 @@ class GameController(Generic[ModeT]):
         self._is_active = False
         self.pause(self._paused or PauseReason.ASKED)
         self._video.rest()
-        self._learning.save()
+        self._learning.save_lag()
 
     def close(self) -> None:
         """Finish the recording, and let the game be resumed."""
         self.suspend()
-        if self._recorder:
-            self._recorder.close(self._mode)
+        self.record(None)
         if self._autosave:
             self._autosave.close()
-        self._recorder = self._autosave = None
+        if self._stores:
+            self._stores.save_all()
+        self._autosave = None
 
     def pause(self, reason: PauseReason = PauseReason.ASKED) -> None:
         """Stop the rounds. Sealed throws are thrown away."""
@@ -176,24 +197,33 @@ class GameController(Generic[ModeT]):
         self._paused = self._dispute = None
         self._wait_s, self._recent.voids_running = wait_s, 0
 
-    def throw(self, side: int, throw: Throw) -> None:
-        """Seal a keyboard throw."""
+    def throw(self, side: int, throw: Throw, now: float = 0.0) -> None:
+        """Seal a keyboard throw, made `now` or else at the last update."""
         if self._round and (fault := self._mode.objection(side, throw)):
             self._events.append(ThrowRefused(side, fault))
-        elif self._round and self._round.press(side, throw, self._now):
+        elif self._round and self._round.press(side, throw, max(now, self._now)):
             self._events.append(ThrowSealed(side))
 
     def undo(self) -> None:
         """Take back a round. Hands get a pause to see the board; keys carry straight on."""
         if self._mode.can_undo:
-            self.pause(PauseReason.UNDONE)
-            self._set_mode(self._mode.undo().tallied(undos=1))
-            self._forget_rounds()
+            self._take_back()
+
+    def redo(self) -> None:
+        """Put back what was last undone, if nothing has counted since."""
+        if self._undone:
+            *self._undone, last = self._undone
+            self.pause(PauseReason.REDONE)
+            self._learning.teach(last.lessons)
+            if self._recorder:
+                self._recorder.restore_steps(last.recorded_steps)
+            self._recent = last.recent
+            self._set_mode(last.mode, keeps_undone=True)
 
     def review(self, which: int | None = None) -> None:
         """Stop, and open a dispute over that one of `view.correctable`, or the likeliest."""
         if rounds := self._correctable:
-            which = self._recent.disputed() if which is None else which
+            which = self._recent.disputed(rounds) if which is None else which
             self.pause(PauseReason.DISPUTED)
             self._dispute = Dispute.over(which, rounds[which], self._mode)
 
@@ -205,18 +235,21 @@ class GameController(Generic[ModeT]):
         """End the dispute, and play on. With no remedy, stay in the pause."""
         if not (dispute := self._dispute):
             return
+        if remedy is Remedy.CORRECT and dispute.lacking:
+            self._dispute = replace(dispute, is_correcting=True)
+            return
         if remedy is Remedy.CORRECT:
             self.correct(dispute.which, dispute.really)
         elif remedy is Remedy.THROW_AGAIN and not dispute.result.is_void:
-            self.undo()
+            self._take_back()
         if remedy:
             self.resume(_READING_S)
         else:
             self.pause()
 
-    def correct(self, which: int, really: Mapping[int, Throw]) -> None:
+    def correct(self, which: int, really: Mapping[int, Throw | None]) -> None:
         """Score round `which` of `view.correctable` by what those sides `really` threw."""
-        result = self._recent.rounds[which]
+        result = self._correctable[which]
         said = {side: throw for side, throw in really.items() if result.can_correct(side)}
         throws = tuple(filter(None, (said.get(*read) for read in enumerate(result.throws))))
         if len(throws) < len(result.throws) or (throws == result.throws and not result.is_void):
@@ -226,6 +259,7 @@ class GameController(Generic[ModeT]):
         self.pause(PauseReason.CORRECTED)
         corrected = replace(result, throws=throws, faults=(None, None))
         self._recent.add(corrected)
+        self._learning.unlearn_beyond(before.step)
         self._learning.learn(corrected, mode.step)
         if self._recorder:
             self._recorder.correct(result, throws, mode.step)
@@ -250,12 +284,13 @@ class GameController(Generic[ModeT]):
 
     def record(self, recorder: GameRecorder | None) -> None:
         """Finish any recording, and go on with that one."""
+        self._refresh_profiles()
         before, self._recorder = self._recorder, recorder
+        self._undone = [replace(each, recorded_steps=()) for each in self._undone]
         if before:
             before.close(self._mode)
         if recorder:
             recorder.use(self._learning.setup)
-            recorder.save(self._mode)
 
     def change_camera(self) -> None:
         """Go over to the next camera, if there is another."""
@@ -286,30 +321,50 @@ class GameController(Generic[ModeT]):
 
     @property
     def _correctable(self) -> list[RoundResult]:
-        return self._recent.rounds if self._mode.is_disputable else []
+        rounds = self._recent.rounds if self._mode.is_disputable else []
+        return [each for each in rounds if each.verdict or not self._mode.is_strict]
 
     @property
-    def _active_recorder(self) -> "VideoRecorder | None":
-        video = recorder.video if (recorder := self._recorder) else None
-        is_on = self._is_active and self._paused is not PauseReason.FINISHED
-        return video if video and is_on and not video.trouble else None
+    def _filming(self) -> "VideoRecorder | None":
+        """Pictures are kept only of a round: its countdown, and a moment after it."""
+        recorder, round_ = self._recorder, self._round
+        is_on = bool(round_ and round_.countdown) or self._since_played_s < _FILMED_AFTER_S
+        if recorder and is_on and self._holds and not (self._paused or recorder.video.trouble):
+            return recorder.video
+        return None
 
     def _record(self, frame: Frame) -> None:
         """Called on the pipeline's thread."""
-        if video := self._active_recorder:
+        if video := self._filming:
             video.add(frame)
 
-    def _set_mode(self, mode: ModeT) -> None:
+    def _take_back(self) -> None:
+        before = self._mode.undo().tallied(undos=1)
+        lessons = self._learning.unlearn_beyond(before.step)
+        steps = self._recorder.steps if self._recorder else ()
+        self._undone.append(_Undone(self._mode, self._recent, lessons, steps))
+        self.pause(PauseReason.UNDONE)
+        self._set_mode(before, keeps_undone=not before.is_strict)
+        self._forget_rounds()
+
+    def _set_mode(self, mode: ModeT, *, keeps_undone: bool = False) -> None:
         before, self._mode = self._mode, mode
+        if not keeps_undone:
+            self._undone = []
         if mode.seats != before.seats:
             self._take_seats()
-        self._learning.unlearn_beyond(mode.step)
-        if self._is_active and self._holds:
-            self._video.adjust(self._learning.setup)
         if self._autosave:
             self._autosave.keep(mode)
+        self._refresh_profiles()
+        if self._is_active and self._holds:
+            self._video.adjust(self._learning.setup)
         if self._recorder:
             self._recorder.save(mode)
+
+    def _refresh_profiles(self) -> None:
+        self._learning.refresh()
+        if self._recorder:
+            self._recorder.forget_hands(self._learning.deleted)
 
     def _take_seats(self) -> None:
         """With no camera the keys stand in for a hand. What is saved stays as it was chosen."""
@@ -414,12 +469,13 @@ class GameController(Generic[ModeT]):
         self._learning.time(result)
         if result.is_void:
             mode = self._mode.tallied(voids=1)
+            self._undone = [replace(e, mode=e.mode.tallied(voids=1)) for e in self._undone]
         else:
             mode, self._played_at = self._mode.play(tuple(filter(None, result.throws))), self._now
             self._learning.learn(result, mode.step)
         if self._recorder:
             self._recorder.add_round(result, mode.step)
-        self._set_mode(mode)
+        self._set_mode(mode, keeps_undone=result.is_void)
         self._wait_s = _READING_S if result.is_void or mode.rest_s else 0.0
         if mode.is_over or mode.bank_offer is not None or self._since_played_s < mode.rest_s:
             self._break_off()

@@ -26,7 +26,7 @@ class Dispute:
     which: int  # its place among the correctable rounds
     result: RoundResult  # with no secret in it
     before: Mode
-    really: Mapping[int, Throw]
+    really: Mapping[int, Throw | None]  # for the sides that may say. None until an unread one has
     is_correcting: bool = False  # whether the hands are now showing what they threw
 
     @classmethod
@@ -34,7 +34,7 @@ class Dispute:
         """The dispute as it opens, with the throws as they were read."""
         before = mode if result.is_void else mode.undo()
         really = {
-            side: throw if throw and not before.objection(side, throw) else Throw.ROCK
+            side: throw if throw and not before.objection(side, throw) else None
             for side, throw in enumerate(result.throws)
             if result.can_correct(side)
         }
@@ -42,12 +42,18 @@ class Dispute:
 
     @property
     def throws(self) -> list[Throw | None]:
-        """The round as it would be corrected. A secret throw is None."""
+        """The round as it would be corrected. A secret or unsaid throw is None."""
         return [self.really.get(*read) for read in enumerate(self.result.throws)]
 
     @property
+    def lacking(self) -> list[int]:
+        """The sides that have no throw that could be scored."""
+        said = enumerate(self.throws)
+        return [side for side, throw in said if not (throw or self.result.is_secret(side))]
+
+    @property
     def would_be(self) -> str | None:
-        """What the correction would do, unless a throw is secret."""
+        """What the correction would do, if both throws are known."""
         known = list(filter(None, self.throws))
         return self.before.play(known).news if len(known) == len(self.throws) else None
 

@@ -15,7 +15,7 @@ from game.stock.engine import Game
 from game.stock.rules import QUICK, Rules
 from models.hand_weights import keep_own, load_weights, weights_at_hand
 from rpsinc.config.reading import ReadingSetup
-from rpsinc.config.seats import Control, Seat
+from rpsinc.config.seats import Control, Seat, check_names
 from rpsinc.errors import AppError
 from rpsinc.play.autosave import Autosave, Keeper, PuzzleKeeper
 from rpsinc.play.camera_check import PracticeThrow
@@ -32,15 +32,14 @@ from rpsinc.play.recorder import GameRecorder
 from rpsinc.play.video import CameraInput, ClipInput, VideoInput
 from rpsinc.play.view import GameView, ModeT
 from rpsinc.storage.contests import SavedContest
-from rpsinc.storage.files import Document
 from rpsinc.storage.saved import SavedGame, SavedSitting
-from rpsinc.storage.saves import SaveFile, SaveStore
+from rpsinc.storage.saves import Saved, SaveSlot, SaveStore
 from rpsinc.storage.stores import Stores
 from vision.detection.landmarker import Landmarker
 
 
 class Lobby:
-    """The maker of controllers. It gives each its video, its save file and its recorder.
+    """The maker of controllers. It gives each its video, its save slot and its recorder.
 
     Games are played on `clip` if there is one, and else at `camera`. Those that start while
     `is_recording` is on are recorded. It is on at first only if `record_in` is given.
@@ -126,16 +125,18 @@ class Lobby:
         self, rules: Rules, seats: Sequence[Seat], head_start: tuple[int, int] = (0, 0)
     ) -> GameController[StockMode]:
         """A stock game from the start."""
+        check_names(seats)
         saved = SavedGame(rules=rules, seats=(seats[0], seats[1]), head_start=head_start)
-        return self._start_saved(StockMode.of(saved), self.stores.games.new_file())
+        return self._start_saved(StockMode.of(saved), self.stores.games.slot())
 
     def best_of_three(self, seats: Sequence[Seat]) -> GameController[BestOfThreeMode]:
         """A plain game, which is too short to save."""
+        check_names(seats)
         return self._start(BestOfThreeMode(tuple(seats)), self.video)
 
-    def resume_game(self, file: SaveFile) -> GameController[StockMode]:
+    def resume_game(self, slot: SaveSlot) -> GameController[StockMode]:
         """A saved stock game."""
-        return self._start_saved(StockMode.of(self._reopen(self.stores.games, file)), file)
+        return self._start_saved(StockMode.of(self._reopen(self.stores.games, slot)), slot)
 
     def rematch(self, finished: GameView[StockMode]) -> GameController[StockMode]:
         """The same players and terms again. It starts by itself, since they have just asked."""
@@ -157,7 +158,7 @@ class Lobby:
     def puzzle(self, seat: Seat, puzzle: Puzzle) -> GameController[PuzzleMode]:
         """A puzzle, from where that person left it."""
         mode = PuzzleMode.for_solver(seat, puzzle, self.stores.solving.of(seat.name))
-        return self._start(mode, self.video, PuzzleKeeper(self.stores.solving))
+        return self._start(mode, self.video, PuzzleKeeper(self.stores.solving, mode))
 
     def new_contest(
         self,
@@ -167,6 +168,7 @@ class Lobby:
         head_start: tuple[int, int] = (0, 0),
     ) -> Organiser:
         """A series or a tournament, before its first game."""
+        check_names(seats)
         saved = SavedContest(
             contest=contest,
             seats=tuple(seats),
@@ -174,16 +176,16 @@ class Lobby:
             begun=date.today(),
             head_start=head_start,
         )
-        return Organiser(saved, self.stores.contests.new_file(), self.stores)
+        return self._organise(saved, self.stores.contests.slot())
 
-    def resume_contest(self, file: SaveFile) -> Organiser:
+    def resume_contest(self, slot: SaveSlot) -> Organiser:
         """A saved series or tournament."""
-        return Organiser(self._reopen(self.stores.contests, file), file, self.stores)
+        return self._organise(self._reopen(self.stores.contests, slot), slot)
 
     def contest_game(self, organiser: Organiser) -> GameController[StockMode]:
         """The game of the pair that is next."""
         mode, keeper = organiser.next_game()
-        return self._start(mode, self.video, keeper, self._recorder(keeper.game_id))
+        return self._start(mode, self.video, keeper, self._recorder(keeper.id))
 
     def waiting(self, seats: Sequence[Seat]) -> GameController[WaitingMode]:
         """Watches those people's hands between games. A clip's hands are nobody's."""
@@ -199,6 +201,7 @@ class Lobby:
 
     def quick_test(self, seats: Sequence[Seat], opening: Duel) -> GameController[DuelMode]:
         """One Showdown test that belongs to no sitting, and is not saved."""
+        check_names(seats)
         return self._start(DuelMode(tuple(seats), opening=opening), self.video)
 
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
@@ -207,21 +210,21 @@ class Lobby:
         saved = SavedSitting(
             sitting=Sitting(party=party), controls=tuple(controls), party_file=file
         )
-        return self._start_saved(SittingMode.of(saved), self.stores.sittings.new_file())
+        return self._start_saved(SittingMode.of(saved), self.stores.sittings.slot())
 
-    def resume_sitting(self, file: SaveFile) -> GameController[SittingMode]:
+    def resume_sitting(self, slot: SaveSlot) -> GameController[SittingMode]:
         """A saved sitting."""
-        saved = self.stores.party.up_to_date(self._reopen(self.stores.sittings, file))
-        return self._start_saved(SittingMode.of(saved), file)
+        saved = self.stores.party.up_to_date(self._reopen(self.stores.sittings, slot))
+        return self._start_saved(SittingMode.of(saved), slot)
 
-    def end_sitting(self, file: SaveFile) -> str:
+    def end_sitting(self, slot: SaveSlot) -> str:
         """Turn a saved sitting into its log, and say where that is. With no log, it is kept."""
         try:
-            said = self.stores.party.export_log(self._reopen(self.stores.sittings, file).sitting)
+            said = self.stores.party.export_log(self._reopen(self.stores.sittings, slot).sitting)
         except AppError as error:
-            file.release()
+            slot.claim.release()
             raise AppError(f"The earlier sitting has been kept. {error}") from error
-        file.discard()
+        slot.discard()
         return said
 
     def record(self, controller: GameController[ModeT], *, is_on: bool) -> None:
@@ -237,11 +240,13 @@ class Lobby:
         return is_news and bool(replays.videos(replays.of(game_id)))
 
     def close(self) -> None:
-        """Turn the camera and the Record switch off, and rewind any clip."""
+        """Turn the camera and the Record switch off, rewind any clip, and leave all saved."""
         self.is_recording, self._settled = self._record_in is not None, set()
         self._rewind()
         self.camera.close()
         self._is_without_hands = False
+        self.stores.save_all()
+        self.stores.playing.release(for_good=True)
 
     def _rewind(self) -> None:
         for video in (self._in_play, self.video):
@@ -249,14 +254,18 @@ class Lobby:
                 video.close()
 
     @staticmethod
-    def _reopen(store: SaveStore[Document], file: SaveFile) -> Document:
-        if saved := store.reopen(file):
+    def _reopen(store: SaveStore[Saved], slot: SaveSlot) -> Saved:
+        if saved := store.reopen(slot):
             return saved
         raise AppError("It is open in another window, or has been finished there.")
 
-    def _start_saved(self, mode: ModeT, file: SaveFile) -> GameController[ModeT]:
-        keeper = Autosave(file, self.stores.records)
-        return self._start(mode, self.video, keeper, self._recorder(keeper.game_id))
+    def _organise(self, saved: SavedContest, slot: SaveSlot) -> Organiser:
+        self.stores.playing.take()
+        return Organiser(saved, slot, self.stores)
+
+    def _start_saved(self, mode: ModeT, slot: SaveSlot) -> GameController[ModeT]:
+        keeper = Autosave(slot, self.stores.records)
+        return self._start(mode, self.video, keeper, self._recorder(keeper.id))
 
     def _start(
         self,
@@ -267,6 +276,7 @@ class Lobby:
     ) -> GameController[ModeT]:
         self._rewind()
         self._in_play = video
+        self.stores.playing.take()
         return GameController(mode, video, self.stores, keeper, recorder)
 
     def _recorder(self, game_id: str | None) -> GameRecorder | None:

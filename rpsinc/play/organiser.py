@@ -1,24 +1,26 @@
 """Runs a series or a tournament, as a sequence of ordinary games."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from game.contests.contest import Played
+from game.contests.contest import Format, Played
 from game.opponents.arena import MOST_ROUNDS
-from rpsinc.play.autosave import Keeper
+from rpsinc.play.autosave import Keeper, keep_with_result
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.storage.contests import SavedContest, export_results
-from rpsinc.storage.saves import SaveFile
+from rpsinc.storage.saves import SaveSlot
 from rpsinc.storage.stores import Stores
 
 
 class Organiser:
-    """One contest in play. It holds the contest's file, and saves each change."""
+    """One contest in play. It holds the contest's slot, and saves each change."""
 
-    def __init__(self, saved: SavedContest, file: SaveFile, stores: Stores) -> None:
-        self._file, self._stores, self._rng = file, stores, np.random.default_rng()
+    def __init__(self, saved: SavedContest, slot: SaveSlot, stores: Stores) -> None:
+        self.slot, self._stores, self._rng = slot, stores, np.random.default_rng()
         self.computers_game: StockMode | None = None  # too brief to be saved
         self.store(saved)
 
@@ -27,8 +29,10 @@ class Organiser:
         game, pair = self.saved.next_game(), self.saved.next_pair()
         assert game
         assert pair
-        game_id = f"{self._file.path.stem}-{len(self.saved.contest.games) + 1}-{pair[0]}-{pair[1]}"
-        return StockMode.of(game), ContestKeeper(self, self._stores, game_id)
+        game_id = f"{self.slot.id}-{len(self.saved.contest.games) + 1}-{pair[0]}-{pair[1]}"
+        is_strict = self.saved.contest.format is not Format.SERIES
+        mode = replace(StockMode.of(game), is_strict=is_strict)
+        return mode, ContestKeeper(self, self._stores, game_id)
 
     def play_computers(self) -> bool:
         """Play one round of the next game, which has no person in it. True if that ended it."""
@@ -49,39 +53,33 @@ class Organiser:
     def store(self, saved: SavedContest) -> None:
         """Go on from `saved`, even if it cannot be written."""
         self.saved, self.computers_game = saved, None
-        self._file.save(saved)
+        self.slot.save(saved)
 
     def close(self) -> None:
         """Let the contest be resumed."""
-        self._file.release()
+        self.slot.claim.release()
 
 
 class ContestKeeper(Keeper):
     """Keeps one game in its contest. A result that is undone leaves the contest and the records."""
 
-    game_id: str
-
     def __init__(self, organiser: Organiser, stores: Stores, game_id: str) -> None:
-        self._organiser, self._records, self.game_id = organiser, stores.records, game_id
+        self._organiser, self._records, self.id = organiser, stores.records, game_id
         self._before = organiser.saved
-        # A kill between the two files may have left a result there.
-        self._may_be_in_records = self._before.game is not None
 
     def keep(self, mode: Mode) -> None:
-        """The records come first: after a kill the last round is thrown again, and none is lost."""
         assert isinstance(mode, StockMode)
-        result, pair = mode.result(self.game_id), self._before.next_pair()
-        if result or self._may_be_in_records:
-            is_entered = self._records.enter(self.game_id, result)
-            self._may_be_in_records = bool(result) or not is_entered
+        result, pair = mode.result(self.id), self._before.next_pair()
         moved = dict(zip(pair or (), mode.seats, strict=True))
         seats = tuple(moved.get(*each) for each in enumerate(self._before.seats))
         game = mode.saved if mode.has_begun else None
         saved = self._before.model_copy(update={"seats": seats, "game": game})
-        self._organiser.store(_with_result(saved, mode) if result else saved)
+        self._organiser.saved = saved = _with_result(saved, mode) if result else saved
+        slot = self._organiser.slot
+        keep_with_result(slot, partial(slot.save, saved), self._records, self.id, result)
 
     def close(self) -> None:
-        """The organiser holds the file."""
+        """The organiser holds the slot."""
 
 
 def _with_result(saved: SavedContest, mode: StockMode) -> SavedContest:

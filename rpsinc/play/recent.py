@@ -1,5 +1,7 @@
 """The rounds that may still be disputed."""
 
+from collections.abc import Sequence
+
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.view import PauseReason
 
@@ -42,8 +44,8 @@ class RecentRounds:
         thrown = (each for each in reversed(self.rounds) if not each.absent & away)
         self.shown = next(thrown, self.shown)
 
-    def disputed(self) -> int:
+    def disputed(self, rounds: Sequence[RoundResult]) -> int:
         """The place in `rounds` of the one on show, or of an earlier if neither hand was there."""
-        rounds = self.rounds[: self.rounds.index(self.shown) + 1] if self.shown else self.rounds
+        rounds = rounds[: rounds.index(self.shown) + 1] if self.shown in rounds else rounds
         thrown = (place for place, each in enumerate(rounds) if len(each.absent) < 2)
         return max(thrown, default=len(rounds) - 1)

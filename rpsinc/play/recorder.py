@@ -1,6 +1,6 @@
 """Records a game as it is played: the video, and after every change the files beside it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +17,6 @@ from rpsinc.storage.recordings import (
     Recording,
     TrueRound,
     Truth,
-    files_of,
     recording_path,
     write_truth,
 )
@@ -38,7 +37,7 @@ def new_video_in(folder: Path) -> Path:
 class GameRecorder:
     """A new recording in `folder`. Once it has started, trouble is only a warning.
 
-    `on_filming` is told its path when it has a first frame.
+    `on_filming` is told its path when it has a first frame. Until then no file names anybody.
     """
 
     def __init__(
@@ -58,11 +57,27 @@ class GameRecorder:
         self._setups: list[ReadingSetup] = []
         self._rounds: list[RecordedRound] = []
 
-    def poll(self) -> None:
+    @property
+    def steps(self) -> list[int | None]:
+        """Each round's place in the game."""
+        return [each.step for each in self._rounds]
+
+    def restore_steps(self, steps: Sequence[int | None]) -> None:
+        """Let the first rounds stand as they did, before an undo."""
+        for place, step in enumerate(steps):
+            self._rounds[place] = self._rounds[place].model_copy(update={"step": step})
+
+    def forget_hands(self, names: Iterable[str]) -> None:
+        """Keep nothing of profiles that have been deleted."""
+        for name in names:
+            self._setups = [each.renaming(name, erases_hands=True) for each in self._setups]
+
+    def poll(self, mode: Mode) -> None:
         """Tell the player if the video has stopped."""
         if self.video.times and self._on_filming:
             self._on_filming(self.path)
             self._on_filming = None
+            self.save(mode)
         if self.video.trouble:
             self._warn(self.video.trouble)
 
@@ -102,6 +117,8 @@ class GameRecorder:
             each.model_copy(update={"step": None}) if (each.step or 0) > mode.step else each
             for each in self._rounds
         ]
+        if self._on_filming:
+            return
         saved = mode.saved
         recording = Recording(
             mirrored=self._mirrored,
@@ -120,13 +137,12 @@ class GameRecorder:
     def close(self, mode: Mode) -> None:
         """Finish the video and its files. With no frame there is no recording."""
         self.video.close()
-        self.poll()
+        self.poll(mode)
         if self.video.times:
             self.save(mode)
-            return
-        for path in files_of(self.path):
+        else:
             with suppress(OSError):
-                path.unlink()
+                self.path.unlink()
 
     def _time(self, time_s: float) -> float:
         return round(time_s - (self.video.origin_s or 0), 4)

@@ -86,8 +86,9 @@ class RoundResult:
         return self.is_void and not self.faults[side] and self.hand(side) is None
 
     def can_correct(self, side: int) -> bool:
-        """Whether that side may say what it really threw. What was sealed cannot be changed."""
-        return not self.is_secret(side) and self.seats[side].control is not Control.COMPUTER
+        """Whether that side may say what it really threw. A key against a hand may not."""
+        control = Control.HAND if sides_with(Control.HAND, self.seats) else Control.KEYS
+        return not self.is_secret(side) and self.seats[side].control is control
 
     def public(self) -> "RoundResult":
         """The result without its secret throws."""

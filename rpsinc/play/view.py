@@ -23,6 +23,7 @@ class PauseReason(Enum):
     NOT_STARTED = auto()
     ASKED = auto()
     UNDONE = auto()
+    REDONE = auto()
     CORRECTED = auto()
     DISPUTED = auto()
     HANDS_AWAY = auto()
@@ -55,7 +56,9 @@ class GameView(Generic[ModeT]):
     can_change_camera: bool
     is_scripted: bool  # the hands are a clip's
     is_saved: bool
-    is_recording: bool
+    is_recording: bool  # pictures are being kept at this moment
+    has_recorder: bool  # and will be whenever rounds are played
+    can_redo: bool
     game_id: str | None  # of a game that can be recorded
 
     @property

@@ -62,15 +62,13 @@ def of_result(result: Result, store: ReplayStore) -> History:
         game = result.game()
     except GameError as error:
         raise AppError(f"This game's rounds are damaged in the records: {error}.") from error
-    if game is None:
-        raise AppError("Only the score of this game was kept, so there is nothing to show.")
     notes, films, warnings = store.of(result.game_id), [], []
     for video in store.videos(notes):
         try:
             films.append(_as_played(Footage.open(video), None))
         except PLAIN_ERRORS as error:
             warnings.append(f"{error} Its rounds are drawn instead.")
-    computers = [result.computer(side) for side in (0, 1)]
+    computers = result.computers
     history = replace(
         _assembled(films, game, result.names, [side for side in (0, 1) if not computers[side]]),
         computers=computers,

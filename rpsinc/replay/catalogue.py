@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from rpsinc.errors import PLAIN_ERRORS
 from rpsinc.replay import assembly
 from rpsinc.replay.footage import Footage
 from rpsinc.replay.history import History
-from rpsinc.storage.recordings import corrections_path, read_recording, videos_in
+from rpsinc.storage.files import modified
+from rpsinc.storage.recordings import corrections_path, delete_video, read_recording, videos_in
 from rpsinc.storage.records import Result
-from rpsinc.storage.replays import ReplayNotes, ReplayStore, delete_videos
-from rpsinc.storage.saves import modified
+from rpsinc.storage.replays import ReplayNotes
 from rpsinc.storage.stores import Stores
 
 
@@ -29,19 +29,13 @@ class Summary:
 
 @dataclass
 class Listing:
-    """One line of the list. Its files are read only once it is looked at."""
+    """One line of the list: a finished game, or a lone video. It is read only once it is seen."""
 
-    store: ReplayStore
-    result: Result | None
+    stores: Stores
+    game_id: str | None
+    when: datetime  # it ended
     videos: Sequence[Path]
     notes: ReplayNotes
-
-    @cached_property
-    def when(self) -> datetime | None:
-        """When it ended, by the clock here. The earliest records do not say."""
-        if self.result:
-            return self.result.finished_at and self.result.finished_at.astimezone()
-        return datetime.fromtimestamp(modified(self.videos[0])).astimezone()
 
     @cached_property
     def size(self) -> int:
@@ -59,48 +53,48 @@ class Listing:
                 if history.corrections and (game := history.game):
                     note = "corrected" + ", and unfinished" * (not game.state.finished)
                     return _of_scores(history.names, game.state.scores, note)
-        return _of_result(self.result) if self.result else _of_video(self.videos[0])
-
-    @property
-    def has_rounds(self) -> bool:
-        """The earliest records kept only the score."""
-        return self.result is None or self.result.rules is not None
+        with suppress(*PLAIN_ERRORS):
+            if self.game_id is not None:
+                return _of_result(self.stores.records.result(self.game_id))
+        return _of_video(self.videos[0]) if self.videos else Summary("A damaged result", "?")
 
     def history(self) -> History:
         """All of it, as it was played and corrected."""
-        if self.result:
-            return assembly.of_result(self.result, self.store)
-        return assembly.of_footage(Footage.open(self.videos[0]))
+        if self.game_id is None:
+            return assembly.of_footage(Footage.open(self.videos[0]))
+        return assembly.of_result(self.stores.records.result(self.game_id), self.stores.replays)
 
     def delete(self, *, keeps_game: bool = False) -> None:
         """Remove its videos, and unless it `keeps_game`, its line."""
-        delete_videos(self.videos)
-        if self.result and not keeps_game:
-            self.store.unlist(self.result.game_id)
+        for video in self.videos:
+            delete_video(video)
+        if self.game_id is not None and not keeps_game:
+            self.stores.replays.unlist(self.game_id)
 
 
 def catalogue(stores: Stores) -> list[Listing]:
     """The latest first."""
-    store, results = stores.replays, stores.records.results()
-    notes = store.all()
+    store, notes, blank = stores.replays, stores.replays.all(), ReplayNotes()
     listings = [
-        Listing(store, each, store.videos(own), own)
-        for each in results
-        if not (own := notes.get(each.game_id, ReplayNotes())).is_deleted
+        Listing(stores, game_id, when, store.videos(own), own)
+        for game_id, when in stores.records.replayable().items()
+        if not (own := notes.get(game_id, blank)).is_deleted
     ]
     known = (video for each in notes.values() for video in store.videos(each))
     loose = {video.resolve(): video for video in (*videos_in(store.recordings), *known)}
     for video in (video for each in listings for video in each.videos):
         loose.pop(video.resolve(), None)
-    listings += [Listing(store, None, [video], ReplayNotes()) for video in loose.values()]
-    return sorted(listings, key=lambda each: each.when.timestamp() if each.when else 0)[::-1]
+    for video in loose.values():
+        when = datetime.fromtimestamp(modified(video), UTC)
+        listings.append(Listing(stores, None, when, [video], blank))
+    return sorted(listings, key=lambda each: each.when)[::-1]
 
 
 def recorded_history(footage: Footage, stores: Stores) -> History:
     """A recording, or if its game is in the records, that with all its parts and any tiebreak."""
     own = footage.clip.path.resolve()
     for listing in catalogue(stores):
-        if listing.result and own in (video.resolve() for video in listing.videos):
+        if listing.game_id and own in (video.resolve() for video in listing.videos):
             return listing.history()
     return assembly.of_footage(footage)
 
@@ -110,7 +104,7 @@ def _of_scores(names: Sequence[str], scores: Sequence[int], note: str) -> Summar
 
 
 def _of_result(result: Result) -> Summary:
-    note = result.rules.name if result.rules else "only the score was kept"
+    note = result.rules.name
     if result.conceded_by is not None:
         note = f"{result.names[result.conceded_by]} conceded"
     elif result.winner is not None and result.scores[0] == result.scores[1]:

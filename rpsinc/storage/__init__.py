@@ -1,1 +1,1 @@
-"""What is kept on disk: settings, profiles, saved games, records and recordings."""
+"""What is kept on disk: the database, and the files that people edit or carry about."""

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
 from game.contests.contest import FEWEST_ENTRANTS, Contest, Format, Left, Pair
 from game.contests.sheets import games_csv, standings_csv
@@ -12,10 +12,10 @@ from game.stock.rules import Rules
 from rpsinc.config.seats import FORMER_PLAYER, Control, Seat
 from rpsinc.errors import AppError
 from rpsinc.storage.files import unused, write_atomically
-from rpsinc.storage.saved import SavedGame
+from rpsinc.storage.saved import Renaming, Save, SavedGame
 
 
-class SavedContest(BaseModel, frozen=True):
+class SavedContest(Save, frozen=True):
     """The next match's `game` is kept in here too, so that no crash can part the two."""
 
     version: int = 1
@@ -53,6 +53,11 @@ class SavedContest(BaseModel, frozen=True):
         who = " against ".join(self.names) if len(self.seats) == 2 else f"{len(self.seats)} players"
         state = "finished" if self.is_over else f"game {len(self.contest.games) + 1}"
         return f"{self.title} · {who} · {self.begun:%d %b} · {state}"
+
+    def with_players(self, renamed: Renaming) -> Self:
+        seats = tuple(seat if seat.opponent else seat.renamed(renamed) for seat in self.seats)
+        game = self.game and self.game.with_players(renamed)
+        return self.model_copy(update={"seats": seats, "game": game})
 
     def next_pair(self) -> Pair | None:
         """The entrants who play next, by side. The computer sits on the right of a person."""

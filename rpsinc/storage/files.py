@@ -6,14 +6,15 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from game.errors import GameError
 from rpsinc.errors import AppError
 
+STAGED_FILES = f".{'[0-9a-f]' * 12}.tmp"  # which a kill may leave behind
 MAX_STORED_BYTES = 50_000_000
 _MOST_LISTS = 1_500_000  # more than any of our own files of that size has
 
@@ -29,39 +30,52 @@ class NewerVersionError(AppError):
     """A stored file comes from a later release."""
 
 
-def read_document(path: Path, model: type[Document]) -> Document:
-    """The document in `path`. Raises `OSError` if the file cannot be read at all."""
+def read_stored(path: Path) -> dict[str, Any]:
+    """The JSON in a file of ours. Raises `OSError` if the file cannot be read at all."""
     with path.open("rb") as file:
         raw = file.read(MAX_STORED_BYTES + 1)
     if len(raw) > MAX_STORED_BYTES or sum(map(raw.count, b"[{")) > _MOST_LISTS:
         raise DamagedError(f"{path} is too large: the limit is {MAX_STORED_BYTES // 10**6} MB.")
+    with suppress(ValueError, RecursionError):
+        if isinstance(content := json.loads(raw), dict) and type(content.get("version")) is int:
+            return content
+    raise DamagedError(f"{path} is damaged.")
+
+
+def read_document(path: Path, model: type[Document]) -> Document:
+    """The document in `path`."""
+    content = read_stored(path)
+    check_version(path, content["version"], model.model_fields["version"].default)
     try:
-        content = json.loads(raw)
-        check_version(path, content["version"], model)
         return model.model_validate(content)
-    except (ValueError, ValidationError, KeyError, TypeError, RecursionError, GameError) as error:
+    except (ValueError, GameError) as error:
         raise DamagedError(f"{path} is damaged.") from error
 
 
-def check_version(path: Path, version: float, model: type[BaseModel]) -> None:
+def check_version(path: Path, version: int, newest: int) -> None:
     """Refuse a file from a later release."""
-    if version > model.model_fields["version"].default:
+    if version > newest:
         raise NewerVersionError(
             f"{path} was written by a newer rpsinc (format {version}). Upgrade to open it."
         )
 
 
 def write_document(path: Path, document: BaseModel) -> None:
-    """Replace `path` with `document`, in the newest version whichever it was read from."""
+    """Replace `path` with `document`."""
+    write_atomically(path, as_json(document) + "\n")
+
+
+def as_json(document: BaseModel) -> str:
+    """A document in the newest version, whichever it was read from."""
     newest = {"version": type(document).model_fields["version"].default}
-    write_atomically(path, document.model_copy(update=newest).model_dump_json() + "\n")
+    return document.model_copy(update=newest).model_dump_json()
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace `path` with `text`, making its folder if need be."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace `path`, making its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        file.write(text.encode())
+        file.write(content.encode() if isinstance(content, str) else content)
 
 
 @contextmanager
@@ -98,3 +112,11 @@ def unused(path: Path) -> Path:
         number += 1
         candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
     return candidate
+
+
+def modified(path: Path) -> float:
+    """When a file was last written, or 0 if that is not known."""
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0

@@ -1,41 +1,42 @@
-"""The player's own folder. Trouble with it is a warning, never the end of a game."""
+"""The player's own folder, which several running copies may share."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel
 
-from rpsinc.storage.files import (
-    DamagedError,
-    Document,
-    NewerVersionError,
-    move,
-    read_document,
-    unused,
-    write_document,
-)
+from rpsinc.errors import AppError
 
-_LOCK_WAIT_S = 2
-
-Reader = Callable[[Path, type[Document]], Document]
+TROUBLES = (sqlite3.Error, OSError)
+_LOCK_WAIT_S = 5
 
 
 class DataFolder:
-    """A folder of documents. It tells `on_warning` of each trouble once."""
+    """The folder, its lock, and who is told of trouble with it."""
 
     def __init__(self, path: Path, on_warning: Callable[[str], None]) -> None:
-        self.path = path
-        self.on_warning = on_warning
+        self.path, self.on_warning = path, on_warning
         self.warnings: list[str] = []
-        self._untouchable: set[Path] = set()
+        self.lock = FileLock(path / ".lock", timeout=_LOCK_WAIT_S)
 
-    def warn(self, message: str) -> None:
+    def warn(self, message: str, *, again: bool = False) -> None:
         """Tell the player, unless they have been told."""
-        if message not in self.warnings:
+        if again or message not in self.warnings:
             self.warnings.append(message)
             self.on_warning(message)
+
+    @contextmanager
+    def locked(self, if_not: str) -> Iterator[None]:
+        """Keeps other copies waiting. Any failure is an `AppError`, which ends with `if_not`."""
+        try:
+            with self.lock:
+                yield
+        except TROUBLES as error:
+            where = getattr(error, "filename", None) or self.path
+            raise AppError(f"Cannot change {where}: {cause_of(error)}. {if_not}") from error
 
     def name_of(self, path: Path) -> str:
         """How a document names a file: from this folder if it is inside, so that it can move."""
@@ -47,64 +48,35 @@ class DataFolder:
         """The file that `name_of` gave that name."""
         return self.path / unquote(name, errors="surrogateescape")
 
-    def load(
-        self, path: Path, model: type[Document], read: Reader[Document] = read_document
-    ) -> Document | None:
-        """The document, or None. One that exists but cannot be read is never overwritten."""
-        try:
-            return read(path, model)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except DamagedError:
-            self._set_aside(path)
-        except NewerVersionError as error:
-            self._leave_alone(path, str(error))
-        except OSError as error:
-            self._leave_alone(path, f"Cannot read {path}: {error.strerror}.")
-        return None
 
-    def save(self, path: Path, document: BaseModel) -> bool:
-        """Whether the document was saved."""
-        if path in self._untouchable:
-            return False
+class Claim:
+    """One copy's hold on something. The system drops it when its holder dies, however suddenly."""
+
+    def __init__(self, folder: DataFolder, name: str) -> None:
+        self.path = folder.path / "locks" / name
+        self._lock = FileLock(self.path, blocking=False, thread_local=False)
+
+    def take(self) -> bool:
+        """False if another copy has it. A folder that cannot be written stops nobody."""
         try:
-            write_document(path, document)
+            self._lock.acquire()
         except OSError as error:
-            self.cannot_save(error)
-            return False
+            return not isinstance(error, Timeout)
         return True
 
-    def update(
-        self,
-        path: Path,
-        fallback: Document,
-        change: Callable[[Document], Document],
-        read: Reader[Document] = read_document,
-    ) -> bool:
-        """Apply `change` to what is stored now, keeping another copy's changes; True if saved."""
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path / ".lock", timeout=_LOCK_WAIT_S):
-                return self.save(path, change(self.load(path, type(fallback), read) or fallback))
-        except Timeout:
-            self.warn(f"Another copy of the game is holding {path.name}, so it was not saved.")
-        except OSError as error:
-            self.cannot_save(error)
-        return False
+    def release(self, *, for_good: bool = False) -> None:
+        """Let others take it."""
+        self._lock.release(force=True)
+        if for_good:
+            with suppress(OSError):
+                self.path.unlink()
 
-    def cannot_save(self, error: OSError) -> None:
-        """Warn that saving has failed."""
-        self.warn(f"Cannot save in {self.path}: {error.strerror}. You can still play.")
 
-    def _set_aside(self, path: Path) -> None:
-        aside = unused(path.with_name(path.name + ".damaged"))
-        try:
-            move(path, aside)
-        except OSError:
-            self._leave_alone(path, f"{path} is damaged, and was left as it is.")
-        else:
-            self.warn(f"{path.name} was damaged. It has been set aside as {aside}.")
-
-    def _leave_alone(self, path: Path, message: str) -> None:
-        self._untouchable.add(path)
-        self.warn(message)
+def cause_of(error: Exception) -> str:
+    """Why a file or the database could not be used."""
+    code = getattr(error, "sqlite_errorcode", None)
+    if isinstance(error, TimeoutError) or code == sqlite3.SQLITE_BUSY:
+        return "another program is holding it"
+    if code == sqlite3.SQLITE_FULL:
+        return "the disk is full"
+    return getattr(error, "strerror", None) or str(error)

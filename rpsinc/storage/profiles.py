@@ -1,33 +1,30 @@
-"""The stored profiles, one file each."""
+"""The stored profiles."""
 
-import hashlib
-from contextlib import suppress
-from pathlib import Path
+import json
+from collections.abc import Callable
 from typing import Any
 
-from calibration.profile import Example, Profile
-from game.text import one_line
-from rpsinc.config.seats import Seat
+from calibration.profile import Profile
+from rpsinc.config.seats import Seat, folded
 from rpsinc.errors import AppError
-from rpsinc.storage.folder import DataFolder
+from rpsinc.storage.database import Database
+from rpsinc.storage.players import PERSON, player_id
 
 
 class ProfileStore:
-    """The folder of profiles. Names that differ only in letter case are the same person."""
+    """Each person's profile. What the unnamed teach it lasts only for this run."""
 
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        self._profiles = folder.path / "profiles"
-        self.guests: dict[str, tuple[Example, ...]] = {}  # what the unnamed taught, for this run
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.guests: dict[str, Profile] = {}
 
     def all(self) -> list[Profile]:
-        """Every profile, by name."""
-        loaded = (self._folder.load(path, Profile) for path in self._profiles.glob("*.json"))
-        return sorted(filter(None, loaded), key=lambda profile: profile.name.casefold())
+        """Every profile that holds anything, by name."""
+        return [each for each in self._select("ORDER BY folded_name") if not each.is_blank]
 
     def get(self, name: str) -> Profile | None:
         """The profile of that name."""
-        return self._folder.load(self._path(name), Profile)
+        return next(iter(self._select(f"WHERE id = {PERSON}", folded(name))), None)
 
     def require(self, name: str) -> Profile:
         """The profile of that name, which must exist."""
@@ -40,43 +37,43 @@ class ProfileStore:
         chosen = self.get(seat.profile) if seat.profile else None
         return chosen or self.get(seat.name) or Profile(name=seat.name)
 
+    def taught_by(self, game: str) -> list[Profile]:
+        """Those that have learned from that game."""
+        return self._select("WHERE instr(origins, ?)", json.dumps(game))
+
     def save(self, calibrated: Profile) -> bool:
         """Whether a calibration was saved, in place of any under the same name."""
-        changes = {key: getattr(calibrated, key) for key in ("name", "delay_s", "examples")}
-        return self._update(calibrated.name, changes)
-
-    def change(self, name: str, **changes: Any) -> bool:
-        """Set some fields, and say whether they were saved. A profile left blank is removed."""
-        is_saved = self._update(name, changes)
-        if is_saved and (saved := self.get(name)) and saved.is_blank:
-            with suppress(OSError):
-                self._path(name).unlink()
-        return is_saved
-
-    def rename(self, name: str, new_name: str) -> bool:
-        """Move any profile of that name to another. True if it was saved."""
-        if not (profile := self.get(name)):
-            return True
-        is_saved = self._update(new_name, {**dict(profile), "name": new_name})
-        if is_saved and self._path(name) != self._path(new_name):
-            self.delete(name)
-        return is_saved
-
-    def delete(self, name: str) -> None:
-        """Remove the profile of that name."""
-        self.require(name)
-        try:
-            self._path(name).unlink()
-        except OSError as error:
-            raise AppError(f"Cannot delete the profile {name}: {error.strerror}.") from error
-
-    def _update(self, name: str, changes: dict[str, Any]) -> bool:
-        blank = Profile(name=name)
-        return self._folder.update(
-            self._path(name), blank, lambda old: old.model_copy(update=changes)
+        return self.change(
+            calibrated.name, delay_s=calibrated.delay_s, examples=calibrated.examples
         )
 
-    def _path(self, name: str) -> Path:
-        # A digest, so that no name can be a path, or a name that some file system forbids.
-        digest = hashlib.sha256(one_line(name).casefold().encode()).hexdigest()
-        return self._profiles / f"{digest[:16]}.json"
+    def change(self, name: str, **changes: Any) -> bool:
+        """Set some fields, and say whether they were saved."""
+        is_saved = self.update(name, lambda profile: profile.model_copy(update=changes))
+        self._database.back_up()
+        return is_saved
+
+    def update(
+        self, name: str, change: Callable[[Profile], Profile], *, may_add: bool = True
+    ) -> bool:
+        """Change the profile as it is stored now."""
+
+        def write() -> None:
+            profile = change((stored := self.get(name)) or Profile(name=name))
+            if stored or (may_add and not profile.is_blank):
+                origins = json.dumps([each.origin for each in profile.learned])
+                row = player_id(self._database, name), profile.model_dump_json(exclude={"name"})
+                self._database.run("REPLACE INTO profiles VALUES (?, ?, ?)", *row, origins)
+
+        return self._database.save("the profiles", write)
+
+    def _select(self, condition: str, *values: str) -> list[Profile]:
+        select = "SELECT name, document, origins FROM profiles JOIN players ON id = player"
+        profiles = []
+        for name, document, origins in self._database.run(f"{select} {condition}", *values):
+            with self._database.skipping(f"The profile of {name}"):
+                fields = json.loads(document)
+                for example, origin in zip(fields["learned"], json.loads(origins), strict=True):
+                    example["origin"] = origin
+                profiles.append(Profile.model_validate(fields | {"name": name}))
+        return profiles

@@ -12,10 +12,11 @@ from game.throws import Throw
 from game.typed_json import read_json
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
-from rpsinc.storage.files import Document, read_document, write_atomically
+from rpsinc.storage.files import Document, modified, read_document, write_atomically
 from rpsinc.storage.saved import SavedGame, SavedSitting
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".gif"}
+_RECORDING = ".recording.json"
 
 
 class RecordedRound(BaseModel, frozen=True, allow_inf_nan=False):
@@ -96,28 +97,44 @@ class Corrections(BaseModel):
 
 def recording_path(video: Path) -> Path:
     """Where a video's recording file is, if it has one."""
-    return video.with_suffix(".recording.json")
+    return _beside(video, _RECORDING)
 
 
 def truth_path(video: Path) -> Path:
     """Where a video's truth file is, if it has one."""
-    return video.with_suffix(".truth.json")
+    return _beside(video, ".truth.json")
 
 
 def corrections_path(video: Path) -> Path:
     """Where a video's corrections are, if it has any."""
-    return video.with_suffix(".corrections.json")
+    return _beside(video, ".corrections.json")
+
+
+def _beside(video: Path, ending: str) -> Path:
+    """NAME's files are one video's: the recording's, or else the oldest of that name's."""
+    own, shared = Path(f"{video}{ending}"), video.with_suffix(ending)
+    if modified(video.with_suffix(_RECORDING)):
+        owner = video.with_suffix(".mkv")
+    else:
+        suffixes = (case(suffix) for suffix in VIDEO_SUFFIXES for case in (str.lower, str.upper))
+        namesakes = [video, *filter(modified, map(video.with_suffix, suffixes))]
+        owner = min(namesakes, key=lambda each: (modified(each), each.suffix.lower()))
+    return shared if owner == video and not modified(own) else own
 
 
 def video_of(path: Path) -> Path:
     """The video that a record belongs to. Any other path is taken to be a video already."""
-    stem = path.name.removesuffix(".recording.json")
+    stem = path.name.removesuffix(_RECORDING)
     return path if stem == path.name else path.with_name(f"{stem}.mkv")
 
 
-def files_of(video: Path) -> list[Path]:
-    """A video, and all that may lie beside it."""
-    return [video, recording_path(video), truth_path(video), corrections_path(video)]
+def delete_video(video: Path) -> None:
+    """Remove a video for good, with its own files. The record, by which it is found, goes last."""
+    for path in (video, truth_path(video), corrections_path(video), recording_path(video)):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise AppError(f"Cannot delete {path}: {error.strerror}.") from error
 
 
 def videos_in(folder: Path, *, deep: bool = False) -> list[Path]:

@@ -1,57 +1,64 @@
 """Finished games, and the head-to-head records that they add up to."""
 
-from collections.abc import Callable, Iterable, Sequence
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from game.opponents.levels import Level, Opponent
+from game.career import Career, Played, rounds_in
+from game.opponents.levels import Opponent
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
-from game.throws import THROWS
-from rpsinc.config.seats import Seat, is_same
-from rpsinc.storage.folder import DataFolder
-from rpsinc.storage.saved import Tally, played_through
+from rpsinc.config.seats import folded
+from rpsinc.errors import AppError
+from rpsinc.storage.database import Database
+from rpsinc.storage.players import PERSON, player_id
+from rpsinc.storage.saved import Count, Tally, played_through
 
-_LETTERS = {throw.value[0]: throw for throw in THROWS}
-_LEVELS_BY_NAME = {Seat.computer(level).name: level for level in Level}
+_PLAIN_COLUMNS = ("winner", "conceded_by", "throws", "rules", "finished_at")
+_WITH_NAMES = "JOIN players AS one ON one.id = {} JOIN players AS other ON other.id = {}"
+_RESULTS = f"""
+    SELECT one.name, other.name, one.computer, other.computer, results.*
+    FROM results {_WITH_NAMES.format("first", "second")}"""
+_CAREER = f"""
+    SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
+        name, computer, score, against, head_start, throws
+    FROM sides JOIN players ON id = opponent WHERE player = {PERSON} ORDER BY number"""
+_PAIRS = """
+    SELECT max(number) AS latest, side, player, opponent, total(winner = side),
+        total(winner != side), total(winner IS NULL), count(conceded_by),
+        total(first_head_start OR second_head_start),
+        total(voids), total(undos), total(corrections), total(hints)
+    FROM sides WHERE {} GROUP BY player, opponent"""
 
 
-class Result(BaseModel):
-    """One finished game. `winner` may come from a tiebreak. Early ones lack the last four keys."""
+class Score(BaseModel):
+    """What a game adds to the records. `winner` may come from a tiebreak."""
 
     game_id: str
     names: tuple[str, str]
-    scores: tuple[int, int]
+    scores: tuple[Count, Count]
     winner: int | None = Field(ge=0, le=1)
     tally: Tally
-    head_start: tuple[int, int] = (0, 0)
-    conceded_by: int | None = None
-    computers: tuple[Opponent | None, Opponent | None] | None = None
-    rules: Rules | None = None
+    head_start: tuple[Count, Count] = (0, 0)
+    conceded_by: int | None = Field(default=None, ge=0, le=1)
+    computers: tuple[Opponent | None, Opponent | None]  # None for a person
     throws: str = Field(default="", pattern="^([rpst]{2} ?)*$")  # such as "rs tt"
     finished_at: AwareDatetime | None = None
 
-    def computer(self, side: int) -> Opponent | None:
-        """The level or rival on that side, or None for a person."""
-        return self.computers[side] if self.computers else _LEVELS_BY_NAME.get(self.names[side])
 
-    def side_of(self, name: str) -> int | None:
-        """Where the person of that name sat, if they played."""
-        people = (side for side in (0, 1) if not self.computer(side))
-        return next((side for side in people if is_same(self.names[side], name)), None)
+class Result(Score):
+    """A finished game, with all that it takes to replay it."""
 
-    def game(self) -> Game | None:
-        """The game played through again, if its rounds were kept."""
-        if self.rules is None:
-            return None
-        return played_through(self.rules, self.rounds(0), self.head_start, self.conceded_by)
+    rules: Rules
+    finished_at: AwareDatetime
 
-    def rounds(self, side: int) -> list[Throws]:
-        """Each round's throws, with that side's first."""
-        letters = self.throws.replace(" ", "")
-        pairs = zip(letters[side::2], letters[1 - side :: 2], strict=True)
-        return [(_LETTERS[own], _LETTERS[other]) for own, other in pairs]
+    def game(self) -> Game:
+        """The game, played through again."""
+        return played_through(self.rules, rounds_in(self.throws), self.head_start, self.conceded_by)
 
 
 def in_letters(rounds: Iterable[Throws]) -> str:
@@ -59,68 +66,91 @@ def in_letters(rounds: Iterable[Throws]) -> str:
     return " ".join(first[0] + second[0] for first, second in rounds)
 
 
-class Records(BaseModel):
-    """Every finished game, the oldest first."""
-
-    version: int = 3
-    results: tuple[Result, ...] = ()
-
-
-@dataclass
+@dataclass(frozen=True)
 class Rivalry:
     """Two players' games against each other."""
 
     names: tuple[str, str]
     wins: list[int]
     draws: int
+    conceded: int
+    head_starts: int
     tally: Tally
-    conceded: int = 0
-    head_starts: int = 0
 
 
 class RecordStore:
-    """The records file."""
+    """The results, in the order in which they were entered."""
 
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        self._path = folder.path / "records.json"
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def results(self) -> tuple[Result, ...]:
-        """Every finished game, the oldest first."""
-        return (self._folder.load(self._path, Records) or Records()).results
+    def enter(self, score: Score) -> None:
+        """In a transaction: add a result, in place of any that its game had."""
+        sides = zip(score.names, score.computers, strict=True)
+        players = [player_id(self._database, *side) for side in sides]
+        plain = score.model_dump(mode="json")
+        plain["rules"] = json.dumps(plain.get("rules"))
+        counts = *score.scores, *score.head_start, *dict(score.tally).values()
+        row = score.game_id, *players, *counts, *map(plain.get, _PLAIN_COLUMNS)
+        self._database.run(f"REPLACE INTO results VALUES (NULL{', ?' * len(row)})", *row)
 
-    def enter(self, game_id: str, result: Result | None) -> bool:
-        """Put a game's result in place of any it had, or None to strike it out. True if saved."""
-        return self.rewrite(
-            lambda results: [*(each for each in results if each.game_id != game_id), result]
-        )
+    def strike(self, game_id: str) -> None:
+        """In a transaction: take out any result of that game."""
+        self._database.run("DELETE FROM results WHERE game_id = ?", game_id)
 
-    def rewrite(self, change: Callable[[Iterable[Result]], Iterable[Result | None]]) -> bool:
-        """Change the results as they are stored now. True if saved."""
-        return self._folder.update(
-            self._path,
-            Records(),
-            lambda records: Records(results=tuple(filter(None, change(records.results)))),
-        )
+    def sort_by_date(self) -> None:
+        """In a transaction: put two sets of results into one order, the undated first."""
+        rows = self._database.run("SELECT number FROM results ORDER BY datetime(finished_at), 1")
+        for place, (number,) in enumerate(rows, max(rows)[0] + 1):
+            self._database.run("UPDATE results SET number = ? WHERE number = ?", place, number)
 
-    def rivalries(self) -> list[Rivalry]:
-        """Each pair that has played, the latest first."""
-        return rivalries_in(self.results())
+    def scores(self, game_id: str | None = None) -> list[Score]:
+        """Every valid result, the oldest first, or only that game's."""
+        where = ("WHERE game_id = ?", game_id) if game_id is not None else ("ORDER BY number",)
+        rows = self._database.run(f"{_RESULTS} {where[0]}", *where[1:])
+        return list(filter(None, map(self._score, rows)))
 
+    def result(self, game_id: str) -> Result:
+        """One of the `replayable` games."""
+        if (found := self.scores(game_id)) and isinstance(found[0], Result):
+            return found[0]
+        raise AppError("That game is no longer in the records, or is damaged there.")
 
-def rivalries_in(results: Sequence[Result], first: str | None = None) -> list[Rivalry]:
-    """The pairs, the latest first. The person called `first` is named first in theirs."""
-    pairs: dict[frozenset[object], tuple[object, Rivalry]] = {}
-    for result in reversed(results):
-        who = [(name.casefold(), result.computer(side)) for side, name in enumerate(result.names)]
-        side = (first and result.side_of(first)) or 0
-        fresh = Rivalry((result.names[side], result.names[1 - side]), [0, 0], 0, Tally())
-        named_first, pair = pairs.setdefault(frozenset(who), (who[side], fresh))
-        if result.winner is None:
-            pair.draws += 1
-        else:
-            pair.wins[result.winner ^ (who[0] != named_first)] += 1
-        pair.conceded += result.conceded_by is not None
-        pair.head_starts += any(result.head_start)
-        pair.tally = pair.tally.plus(**result.tally.model_dump())
-    return [pair for _, pair in pairs.values()]
+    def replayable(self) -> dict[str, datetime]:
+        """When each game ended, by its id, the oldest first."""
+        select = "SELECT game_id, finished_at FROM results WHERE rules != 'null'"
+        rows = self._database.run(f"{select} ORDER BY number")
+        return {game_id: datetime.fromisoformat(when) for game_id, when in rows}
+
+    def career(self, name: str) -> Career:
+        """One person's part of the records."""
+        return Career(name, list(map(Played._make, self._database.run(_CAREER, folded(name)))))
+
+    def rivalries(self, name: str | None = None) -> list[Rivalry]:
+        """Each pair that has played, or that person's, with them first. The latest lead."""
+        pairs = _PAIRS.format(f"player = {PERSON}" if name else "player <= opponent")
+        named = f"({pairs}) AS pairs {_WITH_NAMES.format('player', 'opponent')}"
+        select = f"SELECT one.name, other.name, pairs.* FROM {named} ORDER BY latest DESC"
+        rivalries = []
+        rows = self._database.run(select, *([folded(name)] if name else []))
+        for one, other, _, side, _, _, *sums in rows:
+            way = -1 if side and not name else 1  # as they last sat
+            won, lost, draws, conceded, head_starts, *tally = map(int, sums)
+            counts = Tally(**dict(zip(Tally.model_fields, tally, strict=True)))
+            names, wins = (one, other)[::way], [won, lost][::way]
+            rivalries.append(Rivalry(names, wins, draws, conceded, head_starts, counts))
+        return rivalries
+
+    def _score(self, row: tuple[Any, ...]) -> Score | None:
+        fields: dict[str, Any] = dict(zip(_PLAIN_COLUMNS, row[16:], strict=True)) | {
+            "names": row[:2],
+            "computers": [each or None for each in row[2:4]],
+            "game_id": row[5],
+            "scores": row[8:10],
+            "head_start": row[10:12],
+            "tally": dict(zip(Tally.model_fields, row[12:16], strict=True)),
+        }
+        with self._database.skipping("A result"):
+            fields["rules"] = json.loads(fields["rules"])
+            return (Result if fields["rules"] else Score).model_validate(fields)
+        return None

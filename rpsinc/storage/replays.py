@@ -6,9 +6,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from rpsinc.errors import AppError
-from rpsinc.storage.folder import DataFolder
-from rpsinc.storage.recordings import TrueRound, files_of
+from rpsinc.storage.database import Database
+from rpsinc.storage.recordings import TrueRound
 
 RECORDING_MB_A_MINUTE = 25  # at 720p in good light; see docs/benchmarks.md
 
@@ -21,57 +20,51 @@ class ReplayNotes(BaseModel, frozen=True):
     is_deleted: bool = False
 
 
-class Replays(BaseModel):
-    """The notes, by each game's id in the records."""
-
-    version: int = 1
-    games: dict[str, ReplayNotes] = {}
-
-
 class ReplayStore:
     """The notes on replays, and the folder that the window records in."""
 
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder, self._path = folder, folder.path / "replays.json"
-        self.recordings = folder.path / "recordings"
+    def __init__(self, database: Database) -> None:
+        self._database, self._folder = database, database.folder
+        self.recordings = self._folder.path / "recordings"
 
-    def all(self) -> dict[str, ReplayNotes]:
-        """Every game that has notes."""
-        return (self._folder.load(self._path, Replays) or Replays()).games
+    def all(self, game_id: str | None = None) -> dict[str, ReplayNotes]:
+        """Every game that has notes, or just that one."""
+        select = "SELECT * FROM replays" + " WHERE game_id = ?" * (game_id is not None)
+        notes = {}
+        for own_id, document in self._database.run(select, *[game_id] * (game_id is not None)):
+            with self._database.skipping("The note of a replay"):
+                notes[own_id] = ReplayNotes.model_validate_json(document)
+        return notes
 
     def of(self, game_id: str) -> ReplayNotes:
         """That game's notes."""
-        return self.all().get(game_id, ReplayNotes())
+        return self.all(game_id).get(game_id, ReplayNotes())
 
     def videos(self, notes: ReplayNotes) -> list[Path]:
         """Those of a game's videos that are still there."""
-        return list(filter(os.path.isfile, map(self._folder.file_named, notes.videos)))
+        named = (self._folder.file_named(name) for name in notes.videos if name.endswith(".mkv"))
+        return list(filter(os.path.isfile, named))
 
     def add_video(self, game_id: str, video: Path) -> None:
         """Note that a game, or the next part of it, is being recorded there."""
         name = self._folder.name_of(video)
-        self._change(game_id, lambda notes: {"videos": (*notes.videos, name)})
+        self.change(game_id, lambda notes: {"videos": (*notes.videos, name)})
 
     def correct(self, game_id: str, corrections: Iterable[TrueRound]) -> None:
         """Replace the corrections to a game's rounds that are on no video."""
-        self._change(game_id, lambda _: {"corrections": tuple(corrections)})
+        changes = {"corrections": tuple(corrections)}
+        self.change(game_id, lambda _: {**changes})
 
     def unlist(self, game_id: str) -> None:
         """Take a game off the list of replays. Its result stays in the records."""
-        self._change(game_id, lambda _: dict(ReplayNotes(is_deleted=True)))
+        self.change(game_id, lambda _: dict(ReplayNotes(is_deleted=True)))
 
-    def _change(self, game_id: str, changes: Callable[[ReplayNotes], dict[str, object]]) -> None:
-        def changed(stored: Replays) -> Replays:
-            notes = stored.games.get(game_id, ReplayNotes())
-            return Replays(games=stored.games | {game_id: notes.model_copy(update=changes(notes))})
+    def change(self, game_id: str, changes: Callable[[ReplayNotes], dict[str, object]]) -> None:
+        """Set some fields of a game's notes, given how they stand."""
 
-        self._folder.update(self._path, Replays(), changed)
+        def write() -> None:
+            notes = self.of(game_id)
+            document = notes.model_copy(update=changes(notes)).model_dump_json()
+            self._database.run("REPLACE INTO replays VALUES (?, ?)", game_id, document)
 
-
-def delete_videos(videos: Iterable[Path]) -> None:
-    """Remove videos for good, with the files beside them."""
-    for path in (each for video in videos for each in files_of(video)):
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise AppError(f"Cannot delete {path}: {error.strerror}.") from error
+        self._database.save("the list of replays", write)

@@ -1,7 +1,7 @@
 """A stock game and a Showdown sitting, as they are written down."""
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Callable, Iterable
+from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -11,14 +11,25 @@ from game.stock.engine import Game, State, Throws, with_head_start
 from game.stock.rules import Rules
 from rpsinc.config.seats import Control, Seat
 
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Renaming = Callable[[str], str]
+
+
+class Save(BaseModel, frozen=True):
+    """Something that can be left, and resumed."""
+
+    def with_players(self, renamed: Renaming) -> Self:
+        """With each player's name changed. Characters are not players: a party names them."""
+        return self
+
 
 class Tally(BaseModel, frozen=True):
     """What happened besides the rounds."""
 
-    voids: int = 0
-    undos: int = 0
-    corrections: int = 0
-    hints: int = 0
+    voids: Count = 0
+    undos: Count = 0
+    corrections: Count = 0
+    hints: Count = 0
 
     def plus(self, **counts: int) -> "Tally":
         """This tally with some counts raised."""
@@ -41,7 +52,7 @@ def _start(rules: Rules, head_start: tuple[int, int]) -> State | None:
     return with_head_start(rules, head_start) if any(head_start) else None
 
 
-class SavedGame(BaseModel, frozen=True):
+class SavedGame(Save, frozen=True):
     """A saved stock game. Its rules are stored whole, so it outlives the file they came from."""
 
     version: int = 3
@@ -65,6 +76,10 @@ class SavedGame(BaseModel, frozen=True):
     def __str__(self) -> str:
         return f"{' against '.join(self.names)} · {self.rules.name} · round {len(self.rounds) + 1}"
 
+    def with_players(self, renamed: Renaming) -> Self:
+        seats = tuple(seat if seat.opponent else seat.renamed(renamed) for seat in self.seats)
+        return self.model_copy(update={"seats": seats})
+
     def game(self) -> Game:
         """The game, played through again."""
         return played_through(self.rules, self.rounds, self.head_start, self.conceded_by)
@@ -74,7 +89,7 @@ class SavedGame(BaseModel, frozen=True):
         return _start(rules, self.head_start)
 
 
-class SavedSitting(BaseModel, frozen=True):
+class SavedSitting(Save, frozen=True):
     """A saved sitting. `controls` says how each character throws, and last, the game master."""
 
     version: int = 2
@@ -92,9 +107,9 @@ class SavedSitting(BaseModel, frozen=True):
         names = ", ".join(character.name for character in self.sitting.party.characters)
         return f"Turn {len(self.sitting.turns)} · {names}"
 
-    def following(self, party: Party, party_file: str) -> "SavedSitting":
+    def following(self, party: Party) -> "SavedSitting":
         """With that party's later edits. A newcomer throws as the first character does."""
         sitting = self.sitting.following(party)
         *players, master = self.controls
         players += players[:1] * (len(sitting.party.characters) - len(players))
-        return SavedSitting(sitting=sitting, controls=(*players, master), party_file=party_file)
+        return self.model_copy(update={"sitting": sitting, "controls": (*players, master)})

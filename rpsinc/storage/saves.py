@@ -1,125 +1,112 @@
-"""Unfinished games and sittings. Each has its own file, locked by the copy that plays it."""
+"""Unfinished games, sittings and contests. Each is claimed by the copy that plays it."""
 
+import time
 import uuid
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
-from filelock import FileLock, Timeout
-from pydantic import BaseModel
+from rpsinc.config.seats import FORMER_PLAYER
+from rpsinc.storage.database import Database
+from rpsinc.storage.files import as_json
+from rpsinc.storage.folder import Claim
+from rpsinc.storage.players import player_id
+from rpsinc.storage.saved import Save
 
-from rpsinc.storage.files import Document
-from rpsinc.storage.folder import DataFolder
-
-
-class SaveFile:
-    """The file that one game is saved in."""
-
-    def __init__(self, folder: DataFolder, path: Path) -> None:
-        self._folder, self.path = folder, path
-        # The system drops the lock when its holder dies, however suddenly.
-        self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
-
-    def claim(self) -> bool:
-        """Take the file; False if another copy of the game has it."""
-        try:
-            if not self._lock.is_locked:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock.acquire()
-        except Timeout:
-            return False
-        except OSError as error:
-            self._folder.cannot_save(error)
-        return True
-
-    def save(self, document: BaseModel) -> bool:
-        """Keep the game as it stands; True if it was saved."""
-        return self.claim() and self._folder.save(self.path, document)
-
-    def release(self) -> None:
-        """Let others resume the game."""
-        self._lock.release(force=True)
-
-    def discard(self) -> None:
-        """Forget the game."""
-        with suppress(OSError):
-            self.path.unlink(missing_ok=True)
-            self.release()
-            Path(self._lock.lock_file).unlink(missing_ok=True)
+Saved = TypeVar("Saved", bound=Save)
 
 
-@dataclass(frozen=True)
-class Unfinished(Generic[Document]):
-    """A saved document and its file."""
+class SaveSlot:
+    """The place of one game, sitting or contest."""
 
-    file: SaveFile
-    document: Document
+    def __init__(self, database: Database, kind: str, save_id: str) -> None:
+        self._database, self._key, self.id = database, (kind, save_id), save_id
+        self.claim = Claim(database.folder, f"{kind}-{save_id}")
+
+    def save(self, document: Save, saved_s: float | None = None) -> None:
+        """Keep it as it stands."""
+        run, seated = self._database.run, set[int]()
+
+        def as_id(name: str) -> str:
+            seated.add(player := player_id(self._database, name))
+            return str(player)
+
+        def write() -> None:
+            seated.clear()
+            row = *self._key, saved_s or time.time(), as_json(document.with_players(as_id))
+            run("REPLACE INTO saves VALUES (NULL, ?, ?, ?, ?)", *row)
+            ((number,),) = run("SELECT last_insert_rowid()")
+            for player in seated:
+                run("INSERT INTO seats VALUES (?, ?)", number, player)
+
+        self.write(f"the {self._key[0]}", write)
+
+    def clear(self) -> None:
+        """Leave it empty."""
+        delete = "DELETE FROM saves WHERE kind = ? AND id = ?"
+        self.write(f"the {self._key[0]}", lambda: self._database.run(delete, *self._key))
+
+    def write(self, what: str, change: Callable[[], object], part: str = "") -> None:
+        """One transaction, in place of any for the same `part` of the slot that is waiting."""
+        self._database.save(what, change, (self._key, part))
 
     def discard(self) -> bool:
         """Forget it; False if another copy is playing it."""
-        if is_ours := self.file.claim():
-            self.file.discard()
+        if is_ours := self.claim.take():
+            self.clear()
+            self.claim.release(for_good=True)
         return is_ours
 
 
-def latest_first(saved: Iterable[Unfinished[Document]]) -> list[Unfinished[Document]]:
-    """By when each was last saved."""
-    return sorted(saved, key=lambda each: modified(each.file.path), reverse=True)
+@dataclass(frozen=True)
+class Unfinished(Generic[Saved]):
+    """A saved document, its slot, and when it was last saved."""
+
+    slot: SaveSlot
+    document: Saved
+    saved_s: float
 
 
-class SaveStore(Generic[Document]):
-    """One folder of saved games."""
+class SaveStore(Generic[Saved]):
+    """The saves of one kind."""
 
-    def __init__(self, folder: DataFolder, name: str, model: type[Document]) -> None:
-        self._folder, self._path, self._model = folder, folder.path / name, model
+    def __init__(self, database: Database, kind: str, model: type[Saved]) -> None:
+        self._database, self.kind, self._model = database, kind, model
 
-    def new_file(self) -> SaveFile:
-        """A file that nobody else has."""
-        return SaveFile(self._folder, self._path / f"{uuid.uuid4().hex[:12]}.json")
+    def holds(self, document: Save) -> bool:
+        """Whether it is of this kind."""
+        return isinstance(document, self._model)
 
-    def unfinished(self) -> list[Unfinished[Document]]:
-        """What can be resumed, the latest first."""
+    def slot(self, save_id: str | None = None) -> SaveSlot:
+        """That slot, or else a new one, already claimed."""
+        slot = SaveSlot(self._database, self.kind, save_id or uuid.uuid4().hex[:12])
+        if not save_id:
+            slot.claim.take()
+        return slot
+
+    def all(self, save_id: str | None = None) -> list[Unfinished[Saved]]:
+        """Every one, or just that one, the latest first."""
+        select = "SELECT id, saved_s, document FROM saves WHERE kind = ? AND id = ifnull(?, id)"
+        rows = self._database.run(f"{select} ORDER BY saved_s DESC", self.kind, save_id)
+        names = dict(self._database.run("SELECT CAST(id AS TEXT), name FROM players"))
         found = []
-        for path in self._path.glob("*.json"):
-            file = SaveFile(self._folder, path)
-            if document := self.reopen(file):
-                found.append(Unfinished(file, document))
-                file.release()
-        return latest_first(found)
+        for own_id, saved_s, text in rows:
+            with self._database.skipping(f"A saved {self.kind}"):
+                saved = self._model.model_validate_json(text)
+                named = saved.with_players(lambda player: names.get(player, FORMER_PLAYER))
+                found.append(Unfinished(self.slot(own_id), named, saved_s))
+        return found
 
-    def is_in_use(self) -> bool:
-        """Whether another copy is playing any of them."""
-        for path in self._path.glob("*.json"):
-            if not (file := SaveFile(self._folder, path)).claim():
-                return True
-            file.release()
-        return False
+    def unfinished(self) -> list[Unfinished[Saved]]:
+        """Those that no copy is playing."""
+        free = [each for each in self.all() if each.slot.claim.take()]
+        for each in free:
+            each.slot.claim.release()
+        return free
 
-    def rewrite(self, change: Callable[[Document], Document | None]) -> bool:
-        """Change each that is not in use, or with None forget it. True if all were saved."""
-        is_saved = True
-        for each in reversed(self.unfinished()):
-            if document := self.reopen(each.file):
-                if (changed := change(document)) is None:
-                    each.file.discard()
-                elif changed != document:
-                    is_saved &= each.file.save(changed)
-                each.file.release()
-        return is_saved
-
-    def reopen(self, file: SaveFile) -> Document | None:
-        """Claim a file and read it afresh: another copy may have played on since it was listed."""
-        if file.claim() and (document := self._folder.load(file.path, self._model)):
-            return document
-        file.release()
+    def reopen(self, slot: SaveSlot) -> Saved | None:
+        """Claim one and read it afresh: another copy may have played on since it was listed."""
+        if slot.claim.take() and (found := self.all(slot.id)):
+            return found[0].document
+        slot.claim.release()
         return None
-
-
-def modified(path: Path) -> float:
-    """When a file was last written, or 0 if that is not known."""
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0

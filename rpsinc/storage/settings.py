@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,18 @@ from pydantic import ValidationError
 from game.errors import FileError
 from game.mistakes import described
 from game.typed_json import read_json
+from rpsinc.config.seats import Control, Seat, is_same
 from rpsinc.config.settings import Settings
-from rpsinc.storage.files import DamagedError, check_version, unused
-from rpsinc.storage.folder import DataFolder
+from rpsinc.storage.files import (
+    DamagedError,
+    NewerVersionError,
+    check_version,
+    modified,
+    move,
+    unused,
+    write_document,
+)
+from rpsinc.storage.folder import DataFolder, cause_of
 
 _MOST_TOLD = 12
 
@@ -21,33 +31,68 @@ Place = tuple[int | str, ...]
 
 
 class SettingsStore:
-    """The settings in force. Changes hold for this run even where they cannot be saved."""
+    """The settings in force. Changes hold for this run even while they cannot be saved."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        self._path = folder.path / "settings.json"
-        self._has_mistakes = False
-        self.current = folder.load(self._path, Settings, self._read) or Settings()
+        self._folder, self._path = folder, folder.path / "settings.json"
+        self._unsaved: dict[str, Any] = {}
+        self.current, self._read_at = Settings(), modified(self._path)
+        with self._telling("read"):
+            self.current = self._read()[0] or self.current
 
-    def change(self, **changes: Any) -> None:
-        """Set and save some fields. A file with mistakes in it is first kept under another name."""
-
-        def changed(stored: Settings) -> Settings:
-            if self._has_mistakes:
-                kept = shutil.copyfile(self._path, unused(self._path.with_suffix(".before.json")))
-                self._folder.warn(f"The settings file as you wrote it has been kept as {kept}.")
-            return stored.model_copy(update=changes)
-
+    def change(self, **changes: Any) -> bool:
+        """Set some fields, and save them with any that wait. Another copy's changes stay."""
         self.current = self.current.model_copy(update=changes)
-        self._folder.update(self._path, self.current, changed, self._read)
+        self._unsaved |= changes
+        if self._unsaved:
+            with self._telling("save"), self._folder.lock:
+                stored, mistakes = self._read()
+                if mistakes:
+                    kept = shutil.copy(self._path, unused(self._path.with_suffix(".before.json")))
+                    self._folder.warn(f"The settings file as you wrote it has been kept as {kept}.")
+                write_document(
+                    self._path, (stored or self.current).model_copy(update=self._unsaved)
+                )
+                self._unsaved = {}
+        return not self._unsaved
 
-    def _read(self, path: Path, _model: type[Settings]) -> Settings:
-        self._has_mistakes = False
-        settings, mistakes = read_settings(path)
-        self._has_mistakes = bool(mistakes)
+    def seat_first(self, name: str, control: Control) -> None:
+        """Make that person the one who plays alone. If they had the second seat, the two swap."""
+        first, second = self.current.seats
+        if is_same(name, second.name) and not is_same(name, first.name):
+            second = second.model_copy(update={"name": first.name, "profile": first.profile})
+        seat = first if name == first.name else Seat(name=name)
+        self.change(seats=(seat.using(control), second))
+
+    def refresh_seats(self) -> None:
+        """Another copy may have renamed or deleted whoever sits here."""
+        if "seats" not in self._unsaved and self._read_at != (now := modified(self._path)):
+            self._read_at = now
+            with self._telling("read"):
+                seats = (self._read()[0] or self.current).seats
+                self.current = self.current.model_copy(update={"seats": seats})
+
+    @contextmanager
+    def _telling(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except NewerVersionError as error:
+            self._folder.warn(str(error))
+        except OSError as error:
+            self._folder.warn(f"Cannot {verb} {self._path}: {cause_of(error)}. You can still play.")
+
+    def _read(self) -> tuple[Settings | None, list[str]]:
+        try:
+            settings, mistakes = read_settings(self._path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None, []
+        except DamagedError:
+            move(self._path, aside := unused(self._path.with_suffix(".json.damaged")))
+            self._folder.warn(f"{self._path.name} was damaged. It has been set aside as {aside}.")
+            return None, []
         for mistake in mistakes[:_MOST_TOLD]:
-            self._folder.warn(f"{path.name}: {mistake}")
-        return settings
+            self._folder.warn(f"{self._path.name}: {mistake}")
+        return settings, mistakes
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -64,7 +109,7 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
     if "version" not in content:
         mistakes.append("it has no version. The settings were read all the same.")
     elif str(content["version"]).isdecimal():
-        check_version(path, int(content["version"]), Settings)
+        check_version(path, int(content["version"]), Settings().version)
     defaults = Settings().model_dump(mode="json")
     mistakes += _drop_unknown(content, defaults, ())
     while True:

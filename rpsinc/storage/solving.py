@@ -1,13 +1,15 @@
 """How far each person has got with the puzzles."""
 
+import json
 from collections.abc import Callable
 
 from pydantic import BaseModel
 
 from game.puzzles.book import Puzzle, puzzles
 from game.throws import Throw
-from rpsinc.config.seats import is_same
-from rpsinc.storage.folder import DataFolder
+from rpsinc.config.seats import folded
+from rpsinc.storage.database import Database
+from rpsinc.storage.players import PERSON, player_id
 
 
 class Solver(BaseModel, frozen=True):
@@ -32,38 +34,26 @@ class Solver(BaseModel, frozen=True):
         return next(iter(unfinished + unsolved), None)
 
 
-class Solving(BaseModel):
-    """Everybody who has tried a puzzle."""
-
-    version: int = 1
-    solvers: tuple[Solver, ...] = ()
-
-
 class SolvingStore:
-    """The puzzles file."""
+    """Each person's progress."""
 
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        self._path = folder.path / "puzzles.json"
-
-    def all(self) -> tuple[Solver, ...]:
-        """Everybody's progress."""
-        return (self._folder.load(self._path, Solving) or Solving()).solvers
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def of(self, name: str) -> Solver:
         """That person's progress, which may be blank."""
-        return _named(self.all(), name)
+        select = f"SELECT document FROM solvers WHERE player = {PERSON}"
+        for (document,) in self._database.run(select, folded(name)):
+            with self._database.skipping(f"The progress of {name}"):
+                return Solver.model_validate(json.loads(document) | {"name": name})
+        return Solver(name=name)
 
-    def change(self, name: str, change: Callable[[Solver], Solver | None]) -> bool:
-        """Change that person's progress as it is stored now, or with None forget it."""
+    def change(self, name: str, change: Callable[[Solver], Solver]) -> None:
+        """Change that person's progress as it is stored now."""
 
-        def changed(stored: Solving) -> Solving:
-            others = (each for each in stored.solvers if not is_same(each.name, name))
-            own = change(_named(stored.solvers, name))
-            return Solving(solvers=tuple(filter(None, (*others, own))))
+        def write() -> None:
+            if (solver := change(before := self.of(name))) != before:
+                row = player_id(self._database, name), solver.model_dump_json(exclude={"name"})
+                self._database.run("REPLACE INTO solvers VALUES (?, ?)", *row)
 
-        return self._folder.update(self._path, Solving(), changed)
-
-
-def _named(solvers: tuple[Solver, ...], name: str) -> Solver:
-    return next((each for each in solvers if is_same(each.name, name)), Solver(name=name))
+        self._database.save("the puzzles", write)

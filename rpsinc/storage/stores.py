@@ -1,10 +1,12 @@
 """Everything in the player's folder, in one place."""
 
+import uuid
 from collections.abc import Callable
 
 from rpsinc.config.paths import data_path
 from rpsinc.storage.contests import SavedContest
-from rpsinc.storage.folder import DataFolder
+from rpsinc.storage.database import Database
+from rpsinc.storage.folder import Claim, DataFolder
 from rpsinc.storage.parties import PartyStore
 from rpsinc.storage.profiles import ProfileStore
 from rpsinc.storage.records import RecordStore
@@ -16,16 +18,34 @@ from rpsinc.storage.solving import SolvingStore
 
 
 class Stores:
-    """The stores under `RPSINC_HOME`."""
+    """The stores under `RPSINC_HOME`. Commands get theirs from `open_stores`."""
 
     def __init__(self, on_warning: Callable[[str], None]) -> None:
         self.folder = DataFolder(data_path(), on_warning)
+        self.database = Database(self.folder)
         self.settings = SettingsStore(self.folder)
-        self.profiles = ProfileStore(self.folder)
-        self.records = RecordStore(self.folder)
-        self.replays = ReplayStore(self.folder)
-        self.games = SaveStore(self.folder, "games", SavedGame)
-        self.sittings = SaveStore(self.folder, "sittings", SavedSitting)
-        self.contests = SaveStore(self.folder, "contests", SavedContest)
-        self.solving = SolvingStore(self.folder)
+        self.profiles = ProfileStore(self.database)
+        self.records = RecordStore(self.database)
+        self.replays = ReplayStore(self.database)
+        self.games = SaveStore(self.database, "game", SavedGame)
+        self.sittings = SaveStore(self.database, "sitting", SavedSitting)
+        self.contests = SaveStore(self.database, "contest", SavedContest)
+        self.solving = SolvingStore(self.database)
         self.party = PartyStore(self.folder, self.sittings)
+        self.playing = Claim(self.folder, f"playing-{uuid.uuid4().hex[:12]}")
+
+    def is_played_elsewhere(self) -> bool:
+        """Whether another copy has a game open, whose names must not change under it."""
+        held = (Claim(self.folder, path.name) for path in self.folder.path.glob("locks/playing-*"))
+        others = [claim for claim in held if claim.path != self.playing.path]
+        free = [claim for claim in others if claim.take()]
+        for claim in free:
+            claim.release(for_good=True)
+        return len(free) < len(others)
+
+    def save_all(self) -> list[str]:
+        """Try again whatever could not be saved, and bring the copy up to date. Gives the rest."""
+        settings = [] if self.settings.change() else ["the settings"]
+        if self.database.retry():
+            self.database.back_up()
+        return settings + self.database.unsaved

@@ -8,7 +8,9 @@ import pygame
 from pygame import Event, FRect
 
 from assets.sounds import Sound
+from game.errors import GameError
 from rpsinc.config.settings import Settings
+from rpsinc.errors import AppError
 from rpsinc.play.lobby import Lobby
 from rpsinc.ui.kit import Button, Canvas, Widget, footer, keyboard, lettering, theme
 from rpsinc.ui.kit.speaker import Speaker
@@ -21,6 +23,7 @@ from rpsinc.ui.views.signs import draw_heading
 FRAME_S = 1 / 60
 _REST_SHARE, _LONGEST_REST_S = 3, 0.08  # against the time that a frame took
 _IDLE_WAIT_MS = 250
+_SAVE_AGAIN_S, _QUIT_AGAIN_S = 3, 30
 _NOTICE_AREA = FRect(190, 8, 900, 64)
 
 Shortcuts = Mapping[int, Callable[[], object]]
@@ -97,6 +100,7 @@ class App:
         self._notice_until: float | None = None
         self._held_keys: set[int] = set()
         self._excuses_given = 0
+        self._save_again_s, self._quit_asked_s = math.inf, -math.inf
         self._apply_settings()
 
     @property
@@ -118,6 +122,15 @@ class App:
         if message not in self.notices:
             self.notices.append(message)
 
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Whether it could be done. If not, the player is told why."""
+        try:
+            action()
+        except (AppError, GameError) as error:
+            self.notify(str(error))
+            return False
+        return True
+
     def push(self, screen: Screen) -> None:
         """Put a screen on top."""
         self.show(screen, closing=0)
@@ -137,6 +150,15 @@ class App:
     def quit(self) -> None:
         """Close every screen, which ends the loop."""
         self.show(None, closing=len(self.screens))
+
+    def ask_to_quit(self) -> None:
+        """Quit, unless that would lose something and the player has not yet been told so."""
+        if self.now > self._quit_asked_s + _QUIT_AGAIN_S and not self.stores.database.retry():
+            self._quit_asked_s, self._notice_until = self.now, None
+            lost = " and ".join(self.stores.database.unsaved)
+            self.notices = [f"Not saved yet: {lost}. Quit again, and that is lost."]
+        elif self.now > self._quit_asked_s:  # closing the window sends two events
+            self.quit()
 
     def show(self, screen: Screen | None, closing: int) -> None:
         """Close that many screens, then open `screen` if there is one."""
@@ -163,7 +185,7 @@ class App:
                 events = pygame.event.get()
             elif (event := pygame.event.wait(_IDLE_WAIT_MS)).type != pygame.NOEVENT:
                 events = [event, *pygame.event.get()]
-            elif time.monotonic() >= self.screens[-1].next_change_s:
+            elif time.monotonic() >= min(self.screens[-1].next_change_s, self._save_again_s):
                 events = []
             else:
                 continue
@@ -172,6 +194,7 @@ class App:
     def step(self, now: float, events: list[Event]) -> None:
         """One frame."""
         self.now = now
+        self._keep_up_with_storage(events)
         for event in events:
             if self.screens:
                 self._handle(event)
@@ -204,6 +227,15 @@ class App:
             self.lobby.close()
             self.window.close()
 
+    def _keep_up_with_storage(self, events: list[Event]) -> None:
+        if events:
+            self.stores.settings.refresh_seats()
+        if self.now >= self._save_again_s:
+            self._save_again_s = math.inf
+            self.stores.save_all()
+        if self.stores.database.unsaved:
+            self._save_again_s = min(self._save_again_s, self.now + _SAVE_AGAIN_S)
+
     def _canvas(self) -> Canvas:
         return Canvas(self.window.native.get_surface())
 
@@ -229,7 +261,7 @@ class App:
         screen = self.screens[-1]
         is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if event.type in {pygame.QUIT, pygame.WINDOWCLOSE}:
-            self.quit()
+            self.ask_to_quit()
         elif is_click or event.type == pygame.MOUSEMOTION:
             self._point(screen, event, is_click=is_click)
         elif event.type == pygame.DROPFILE:

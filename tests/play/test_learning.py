@@ -66,7 +66,7 @@ def test_the_unnamed_are_learned_for_this_run_alone(seat):
     players.throw("paper", "rock")
     players.controller.suspend()
     assert [each.name for each in players.stores.profiles.all()] == [BO.name]
-    assert len(players.stores.profiles.guests["Player 1"]) == 1
+    assert len(players.stores.profiles.guests["player 1"].learned) == 1
 
 
 @pytest.mark.parametrize("lag_s", [0.4, 0.55])

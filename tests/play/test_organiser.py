@@ -29,7 +29,7 @@ class Evening(Players):
         self.organiser.close()
         later = Evening()
         (saved,) = later.stores.contests.unfinished()
-        later.organiser = later.lobby.resume_contest(saved.file)
+        later.organiser = later.lobby.resume_contest(saved.slot)
         return later
 
     @property
@@ -45,7 +45,7 @@ def test_a_game_is_resumed_in_its_contest_and_recorded_once():
     evening.play("rr rr rr")
     evening = evening.after_a_kill()
     assert (evening.victors, evening.organiser.saved.next_game().names) == ([1], ("Ann", "Bo"))
-    assert [each.names for each in evening.stores.records.results()] == [("Bo", "Cy")]
+    assert [each.names for each in evening.stores.records.scores()] == [("Bo", "Cy")]
 
 
 def test_a_kill_between_the_records_and_the_contest_costs_one_round(monkeypatch):
@@ -56,7 +56,7 @@ def test_a_kill_between_the_records_and_the_contest_costs_one_round(monkeypatch)
         evening.key("rock", "rock")
     evening = evening.after_a_kill()
     evening.play("")
-    assert (evening.rounds, evening.stores.records.results()) == (pairs("rs rr rr rr"), ())
+    assert (evening.rounds, evening.stores.records.scores()) == (pairs("rs rr rr rr"), ())
 
 
 def test_undoing_the_last_round_takes_the_result_out_of_the_bracket():
@@ -64,7 +64,7 @@ def test_undoing_the_last_round_takes_the_result_out_of_the_bracket():
     evening.play(WON)
     evening.controller.undo()
     evening = evening.after_a_kill()
-    assert (evening.victors, evening.stores.records.results()) == ([], ())
+    assert (evening.victors, evening.stores.records.scores()) == ([], ())
     assert len(evening.organiser.saved.game.rounds) == 4
 
 
@@ -73,7 +73,7 @@ def test_a_showdown_settles_a_drawn_match():
     evening.play(DRAWN)
     assert evening.victors == [None]
     evening.controller.send(StockMode.settle_tie, 1)
-    assert (evening.victors, evening.stores.records.results()[0].winner) == ([2], 1)
+    assert (evening.victors, evening.stores.records.scores()[0].winner) == ([2], 1)
 
 
 @pytest.mark.parametrize(("leaver", "rounds"), [(0, 1), (2, None)])
@@ -95,7 +95,7 @@ def test_rivals_play_each_other_unseen_and_sit_on_the_right_of_a_person():
     evening.play("")
     evening.controller.send(StockMode.concede, 0)
     assert (evening.view.mode.names, evening.victors[1]) == (["Ann", "The Oracle"], 2)
-    assert len(evening.stores.records.results()) == 1
+    assert len(evening.stores.records.scores()) == 1
 
 
 def test_each_pair_is_read_with_its_own_profiles_and_keeps_a_change_of_control():

@@ -33,7 +33,7 @@ def test_a_head_start_is_saved_rematched_and_in_the_records():
     assert players.view.mode.game.state.chips == ((0, 0, 0), (2, 2, 2))
     players.key("rock", "rock")
     players.leave()
-    players.start(players.lobby.resume_game(players.stores.games.unfinished()[0].file))
+    players.start(players.lobby.resume_game(players.stores.games.unfinished()[0].slot))
     for _ in range(3):
         players.key("rock", "rock")
     assert players.view.mode.game.state.scores == (0, 14)

@@ -2,8 +2,9 @@
 
 import shutil
 
-from game.contests.standings import standings
 from rpsinc.storage.career import Career
+
+from game.contests.standings import standings
 from rpsinc.storage.files import read_document
 from rpsinc.storage.recordings import read_recording
 from rpsinc.storage.records import Records
@@ -28,7 +29,7 @@ def test_stored_files(home):
         "game.recording.json": read_recording(home / "game.mkv"),
     }
     assert_whole(opened, home)
-    assert Career.of("Ann", stores.records.results()).beaten == 1
+    assert Career.of("Ann", stores.records.scores()).beaten == 1
     assert (stores.solving.of("Ann").count, stores.solving.of("Ann").next_puzzle().id) == (
         1,
         "bell-4",

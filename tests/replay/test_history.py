@@ -120,7 +120,7 @@ def test_a_game_with_no_video_keeps_its_corrections_and_its_result(stores):
     corrections.save_correction(history, 0, stores.replays)
     summary = catalogue(stores)[0].summary
     assert (summary.score, summary.note) == ("0 : 2", "corrected")
-    assert stores.records.results()[0].scores == (10, 0)
+    assert stores.records.scores()[0].scores == (10, 0)
 
 
 def test_deleting_takes_the_video_and_the_line_but_not_the_result(stores):
@@ -132,7 +132,7 @@ def test_deleting_takes_the_video_and_the_line_but_not_the_result(stores):
     (listing,) = catalogue(stores)
     assert listing.history().videos == []
     listing.delete()
-    assert (catalogue(stores), len(stores.records.results())) == ([], 1)
+    assert (catalogue(stores), len(stores.records.scores())) == ([], 1)
 
 
 def test_a_damaged_video_leaves_drawn_hands_and_a_warning(stores):

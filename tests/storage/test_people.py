@@ -2,6 +2,7 @@ import shutil
 from datetime import date
 
 import pytest
+from rpsinc.storage.career import Career
 
 from game.contests.contest import Contest, Format
 from game.opponents.levels import Level, RivalId
@@ -10,7 +11,6 @@ from game.throws import Throw
 from rpsinc.config.seats import Control, Seat
 from rpsinc.errors import AppError
 from rpsinc.storage import people
-from rpsinc.storage.career import Career
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.stores import Stores
 from tests.release.test_surface_1 import SAMPLES
@@ -26,7 +26,7 @@ def stores():
 
 
 def career(stores, name):
-    return Career.of(name, stores.records.results())
+    return Career.of(name, stores.records.scores())
 
 
 def test_a_page_adds_up_games_from_either_side_and_in_any_case(stores):
@@ -60,11 +60,11 @@ def test_beating_a_rival_opens_the_next_and_nothing_else_does(stores):
 def test_the_first_releases_records_make_a_page_and_stay_whole(home):
     shutil.copytree(SAMPLES, home)
     stores = Stores(pytest.fail)
-    (old,) = stores.records.results()
+    (old,) = stores.records.scores()
     against_computer = old.model_copy(update={"game_id": "c", "names": ("Zoë", "Computer (hard)")})
     stores.records.enter("c", against_computer)
     record(stores, (Seat(name="Zoë"), FIRST))
-    assert stores.records.results()[:2] == (old, against_computer)
+    assert stores.records.scores()[:2] == (old, against_computer)
     assert against_computer.computer(1) is Level.HARD
     zoe = career(stores, "Zoë")
     assert (zoe.best_streak, zoe.beaten, zoe.guesses().throws) == (3, 1, 5)
@@ -131,7 +131,7 @@ def test_a_deleted_player_is_gone_and_others_keep_their_results(club, home):
     people.delete(club, "Ann")
     assert not any("Ann" in text for text in everything(home).values())
     assert people.known_names(club) == ["Bo", "Cy"]
-    assert (career(club, "Bo").outcomes, len(club.records.results())) == (["lost", "won"], 2)
+    assert (career(club, "Bo").outcomes, len(club.records.scores())) == (["lost", "won"], 2)
     assert club.contests.unfinished()[0].document.next_game().names == ("Cy", "Bo")
     assert club.contests.unfinished()[0].document.again() is None
 

@@ -116,7 +116,7 @@ def test_a_finished_game_stays_saved_until_its_result_is_in_the_records(stores, 
     (home / "records.json").rmdir()
     later = Stores(print)
     (saved,) = later.games.unfinished()
-    Lobby(later, StagedCamera(later.settings)).resume_game(saved.file).close()
+    Lobby(later, StagedCamera(later.settings)).resume_game(saved.slot).close()
     assert (later.records.rivalries()[0].wins, later.games.unfinished()) == ([0, 1], [])
 
 

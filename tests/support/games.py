@@ -42,13 +42,13 @@ WON, LOST, DRAWN = "rs rr rr rr rr", "sr rr rr rr rr", "rr rr rr rr"
 def record(stores, seats, rounds=WON, **changes):
     """Enter a finished `quick` game in the records."""
     game = played(rounds, QUICK) if isinstance(rounds, str) else rounds
-    game_id = f"game {len(stores.records.results())}"
+    game_id = f"game {len(stores.records.scores())}"
     result = StockMode(tuple(seats), game).result(game_id)
-    assert stores.records.enter(game_id, result.model_copy(update=changes))
+    stores.database.transact(lambda: stores.records.enter(result.model_copy(update=changes)))
 
 
 def stored(store, document):
-    file = store.new_file()
-    file.save(document)
-    file.release()
-    return Unfinished(file, document)
+    slot = store.slot()
+    slot.save(document)
+    slot.claim.release()
+    return Unfinished(slot, document, 0)

@@ -10,9 +10,9 @@ from assets.hand.skeleton import POSES, Stance
 from assets.hand.stage import Performer, Stage, plain_room
 from game.throws import Throw
 from models.hand_weights import HandWeights
+from rpsinc.data.opening import open_stores
 from rpsinc.play.lobby import Lobby
 from rpsinc.play.video import CameraInput
-from rpsinc.storage.stores import Stores
 from tests.support.hands import PALM_PX, Follower, classified, pumping
 from vision.capture.devices import CameraInfo, Hardware
 from vision.capture.frames import Frame
@@ -129,7 +129,7 @@ class Players:
 
     def __init__(self, record_in=None, clip=None, has_camera=True, is_first_run=False):
         self.warnings, self.events, self.now = [], [], 1000.0
-        self.stores = Stores(self.warnings.append)
+        self.stores = open_stores(self.warnings.append)
         if not is_first_run:  # unsaved, so that a test's own settings file is as it wrote it
             settings = self.stores.settings
             settings.current = settings.current.model_copy(

@@ -11,7 +11,8 @@ def open_party(driver):
     traits = ("Brawler", "Stubborn", "Old Favour")
     names = (*driver.names, *(f"Hero {number}" for number in range(5)))
     party = Party(characters=[Character(name=n, traits=traits) for n in names])
-    driver.app.push(PartyScreen(driver.app, party))
+    driver.stores.party.write(driver.stores.party.path, party)
+    driver.app.push(PartyScreen(driver.app))
 
 
 def sitting(driver):

@@ -101,7 +101,7 @@ def test_puzzles_are_missed_explained_and_solved_by_hand(drive, draw):
     hold(driver, "thumbs_up", PuzzleScreen)
     assert driver.view.mode.puzzle is second
     assert driver.stores.solving.of("Player 1").solved == (first.id,)
-    assert driver.stores.records.results() == ()
+    assert driver.stores.records.scores() == []
 
 
 def test_a_puzzle_is_resumed_where_it_was_left(drive):

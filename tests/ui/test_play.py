@@ -330,7 +330,7 @@ def test_a_new_sitting_turns_the_old_one_into_its_log(drive, home):
     driver.click("Showdown", "New sitting", "Pass", "Save and leave")
     driver.click("Showdown", "New sitting", "New sitting")
     assert "The Rogue passes" in next(home.glob("logs/*.md")).read_text()
-    assert list(home.glob("sittings/*.json")) == []
+    assert driver.stores.sittings.all() == []
 
 
 def test_with_no_audio_device_a_game_is_played_in_silence(table, monkeypatch):

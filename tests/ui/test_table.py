@@ -139,7 +139,7 @@ def test_a_renamed_character_keeps_their_past_and_a_lost_trait_is_no_longer_clai
 
 def test_a_party_stays_if_its_log_cannot_be_written_and_somebodys_own_file_always(driver, home):
     driver.stores.party.path = own = home.with_name("own.toml")
-    driver.stores.party.save(STARTER_PARTY.revised(name="Mine"))
+    driver.stores.party.write(own, STARTER_PARTY.revised(name="Mine"))
     driver.click("Showdown", "New sitting", "Pass", "Save and leave")
     (home / "logs").write_text("a file is in the way")
     driver.click("Showdown", "Parties", "New party", "Parties")

@@ -10,7 +10,7 @@ from rpsinc.cli.terminal import divert_native_logs, prepare_process
 RECOGNITION = ("photos", "webcam", "conditions", "play", "spotting", "montage", "drawn", "speed")
 OTHER_PARTS = ("spoiled", "lag", "profiles", "streaming", "opponents", "exploits", "small")
 IN_THE_WINDOW = ("window", "slow", "soak")
-TRIALS = ("limits", "kills", "sound", "ladder", "seeks", "exports")
+TRIALS = ("limits", "kills", "store-kills", "records", "sound", "ladder", "seeks", "exports")
 
 
 @click.command()
@@ -36,6 +36,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         profiles,
         replays,
         sound,
+        storage,
         streaming,
         webcam,
         window,
@@ -56,6 +57,8 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "streaming": streaming.run,
         "limits": limits.run,
         "kills": kills.run,
+        "store-kills": storage.run_kills,
+        "records": storage.run_records,
         "opponents": lambda: opponents.run(data),
         "ladder": ladder.run,
         "seeks": lambda: replays.run_seeks(data),

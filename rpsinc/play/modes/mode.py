@@ -1,7 +1,7 @@
 """The one interface between the controller and a game's rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 import numpy as np
@@ -26,6 +26,8 @@ class Mode:
     is_disputable: ClassVar[bool] = True
 
     seats: tuple[Seat, ...]
+    # In a tournament: no undo and no hint, and only what the camera has just read is disputed.
+    is_strict: bool = field(default=False, kw_only=True)
 
     @property
     def names(self) -> list[str]:
@@ -50,7 +52,7 @@ class Mode:
     @property
     def can_undo(self) -> bool:
         """Whether there is something to take back."""
-        return self.has_begun
+        return self.has_begun and not self.is_strict
 
     @property
     def last_throws(self) -> tuple[Throw, ...] | None:

@@ -124,7 +124,7 @@ class StockMode(Mode):
 
     def show_hints(self) -> Self:
         """Command: advise each person, until the next round counts."""
-        if self.hints or self.is_over:
+        if self.hints or self.is_over or self.is_strict:
             return self
         hints = {side: hint(self.game.state, side) for side in self.people}
         return replace(self, hints=hints).tallied(hints=1)

@@ -8,7 +8,7 @@ from pygame import Event
 from rpsinc.ui.kit.lettering import can_draw
 
 THROW_ROWS = ("asdf", "hjkl")  # these stay under the hands, whatever is printed on them
-_SHORTCUTS = "bcimpruv,."  # these go where the layout has that letter, if it has
+_SHORTCUTS = "bcimpruvy,."  # these go where the layout has that letter, if it has
 _US_PLACES = {
     **{chr(ord("a") + place): pygame.KSCAN_A + place for place in range(26)},
     **{",": pygame.KSCAN_COMMA, ".": pygame.KSCAN_PERIOD},

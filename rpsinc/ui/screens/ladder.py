@@ -7,7 +7,6 @@ from pygame import FRect
 from game.opponents.rivals import LADDER, Rival
 from game.stock.rules import QUICK
 from rpsinc.config.seats import Seat, is_same
-from rpsinc.storage.career import Career
 from rpsinc.storage.saved import SavedGame
 from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.kit import LEFT, Canvas, Face, Tile, Widget, theme
@@ -28,7 +27,7 @@ class LadderScreen(SoloScreen):
     def enter(self) -> None:
         super().enter()
         stores, name = self.app.stores, self.player.name
-        self._career = Career.of(name, stores.records.results())
+        self._career = stores.records.career(name)
         self._beaten, self._chosen = self._career.beaten, self._career.open_rivals[-1]
         self._unfinished: dict[Rival | None, Unfinished[SavedGame]] = {
             game.document.seats[1].rival: game

@@ -9,7 +9,7 @@ from game.opponents.levels import Level
 from game.stock.rules import CLASSIC, QUICK
 from rpsinc.config.seats import Control, Seat
 from rpsinc.storage.contests import SavedContest
-from rpsinc.storage.saves import Unfinished, latest_first
+from rpsinc.storage.saves import Unfinished
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Card, Face, Widget, row, theme
 from rpsinc.ui.screens.calibration.profiles import ProfilesScreen
@@ -66,7 +66,8 @@ class MenuScreen(Screen):
         self.app.lobby.close()
         stores = self.app.stores
         contests = [each for each in stores.contests.unfinished() if not each.document.is_over]
-        self._unfinished = latest_first([*stores.games.unfinished(), *contests])
+        saved: list[Unfinished[Any]] = [*stores.games.unfinished(), *contests]
+        self._unfinished = sorted(saved, key=lambda each: each.saved_s, reverse=True)
         self._can_see = self.app.lobby.can_see
         self._news = [tip.upper() for tip in _TIPS] + [
             f"{pair.names[0]} {pair.wins[0]} : {pair.wins[1]} {pair.names[1]}"
@@ -102,7 +103,7 @@ class MenuScreen(Screen):
             Button("Records", lambda: app.push(RecordsScreen(app))),
             Button("Calibrate", lambda: app.push(ProfilesScreen(app))),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("Quit", app.quit),
+            Button("Quit", app.ask_to_quit),
         ]
         widgets = row(plays, _FIRST_ROW)
         for line, buttons in enumerate((rest[:4], rest[4:8], rest[8:12], rest[12:])):

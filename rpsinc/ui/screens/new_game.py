@@ -11,7 +11,7 @@ from game.stock.engine import MOST_HEAD_START
 from game.stock.events import count_chips
 from game.stock.rules import PRESETS, QUICK, USUAL_ROUNDS, Rules
 from game.throws import SHAPES, THROWS
-from rpsinc.config.seats import Control, Seat
+from rpsinc.config.seats import Control, Seat, check_names
 from rpsinc.config.settings import Pace
 from rpsinc.play.countdown import round_s
 from rpsinc.ui.app import App, Screen
@@ -44,7 +44,10 @@ def _minutes(rules: Rules, pace: Pace) -> float:
 def play_quick(app: App, seats: Sequence[Seat]) -> None:
     """Straight into a `quick` game."""
     app.change(welcomed=True)
-    start_game(app, QUICK, seats)
+    if app.attempt(partial(check_names, seats)):
+        start_game(app, QUICK, seats)
+    else:
+        app.push(NewGameScreen(app))
 
 
 class NewGameScreen(Screen):
@@ -100,6 +103,8 @@ class NewGameScreen(Screen):
         return about_recording(self.app, _minutes(PRESETS[self._game], self.app.settings.pace))
 
     def _start(self) -> None:
+        if not self.app.attempt(partial(check_names, self._cards.chosen())):
+            return
         self._cards.save()
         self.app.change(seats=self._cards.remembered(), welcomed=True)
         if self._game == BEST_OF_THREE:

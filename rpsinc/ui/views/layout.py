@@ -11,7 +11,7 @@ SIGN = FRect(494, 2, 292, 56)
 COUNT = FRect(494, 2, 292, 96)  # the sign in a countdown, where the picture can spare the room
 TOOLBAR = FRect(792, 4, 480, 31)
 BUBBLE, BOOTH_BUBBLE = FRect(570, 66, 266, 62), FRect(656, 70, 282, 66)  # a rival's words
-RECORDING_LIGHT = FRect(190, 46, 126, 28)
+RECORDING_LIGHT = FRect(190, 76, 126, 28)  # below any notice
 TITLE = FRect(150, 22, 980, 250)  # the game's name, on the menu and in a video
 CLASH = (640, 220)
 

@@ -43,9 +43,9 @@ class FindingsScreen(Screen):
 
     def _save(self) -> None:
         profile = self._assessment.profile
-        if self.app.stores.profiles.save(profile):
-            self.app.pop()
-            self._on_saved(profile)
+        self.app.stores.profiles.save(profile)
+        self.app.pop()
+        self._on_saved(profile)
 
 
 def _draw_score(canvas: Canvas, card: FRect, title: str, score: Score) -> None:

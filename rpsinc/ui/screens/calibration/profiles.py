@@ -6,7 +6,7 @@ from pygame import FRect
 
 from calibration.profile import Profile
 from rpsinc.config.seats import clean_name
-from rpsinc.errors import AppError
+from rpsinc.data.people import delete_profile
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, TextField, Widget, row, theme
 from rpsinc.ui.screens.calibration.camera_setup import CameraScreen
@@ -109,10 +109,7 @@ class ProfilesScreen(PagedScreen[Profile]):
 
     def _ask_to_delete(self, profile: Profile) -> None:
         def delete() -> None:
-            try:
-                self.app.stores.profiles.delete(profile.name)
-            except AppError as error:
-                self.app.notify(str(error))
+            self.app.attempt(partial(delete_profile, self.app.stores, profile.name))
             self.enter()
 
         choices = {"Keep it": None, "Delete it": delete}

@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from rpsinc.storage.files import Document
-from rpsinc.storage.saves import Unfinished
+from rpsinc.storage.saves import Saved, Unfinished
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Widget, footer
 
@@ -83,14 +82,18 @@ class PickScreen(PagedScreen[Item]):
 
 
 def pick_saved(
-    app: App, saved: Sequence[Unfinished[Document]], resume: Callable[[Unfinished[Document]], None]
+    app: App, saved: Sequence[Unfinished[Saved]], resume: Callable[[Unfinished[Saved]], None]
 ) -> None:
     """Ask which of `saved` to resume. Any can be discarded."""
-    app.push(PickScreen(app, saved, lambda each: str(each.document), resume, Unfinished.discard))
+    app.push(
+        PickScreen(
+            app, saved, lambda each: str(each.document), resume, lambda each: each.slot.discard()
+        )
+    )
 
 
 def resume_one(
-    app: App, saved: Sequence[Unfinished[Document]], resume: Callable[[Unfinished[Document]], None]
+    app: App, saved: Sequence[Unfinished[Saved]], resume: Callable[[Unfinished[Saved]], None]
 ) -> None:
     """Resume the only one of `saved`, or else ask which."""
     if len(saved) == 1:

@@ -25,6 +25,7 @@ def trouble_in(view: GameView[Any]) -> tuple[str, Colour] | None:
             f"{go} to start. Then pump your fist to the count, and throw on “shoot”."
         ),
         PauseReason.UNDONE: f"Undone. {go} to throw that round again.",
+        PauseReason.REDONE: f"The round is back. {go} to go on.",
         PauseReason.CORRECTED: f"Corrected. {go} to go on.",
         PauseReason.HANDS_AWAY: f"A hand is out of view. {go} to go on.{others}",
         PauseReason.MANY_VOIDS: f"Three voids running. {tip} Or calibrate, or use the keys.",

@@ -23,6 +23,7 @@ _LIVE = FRect(484, 214, 312, 176)
 _ADVICE = FRect(8, 556, 1264, 52)
 _REMEDIES = FRect(12, 620, 1256, 88)
 _FRAME = 340
+_UNSAID: Any = "Choose a throw"  # on show, but not among the choices
 
 
 class ReviewScreen(Screen):
@@ -49,7 +50,7 @@ class ReviewScreen(Screen):
             Chooser(
                 "",
                 {each: each.spoken.capitalize() for each in dispute.choices(side)},
-                throw,
+                throw or _UNSAID,
                 partial(controller.testify, side),
                 area=FRect(_CARDS[side].left + 84, _CARDS[side].bottom - 66, 372, 54),
             )
@@ -92,6 +93,12 @@ class ReviewScreen(Screen):
         signs.draw_banner(canvas, self._advice(is_live=view.is_live), theme.GOLD, _ADVICE)
 
     def _advice(self, *, is_live: bool) -> str:
+        dispute = self._dispute
+        for side in dispute.lacking if dispute.is_correcting else ():
+            name = dispute.result.seats[side].name
+            if side not in dispute.really:
+                return f"{name} pressed no key in time, so this round must be thrown again."
+            return f"What did {name} throw? Choose it{', or hold it up' * is_live}."
         if not is_live:
             return "Let it stand, throw it again, or change a throw and score it so."
         if self._dispute.is_correcting:
@@ -158,4 +165,7 @@ def _draw_side(canvas: Canvas, card: FRect, dispute: Dispute, side: int) -> None
     canvas.title(words, (card.centerx, frame.bottom + 26), 30, ink, width=card.width - 24)
     if side in dispute.really:
         canvas.text("Really threw", (card.centerx + 36, card.bottom - 82), 19, theme.MUTED)
-        canvas.chip(dispute.really[side], (card.left + 44, card.bottom - 42), 62)
+        if really := dispute.really[side]:
+            canvas.chip(really, (card.left + 44, card.bottom - 42), 62)
+        else:
+            canvas.title("?", (card.left + 44, card.bottom - 42), 54, theme.GOLD)

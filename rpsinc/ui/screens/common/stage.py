@@ -42,6 +42,7 @@ from rpsinc.ui.views.throw_keys import THROW_KEYS
 from rpsinc.ui.views.throw_pad import ThrowButton
 
 _PAUSE_MENU = FRect(layout.STAGE.left + 8, layout.STAGE.bottom - 54, layout.STAGE.width - 16, 46)
+_REDO = FRect(layout.STAGE.right - 110, layout.STAGE.top + 4, 104, 31)
 _OPENING_S = 1.4
 _ASKED_FOR = {PauseReason.ASKED, PauseReason.HANDS_AWAY}
 
@@ -147,10 +148,14 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def toolbar(self) -> list[Button]:
         """What is offered at all times, besides pausing and muting."""
-        return [
-            Button(keyed("Undo", pygame.K_u), self.controller.undo),
-            Button(keyed("Review", pygame.K_c), self.controller.review),
-        ]
+        controller, view = self.controller, self.view
+        offers = (
+            None if view.mode.is_strict else Button(keyed("Undo", pygame.K_u), controller.undo),
+            Button(keyed("Review", pygame.K_c), controller.review)
+            if view.hand_sides or not view.mode.is_strict
+            else None,
+        )
+        return list(filter(None, offers))
 
     def widgets(self) -> list[Widget]:
         app, paused = self.app, self.view.paused
@@ -161,17 +166,17 @@ class StageScreen(ControllerScreen[ModeT]):
         bar.width = min(bar.width, 104 * len(tools))
         bar.right = layout.TOOLBAR.right
         if paused is None:
-            return [*row(tools, bar, 4), *self._throw_buttons()]
+            return [*row(tools, bar, 4), *self._throw_buttons(), *self._redo_button()]
         label = "Start" if paused is PauseReason.NOT_STARTED else "Resume"
         menu = [Button(label, self.controller.resume, True), *self.pause_menu(), self.way_out()]
         offered = row(menu[paused is PauseReason.CLIP_ENDED :], _PAUSE_MENU, 7)
-        return [*offered, *self._record_switch(), *row(tools, bar, 4)]
+        return [*offered, *self._record_switch(), *self._redo_button(), *row(tools, bar, 4)]
 
     def shortcuts(self) -> Shortcuts:
         """Pausing, undoing and throwing. Somebody alone at the keys may use either row."""
         controller, typists = self.controller, sides_with(Control.KEYS, self.view.seats)
         throwing = {
-            key: partial(controller.throw, side if len(typists) == 2 else typists[0], throw)
+            key: partial(self._throw, side if len(typists) == 2 else typists[0], throw)
             for side in (0, 1)
             for key, throw in THROW_KEYS[side].items()
             if typists
@@ -179,6 +184,7 @@ class StageScreen(ControllerScreen[ModeT]):
         return {
             **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), self._toggle_pause),
             pygame.K_u: controller.undo,
+            pygame.K_y: controller.redo,
             pygame.K_c: controller.review,
             pygame.K_v: controller.change_camera,
             **throwing,
@@ -267,13 +273,20 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def _record_switch(self) -> list[Widget]:
         app, view, light = self.app, self.view, layout.RECORDING_LIGHT
-        if view.is_recording:
+        if view.has_recorder:
             stop = partial(app.lobby.record, self.controller, is_on=False)
-            return [Button("Stop", stop, area=FRect(light.right + 6, light.top, 70, light.height))]
+            return [Button("Stop recording", stop, area=FRect(light.topleft, (150, light.height)))]
         start = partial(ask_to_record, app, self.controller)
         return (
             [Button("Record", start, area=light.copy())] if view.game_id and view.hand_sides else []
         )
+
+    def _redo_button(self) -> list[Widget]:
+        redo = Button(keyed("Redo", pygame.K_y), self.controller.redo, area=_REDO.copy())
+        return [redo] if self.view.can_redo else []
+
+    def _throw(self, side: int, throw: Throw) -> None:
+        self.controller.throw(side, throw, self.app.now)
 
     def _throw_buttons(self) -> list[Widget]:
         view, placed = self.view, []
@@ -281,7 +294,7 @@ class StageScreen(ControllerScreen[ModeT]):
             buttons = (
                 ThrowButton(
                     throw.spoken.capitalize(),
-                    partial(self.controller.throw, side, throw),
+                    partial(self._throw, side, throw),
                     throw=throw,
                     key=keyboard.label(key),
                     is_barred=self.shown.mode.objection(side, throw) is not None,
@@ -322,7 +335,7 @@ class StageScreen(ControllerScreen[ModeT]):
 
     def _announce_pause(self, reason: PauseReason | None, view: GameView[ModeT]) -> None:
         say = partial(self.app.caller.say, now=view.now, before=view.countdown)
-        if reason is not PauseReason.UNDONE:  # it may be repeated
+        if reason not in {PauseReason.UNDONE, PauseReason.REDONE}:  # they may be repeated
             self.form.focus = 0
         if reason is None and self._opened_at is None and not view.last:
             self._opened_at = view.now

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.text import one_line
-from rpsinc.config.seats import LONGEST_NAME, Control, Seat
-from rpsinc.storage.people import known_names, take_first_seat
+from rpsinc.config.seats import LONGEST_NAME, Control, Seat, check_names
+from rpsinc.storage.players import known_names
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Chooser, TextField, Widget, grid
 from rpsinc.ui.screens.common.lists import PagedScreen
@@ -44,7 +44,7 @@ class WhoScreen(PagedScreen[str]):
     subtitle = "Each name keeps its own ladder, puzzles and page."
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, known_names(app.stores))
+        super().__init__(app, known_names(app.stores.database))
         self._control, self._typed = app.settings.seats[0].control, ""
 
     def widgets(self, *more: Button) -> list[Widget]:
@@ -67,5 +67,6 @@ class WhoScreen(PagedScreen[str]):
         self._take_seat(one_line(self._typed) or self.app.settings.seats[0].name)
 
     def _take_seat(self, name: str) -> None:
-        take_first_seat(self.app.stores, name, self._control)
-        when_ready(self.app, [self._control], self.app.pop)
+        if self.app.attempt(partial(check_names, [Seat(name=name)])):
+            self.app.stores.settings.seat_first(name, self._control)
+            when_ready(self.app, [self._control], self.app.pop)

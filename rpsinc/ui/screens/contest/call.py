@@ -41,7 +41,7 @@ def start_contest(
 def resume_contest(app: App, saved: Unfinished[SavedContest]) -> None:
     """Open a saved one."""
     controls = (seat.control for seat in saved.document.seats if not saved.document.is_over)
-    when_ready(app, controls, lambda: _open(app, app.lobby.resume_contest(saved.file)))
+    when_ready(app, controls, lambda: _open(app, app.lobby.resume_contest(saved.slot)))
 
 
 def _open(app: App, organiser: Organiser) -> None:

@@ -13,7 +13,7 @@ from game.stock.rules import PRESETS, QUICK, USUAL_ROUNDS
 from game.text import one_line
 from rpsinc.config.seats import LONGEST_NAME, Control, Seat, is_same
 from rpsinc.play.countdown import round_s
-from rpsinc.storage.people import known_names
+from rpsinc.storage.players import known_names
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.dialogs import Dialog
@@ -34,7 +34,7 @@ class EntriesScreen(Screen):
         super().__init__(app)
         self._seats: list[Seat] = []
         self._typed, self._format, self._rules = "", Format.KNOCKOUT, QUICK
-        known = {name.casefold(): Seat(name=name) for name in known_names(app.stores)}
+        known = {name.casefold(): Seat(name=name) for name in known_names(app.stores.database)}
         known |= {
             seat.name.casefold(): seat
             for seat in app.settings.seats

@@ -1,12 +1,12 @@
 """Everybody who has played."""
 
-from functools import partial
+from functools import cache, partial
 
 from pygame import FRect
 
+from game.career import Career
 from game.opponents.rivals import LADDER
-from rpsinc.storage.career import Career
-from rpsinc.storage.people import known_names
+from rpsinc.storage.players import known_names
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Card, Widget, grid, theme
 from rpsinc.ui.screens.common.lists import PagedScreen
@@ -14,7 +14,7 @@ from rpsinc.ui.screens.players.head_to_head import HeadToHeadScreen
 from rpsinc.ui.screens.players.page import PlayerScreen
 
 
-class RecordsScreen(PagedScreen[Career]):
+class RecordsScreen(PagedScreen[str]):
     """A card for each person, which opens their page."""
 
     title, per_page = "Records", 15
@@ -23,8 +23,8 @@ class RecordsScreen(PagedScreen[Career]):
         super().__init__(app, [])
 
     def enter(self) -> None:
-        results = self.app.stores.records.results()
-        self.items = [Career.of(name, results) for name in known_names(self.app.stores)]
+        self.items = known_names(self.app.stores.database)
+        self._career = cache(self.app.stores.records.career)  # only those on show are read
         self.subtitle = "Choose a player to see their page." * bool(self.items)
 
     def widgets(self, *more: Button) -> list[Widget]:
@@ -32,7 +32,7 @@ class RecordsScreen(PagedScreen[Career]):
             Card(
                 each.name, partial(self._open, each.name), about=_in_brief(each), prop=_trophy(each)
             )
-            for each in self.page
+            for each in map(self._career, self.page)
         )
         pairs = Button("Head to head", self._show_pairs)
         return grid(cards, FRect(40, 136, 393, 88), 3) + super().widgets(pairs)

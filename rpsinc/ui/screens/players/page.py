@@ -1,12 +1,15 @@
 """One player's page."""
 
+from functools import partial
+
 from pygame import FRect
 
+from game.career import Career
 from game.opponents.rivals import LADDER
 from game.puzzles.book import puzzles
+from rpsinc.data import people
+from rpsinc.data.name_change import videos_of
 from rpsinc.errors import AppError
-from rpsinc.storage import people
-from rpsinc.storage.career import Career
 from rpsinc.storage.records import Rivalry
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Face, Widget, theme
@@ -31,8 +34,11 @@ class PlayerScreen(PagedScreen[Rivalry]):
 
     def enter(self) -> None:
         stores = self.app.stores
-        self._career = Career.of(self.title, stores.records.results())
-        self.items, self._solved = self._career.rivalries(), stores.solving.of(self.title).count
+        self._career = stores.records.career(self.title)
+        self.items, self._solved = (
+            stores.records.rivalries(self.title),
+            stores.solving.of(self.title).count,
+        )
         self._mix, self._guesses = self._career.mix, self._career.guesses()
 
     def widgets(self, *more: Button) -> list[Widget]:
@@ -93,15 +99,29 @@ class PlayerScreen(PagedScreen[Rivalry]):
     def _ask(self) -> None:
         text = (
             f"The page, profile, ladder, puzzles and unfinished games of {self.title} go for good. "
-            "Other people keep their results, as against a former player. "
-            "Videos stay until they are deleted under Replays."
+            "Other people keep their results, as against a former player."
         )
-        choices = {"Keep them": None, "Delete": self._delete}
+        has_videos = bool(videos_of(self.app.stores, self.title))
+        choices = {"Keep them": None, "Delete": self._ask_of_videos if has_videos else self._delete}
         self.app.push(Dialog(self.app, "Delete this player?", text, choices))
 
-    def _delete(self) -> None:
+    def _ask_of_videos(self) -> None:
+        count = len(videos_of(self.app.stores, self.title))
+        text = (
+            f"{self.title} is in {count} recording{'s' * (count > 1)}. One that you keep still "
+            "shows them, but loses their name and the numbers of their hands. "
+            "Videos that were exported to share are not touched."
+        )
+        choices = {
+            "Cancel": None,
+            "Keep the videos": self._delete,
+            "Delete the videos": partial(self._delete, with_videos=True),
+        }
+        self.app.push(Dialog(self.app, "And their videos?", text, choices))
+
+    def _delete(self, *, with_videos: bool = False) -> None:
         try:
-            people.delete(self.app.stores, self.title)
+            people.delete(self.app.stores, self.title, with_videos=with_videos)
         except AppError as error:
             self.app.push(Dialog(self.app, "That did not work", str(error)))
         else:
@@ -114,13 +134,12 @@ def _draw_games(canvas: Canvas, career: Career) -> None:
         x = card.centerx + 124 * (place - 1)
         canvas.title(str(outcomes.count(outcome)), (x, card.top + 80), 54, ink, width=112)
         canvas.text(outcome, (x, card.top + 122), 22, theme.MUTED)
-    streaks = f"Wins in a row: {career.streak} now, {career.best_streak} at best"
+    streaks = f"Wins in a row: {career.streaks[0]} now, {career.streaks[1]} at best"
     canvas.text(streaks, (card.centerx, card.top + 162), 23, face=Face.BOLD, width=380)
     canvas.panel((card.left + 16, card.top + 186, card.width - 32, 2), theme.PANEL_LIGHT, 0)
-    latest = zip(career.games[:-7:-1], outcomes[::-1], strict=False)
-    for place, ((result, side), outcome) in enumerate(latest):
-        y, ink = card.top + 212 + 34 * place, _INKS[outcome]
-        canvas.text(outcome.capitalize(), (card.left + 16, y), 22, ink, Face.BOLD, "midleft")
-        canvas.text(result.names[1 - side], (card.left + 92, y), 22, anchor="midleft", width=200)
-        score = f"{result.scores[side]} : {result.scores[1 - side]}"
+    for place, game in enumerate(career.games[:-7:-1]):
+        y, ink = card.top + 212 + 34 * place, _INKS[game.outcome]
+        canvas.text(game.outcome.capitalize(), (card.left + 16, y), 22, ink, Face.BOLD, "midleft")
+        canvas.text(game.opponent, (card.left + 92, y), 22, anchor="midleft", width=200)
+        score = f"{game.score} : {game.against}"
         canvas.text(score, (card.right - 16, y), 22, ink, Face.BOLD, "midright", 86)

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from rpsinc.config.seats import LONGEST_NAME
+from rpsinc.data import people
 from rpsinc.errors import AppError
-from rpsinc.storage import people
 from rpsinc.ui.app import App, Screen
 from rpsinc.ui.kit import Button, Canvas, Face, TextField, Widget, footer, theme
 

@@ -96,5 +96,5 @@ class CorrectionScreen(Screen):
         self._would_be = self._history.corrected(self._scored.number, tuple(self._throws))
 
     def _accept(self, throws: Thrown | None) -> None:
-        self._keep(throws)
         self.app.pop()
+        self._keep(throws)

@@ -41,8 +41,7 @@ class ReplaysScreen(PagedScreen[Listing]):
                 Button("Delete", partial(self._ask, each)),
             )
             line = _line(place)
-            placed = row(buttons, FRect(line.right - 330, line.top + 14, 318, 50), 8)
-            lines += placed if each.has_rounds else placed[-1:]
+            lines += row(buttons, FRect(line.right - 330, line.top + 14, 318, 50), 8)
         return lines + super().widgets()
 
     def draw(self, canvas: Canvas) -> None:
@@ -53,7 +52,8 @@ class ReplaysScreen(PagedScreen[Listing]):
             left, upper, lower = line.left + 18, line.top + 26, line.bottom - 20
             canvas.board(line)
             canvas.title(summary.players, (left, upper), 29, anchor="midleft", width=540)
-            when = f"{each.when.day} {each.when:%b %Y, %H:%M}" if each.when else "No date"
+            ended = each.when.astimezone()
+            when = f"{ended.day} {ended:%b %Y, %H:%M}"
             about = " · ".join(filter(None, (when, summary.note)))
             canvas.text(about, (left, lower), 21, theme.MUTED, anchor="midleft", width=540)
             canvas.title(summary.score, (line.left + 660, line.centery), 38, theme.GOLD, width=170)
@@ -69,7 +69,7 @@ class ReplaysScreen(PagedScreen[Listing]):
         self.app.push(ShareScreen(self.app, history))
 
     def _load(self, listing: Listing, then: Then) -> None:
-        if listing.result:
+        if listing.game_id:
             load(self.app, listing.history, then)
         else:
             load_video(self.app, listing.videos[0], then)
@@ -80,9 +80,9 @@ class ReplaysScreen(PagedScreen[Listing]):
         if doomed.videos:
             size = _megabytes(doomed.size)
             lines.append(f"Its video ({size}) goes for good, with its truth file and corrections.")
-        if doomed.result:
+        if doomed.game_id:
             lines.append("The result stays in the records.")
-        if doomed.result and doomed.videos:
+        if doomed.game_id and doomed.videos:
             choices["Only the video"] = partial(self._delete, doomed, keeps_game=True)
         self.app.push(Dialog(self.app, "Delete this replay?", "\n".join(lines), choices))
 

@@ -8,10 +8,11 @@ from rpsinc.replay import assembly
 from rpsinc.replay.catalogue import recorded_history
 from rpsinc.replay.footage import Footage, Progress
 from rpsinc.replay.history import History
+from rpsinc.replay.learning import Relearning, relearnings
 from rpsinc.replay.rounds import ReadFootage, Replay, replay
 from rpsinc.storage.recordings import video_of
 from rpsinc.ui.app import App
-from rpsinc.ui.screens.common.dialogs import WaitScreen
+from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
 from rpsinc.ui.screens.common.readiness import with_weights
 
 Then = Callable[[History], object]
@@ -48,6 +49,26 @@ def read_video(app: App, video: Path, read: ReadFootage, then: Then) -> None:
         return assembly.of_footage(footage, result)
 
     app.push(WaitScreen(app, video.name, job, partial(_hand_over, app, then)))
+
+
+def learn_correction(app: App, history: History, number: int) -> None:
+    """Teach the profiles how that round now stands."""
+
+    def job(_report: Callable[[str], None]) -> list[Relearning]:
+        weights = app.lobby.camera.weights if app.lobby.has_weights() else None
+        return list(relearnings(history, number, app.stores, weights, lambda *_: None))
+
+    def teach(found: list[Relearning]) -> None:
+        for each in found:
+            app.stores.profiles.update(each.name, each.made_in)
+
+    def excuse(error: Exception) -> Dialog:
+        return Dialog(app, "The correction is kept", f"But it could not be learned from. {error}")
+
+    if history.logged[number].video:
+        app.push(WaitScreen(app, "Learning from it", job, teach, excuse))
+    else:
+        teach(list(relearnings(history, number, app.stores, None, lambda *_: None)))
 
 
 def _hand_over(app: App, then: Then, history: History) -> None:

@@ -20,7 +20,7 @@ from rpsinc.ui.kit import Button, Canvas, Colour, Widget, keyed, row, theme
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import PickScreen
 from rpsinc.ui.screens.replay.correction import CorrectionScreen
-from rpsinc.ui.screens.replay.loading import load_video, read_video
+from rpsinc.ui.screens.replay.loading import learn_correction, load_video, read_video
 from rpsinc.ui.screens.replay.sharing import ShareScreen
 from rpsinc.ui.views import panels, signs
 from rpsinc.ui.views.layout import STAGE
@@ -221,6 +221,7 @@ class ReplayScreen(Screen):
             corrections.save_correction(self.history, number, self.app.stores.replays)
         except PLAIN_ERRORS as error:
             self.app.notify(f"{error} It holds until this replay is closed.")
+        learn_correction(self.app, self.history, number)
 
     def _ask_to_save_truth(self) -> None:
         paths = [truth_path(video) for video in self.history.videos]

@@ -75,7 +75,7 @@ class CharacterScreen(Screen):
         traits = [self._known[key].name for key in self._traits]
         before, name = self._editor.party, one_line(self._name) or self._old_name
         if self._keep({"name": name, "traits": traits}) and self._place < len(before.characters):
-            self.app.stores.party.rename_character(before, self._old_name, name)
+            self.app.stores.party.rename_character(self._old_name, name)
 
     def _keep(self, *character: dict[str, object]) -> bool:
         """With none given, the character is removed."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.errors import FileError
 from rpsinc.errors import AppError
 from rpsinc.storage.parties import StoredParty
 from rpsinc.ui.app import App
@@ -28,7 +29,7 @@ class PartiesScreen(PagedScreen[StoredParty]):
         for place, each in enumerate(self.page):
             area, is_current = FRect(140, 136 + 98 * place, 850, 88), each.path == self._store.path
             choose = partial(self._choose, each)
-            lines.append(Card(each.party.title, choose, is_current, _in_brief(each), area=area))
+            lines.append(Card(_title(each), choose, is_current, _in_brief(each), area=area))
             if len(self.items) > 1:
                 area = FRect(area.right + 12, area.top, 138, area.height)
                 lines.append(Button("Delete", partial(self._ask, each), area=area))
@@ -40,14 +41,12 @@ class PartiesScreen(PagedScreen[StoredParty]):
         self.app.pop()
 
     def _add(self) -> None:
-        self._store.add()
+        self.app.attempt(self._store.add)
         self._then()
         self.app.pop()
 
     def _ask(self, doomed: StoredParty) -> None:
-        text = doomed.party.title + "\nIts sitting ends, and the log is kept." * bool(
-            doomed.sittings
-        )
+        text = _title(doomed) + "\nIts sitting ends, and the log is kept." * bool(doomed.sittings)
         text += f"\n{doomed.path} is left as it is." * (not self._store.is_stored(doomed.path))
         choices = {"Keep it": None, "Delete": partial(self._delete, doomed)}
         self.app.push(Dialog(self.app, "Delete this party?", text, choices))
@@ -55,7 +54,7 @@ class PartiesScreen(PagedScreen[StoredParty]):
     def _delete(self, doomed: StoredParty) -> None:
         try:
             for sitting in doomed.sittings:
-                self.app.notify(self.app.lobby.end_sitting(sitting.file))
+                self.app.notify(self.app.lobby.end_sitting(sitting.slot))
             self._store.delete(doomed.path)
         except AppError as error:
             self.app.notify(str(error))
@@ -63,7 +62,13 @@ class PartiesScreen(PagedScreen[StoredParty]):
         self._then()
 
 
+def _title(stored: StoredParty) -> str:
+    return stored.path.name if isinstance(stored.party, FileError) else stored.party.title
+
+
 def _in_brief(stored: StoredParty) -> str:
+    if isinstance(stored.party, FileError):
+        return "Its file has a mistake in it"
     count, sitting = len(stored.party.characters), "no sitting"
     if stored.sittings:
         sitting = f"a sitting at turn {len(stored.sittings[0].document.sitting.turns) + 1}"

@@ -26,6 +26,8 @@ from rpsinc.ui.screens.showdown.turn import TurnScreen
 
 _CARRY_RULES = {CarryRule.EARNED: "Needs a win to carry", CarryRule.ALWAYS: "Always gives a win"}
 _FIRST_FIELD, _POWERS = FRect(40, 94, 597, 44), FRect(40, 576, 1200, 56)
+_TROUBLE = FRect(140, 170, 1000, 360)
+_READ_EVERY_S = 1
 
 
 def _card(place: int) -> FRect:
@@ -37,27 +39,36 @@ class PartyScreen(Screen):
 
     title = "Showdown"
 
-    def __init__(
-        self, app: App, party: Party | None = None, usual_control: Control = Control.HAND
-    ) -> None:
+    def __init__(self, app: App, usual_control: Control = Control.HAND) -> None:
         super().__init__(app)
         self._controls = control_names(can_see=app.lobby.can_see)
         self._master_control = self._usual_control = usual_control
         self._unfinished: list[Unfinished[SavedSitting]] = []
-        self._take_up(party)
+        self._take_up()
 
     @property
     def _party(self) -> Party:
         return self._editor.party
 
+    @property
+    def next_change_s(self) -> float:
+        return self._read_s + _READ_EVERY_S
+
     def enter(self) -> None:
-        self._unfinished = self.app.stores.party.sittings(self._party)
+        self._unfinished = self.app.stores.party.sittings()
+        self._follow_the_file()
+
+    def update(self, now: float) -> None:
+        if now >= self.next_change_s:
+            self._follow_the_file()
 
     def leave(self) -> None:
         self._keep_names()
 
     def widgets(self) -> list[Widget]:
         app, editor, party = self.app, self._editor, self._party
+        if editor.trouble:
+            return footer(Button("Parties", self._show_parties), self.back)
         resume = Button("Resume the sitting", self._resume, True) if self._unfinished else None
         quick = partial(QuickTestScreen, app, self._usual_control, party.carry)
         widgets = footer(
@@ -87,6 +98,12 @@ class PartyScreen(Screen):
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
+        if trouble := self._editor.trouble:
+            canvas.board(_TROUBLE)
+            canvas.title("This party cannot be read", (640, _TROUBLE.top + 50), 40, theme.ALARM)
+            words = f"{trouble}\nMend the file, and the party will appear here."
+            canvas.paragraph(words, _TROUBLE.inflate(-60, -130).move(0, 36), 27)
+            return
         for place, character in enumerate(self._party.characters):
             card = _card(place)
             canvas.certificate(card, theme.PLAYER_INKS[0], 6)
@@ -104,9 +121,16 @@ class PartyScreen(Screen):
             words = f"{power.capitalize()}: {power.effect.lower()}"
             canvas.text(words, (x + 28, y), 22, face=Face.BOLD, anchor="midleft", width=336)
 
-    def _take_up(self, party: Party | None = None) -> None:
-        self._editor = PartyEditor(self.app, party or self.app.stores.party.load())
+    def _take_up(self) -> None:
+        self._editor, self._read_s = PartyEditor(self.app), self.app.now
         self._show_names()
+
+    def _follow_the_file(self) -> None:
+        """Its author may be editing it. What is typed here stays, unless they changed that."""
+        before, self._read_s = self._party, self.app.now
+        self._editor.read()
+        if (before.name, before.game_master) != (self._party.name, self._party.game_master):
+            self._show_names()
 
     def _show_names(self) -> None:
         """The default name is only a hint, so that typing replaces it."""
@@ -116,6 +140,7 @@ class PartyScreen(Screen):
     def _keep_names(self) -> None:
         self._editor.revise(name=one_line(self._name) or None)
         self._editor.revise(game_master=one_line(self._master) or self._party.game_master)
+        self._editor.read()
         self._show_names()
 
     def _show_parties(self) -> None:
@@ -139,9 +164,11 @@ class PartyScreen(Screen):
     def _begin(self) -> None:
         app = self.app
         self._keep_names()
+        if self._editor.trouble:
+            return
         for old in self._unfinished[:1]:
             try:
-                app.notify(app.lobby.end_sitting(old.file))
+                app.notify(app.lobby.end_sitting(old.slot))
             except AppError as error:
                 app.notify(str(error))
         controls = (*[self._usual_control] * len(self._party.characters), self._master_control)
@@ -152,9 +179,10 @@ class PartyScreen(Screen):
 
         def resume(saved: Unfinished[SavedSitting]) -> None:
             def sit_down() -> None:
-                app.push(TurnScreen(app, app.lobby.resume_sitting(saved.file)))
+                app.push(TurnScreen(app, app.lobby.resume_sitting(saved.slot)))
 
             when_ready(app, saved.document.controls, sit_down)
 
         self._keep_names()
-        resume_one(app, app.stores.party.sittings(self._party), resume)
+        if not self._editor.trouble:
+            resume_one(app, app.stores.party.sittings(), resume)

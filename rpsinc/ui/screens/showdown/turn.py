@@ -75,7 +75,7 @@ class TurnScreen(Screen):
             self.app.push(TurnDuelScreen(self.app, self.controller, self._tell_outcome))
 
     def shortcuts(self) -> Shortcuts:
-        return {pygame.K_u: self._undo, pygame.K_ESCAPE: self.app.home}
+        return {pygame.K_u: self._undo, pygame.K_y: self._redo, pygame.K_ESCAPE: self.app.home}
 
     def widgets(self) -> list[Widget]:
         sitting, draft = self._mode.sitting, self._draft
@@ -102,6 +102,7 @@ class TurnScreen(Screen):
             Button("Start the test", self._start, primary=True),
             Button("Pass", self._pass),
             Button("Undo", self._undo),
+            Button("Redo", self._redo) if self.controller.view.can_redo else None,
             Button("The log", lambda: app.push(LogScreen(app, self.controller))),
             Button("Quick test", lambda: app.push(quick())),
             Button("Save and leave", app.home),
@@ -215,4 +216,8 @@ class TurnScreen(Screen):
 
     def _undo(self) -> None:
         self.controller.undo()
+        self.enter()
+
+    def _redo(self) -> None:
+        self.controller.redo()
         self.enter()

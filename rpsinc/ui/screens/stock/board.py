@@ -51,7 +51,7 @@ def start_game(
 def resume_game(app: App, game: Unfinished[SavedGame]) -> None:
     """Open the board on a saved game."""
     controls = (seat.control for seat in game.document.seats)
-    when_ready(app, controls, lambda: app.push(StockScreen(app, app.lobby.resume_game(game.file))))
+    when_ready(app, controls, lambda: app.push(StockScreen(app, app.lobby.resume_game(game.slot))))
 
 
 def start_demo(app: App) -> None:
@@ -105,7 +105,8 @@ class StockScreen(BoardScreen[StockMode]):
 
     def toolbar(self) -> list[Button]:
         rules = [Button(keyed("Rules", pygame.K_r), self._show_rules)] if self.view.paused else []
-        return [*super().toolbar(), Button(keyed("Hint", pygame.K_i), self._hint), *rules]
+        hint = [] if self.view.mode.is_strict else [Button(keyed("Hint", pygame.K_i), self._hint)]
+        return [*super().toolbar(), *hint, *rules]
 
     def shortcuts(self) -> Shortcuts:
         return {**super().shortcuts(), pygame.K_i: self._hint, pygame.K_r: self._show_rules}

@@ -12,7 +12,6 @@ from game.opponents.rivals import LADDER, Rival
 from game.opponents.roster import HABITS
 from rpsinc.config.seats import Seat
 from rpsinc.play.modes.stock import StockMode
-from rpsinc.storage.career import Career
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import LEFT, Canvas, Face, theme
 from rpsinc.ui.screens.common.steered import Offer, SteeredScreen
@@ -34,7 +33,7 @@ class DebriefScreen(SteeredScreen):
         rival = mode.seats[1].rival
         assert rival
         self._mode, self._rival, self._play = mode, rival, play
-        self._beaten = Career.of(mode.names[0], app.stores.records.results()).beaten
+        self._beaten = app.stores.records.career(mode.names[0]).beaten
         self._has_passed = mode.winner == 0 and self._beaten > rival.rung
         habit = HABITS.get(rival.id)
         self._chances = chances(mode.game, 0, habit.tell) if habit else []

@@ -61,7 +61,7 @@ class FinalScreen(ControllerScreen[StockMode]):
             Button(keyed("Review", pygame.K_c), self.controller.review)
             if view.correctable
             else None,
-            Button(keyed("Undo", pygame.K_u), self._take_back),
+            Button(keyed("Undo", pygame.K_u), self._take_back) if view.mode.can_undo else None,
             self._way_out,
         )
 
@@ -111,8 +111,9 @@ class FinalScreen(ControllerScreen[StockMode]):
         )
 
     def _take_back(self) -> None:
-        self.controller.undo()
-        self.app.pop()
+        if self.view.mode.can_undo:
+            self.controller.undo()
+            self.app.pop()
 
     def _break_tie(self) -> None:
         def settle(winner: int) -> None:

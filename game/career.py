@@ -1,0 +1,87 @@
+"""One person's story, as the records tell it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from game.opponents.debrief import Guesses, guesses
+from game.opponents.rivals import LADDER, Rival
+from game.stock.engine import Throws
+from game.throws import THROWS, Throw
+
+GUESSED_GAMES = 20  # people change, so only their latest games say how predictable they are
+_LETTERS = {throw.value[0]: throw for throw in THROWS}
+
+
+def rounds_in(throws: str, side: int = 0) -> list[Throws]:
+    """The rounds that are written as in "rs tt", with that side's throw first."""
+    letters = throws.replace(" ", "")
+    pairs = zip(letters[side::2], letters[1 - side :: 2], strict=False)
+    return [(_LETTERS[own], _LETTERS[other]) for own, other in pairs]
+
+
+class Played(NamedTuple):
+    """One game, as one of its players sees it."""
+
+    side: int
+    outcome: str  # "won", "drawn" or "lost"
+    opponent: str
+    computer: str  # the opponent's level or rival, if it was not a person
+    score: int
+    against: int
+    head_start: int
+    throws: str
+
+
+@dataclass(frozen=True)
+class Career:
+    """A person's finished games, the oldest first."""
+
+    name: str
+    games: Sequence[Played]
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        """Each game's."""
+        return [game.outcome for game in self.games]
+
+    @cached_property
+    def streaks(self) -> tuple[int, int]:
+        """Their wins since they last failed to win, and their most in a row."""
+        runs = [
+            0,
+            *(len(list(run)) * (outcome == "won") for outcome, run in groupby(self.outcomes)),
+        ]
+        return runs[-1], max(runs)
+
+    @cached_property
+    def beaten(self) -> int:
+        """Their rungs of the ladder. A win counts if its rival was open, with no head start."""
+        rung = 0
+        for game in self.games:
+            if game.computer and game.outcome == "won" and not game.head_start:
+                rung += rung < len(LADDER) and game.computer == LADDER[rung].id
+        return rung
+
+    @property
+    def open_rivals(self) -> Sequence[Rival]:
+        """Those that they have beaten, and the next."""
+        return LADDER[: self.beaten + 1]
+
+    @cached_property
+    def mix(self) -> Counter[Throw]:
+        """How often they have made each throw."""
+        own = "".join(game.throws.replace(" ", "")[game.side :: 2] for game in self.games)
+        return +Counter({throw: own.count(letter) for letter, throw in _LETTERS.items()})
+
+    def against(self, rival: Rival) -> "Career":
+        """Only their games against that rival."""
+        return Career(self.name, [game for game in self.games if game.computer == rival.id])
+
+    def guesses(self) -> Guesses:
+        """How well their throws could have been guessed."""
+        latest = [game for game in self.games if game.throws][-GUESSED_GAMES:]
+        return guesses([rounds_in(game.throws, game.side) for game in latest])

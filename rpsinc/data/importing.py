@@ -1,0 +1,132 @@
+"""Imports a folder of JSON files: an export, or what an earlier release kept."""
+
+import filecmp
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+
+from rpsinc.config.seats import FORMER_PLAYER, is_same
+from rpsinc.data.documents import Contents, read_contents
+from rpsinc.data.layout import DOCUMENT_FOLDERS, copy_file, documents_in, plain_files_in
+from rpsinc.data.merging import Merger
+from rpsinc.data.name_change import NameChange
+from rpsinc.errors import AppError
+from rpsinc.storage.files import STAGED_FILES, modified, unused
+from rpsinc.storage.recordings import read_recording
+from rpsinc.storage.saved import SavedSitting
+from rpsinc.storage.stores import Stores
+
+
+@dataclass
+class Imported:
+    """How many items and files were new, and a sentence on each file that was not taken whole."""
+
+    added: int = 0
+    troubles: list[str] = field(default_factory=list)
+
+
+def import_data(stores: Stores, folder: Path) -> Imported:
+    """Add what is in `folder`, which is left as it is."""
+    if (folder / stores.database.file.path.name).exists():
+        raise AppError(
+            f"{folder} holds a database. Export it first, with RPSINC_HOME set to that folder."
+        )
+    paths, plain = documents_in(folder), list(plain_files_in(folder))
+    if not (paths or plain):
+        raise AppError(f"{folder} holds none of the game's data.")
+    files, outcome = list(map(read_contents, paths)), Imported()
+    for name in plain:
+        try:
+            outcome.added += _copy_in(folder / name, name, stores, files)
+        except OSError as error:
+            outcome.troubles.append(f"Cannot copy {folder / name}: {error.strerror}.")
+    outcome.added += _store(stores, files)
+    outcome.troubles += [each.trouble for each in files if each.trouble]
+    return outcome
+
+
+def upgrade(stores: Stores) -> None:
+    """Move an earlier release's files into the database. Each goes once it has been read back."""
+    home = stores.folder.path
+    if not documents_in(home):
+        return
+    with stores.folder.locked("The older files will be imported at the next start."):
+        _store(stores, files := list(map(read_contents, documents_in(home))))
+        _catch_up_recordings(stores)
+        for each in files:
+            if each.trouble:
+                stores.folder.warn(f"{each.trouble} The file stays until you mend or remove it.")
+            else:
+                each.path.unlink()
+        for folder in (home / kind for kind in DOCUMENT_FOLDERS):
+            with suppress(OSError):
+                for leftover in (*folder.glob("*.lock"), *folder.glob(STAGED_FILES)):
+                    leftover.unlink()
+                folder.rmdir()
+
+
+def _store(stores: Stores, files: Sequence[Contents]) -> int:
+    """One transaction, and then another to see that nothing is lacking."""
+    database, merger = stores.database, Merger(stores)
+
+    def add_all() -> list[int]:
+        had_results = database.run("SELECT 1 FROM results LIMIT 1")
+        counts = [_add(merger, each) for each in files]
+        if had_results and any(counts):
+            stores.records.sort_by_date()
+        return counts
+
+    added = database.transact(add_all)
+    for each, lacking in zip(files, database.transact(add_all, commits=False), strict=True):
+        if lacking:
+            each.trouble = f"{each.path} did not read back from the database as it was."
+    database.back_up()
+    return sum(added)
+
+
+def _add(merger: Merger, file: Contents) -> int:
+    saved_s = modified(file.path)
+    try:
+        return sum(merger.add(item_id, item, saved_s) for item_id, item in file.items)
+    except AppError as error:
+        file.trouble = f"{file.path} was not imported. {error}"
+        return 0
+
+
+def _copy_in(path: Path, name: Path, stores: Stores, files: Sequence[Contents]) -> bool:
+    """Whether it was new. A namesake that is here already is never lost."""
+    target = stores.folder.path / name
+    if target.exists() and not filecmp.cmp(path, target, shallow=False):
+        if name == Path("settings.json"):
+            copy_file(target, unused(target.with_suffix(".before.json")))
+            target.unlink()
+        elif name.suffix == ".toml":
+            digest = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
+            before, target = target, stores.folder.path / "parties" / f"{digest}-{name.name}"
+            _move_sittings(files, stores.folder.name_of(before), stores.folder.name_of(target))
+        else:
+            raise FileExistsError(0, "another file of that name is here already")
+    if is_new := not target.exists():
+        copy_file(path, target)
+    return is_new
+
+
+def _move_sittings(files: Sequence[Contents], party_file: str, new_file: str) -> None:
+    for file in files:
+        for place, (item_id, item) in enumerate(file.items):
+            if isinstance(item, SavedSitting) and item.party_file == party_file:
+                file.items[place] = item_id, item.model_copy(update={"party_file": new_file})
+
+
+def _catch_up_recordings(stores: Stores) -> None:
+    """Earlier releases renamed and deleted people in the records, but not in their recordings."""
+    for game_id, notes in stores.replays.all().items():
+        for score, video in product(stores.records.scores(game_id), stores.replays.videos(notes)):
+            with suppress(AppError):
+                if (recording := read_recording(video)) and recording.game:
+                    for then, now in zip(recording.game.names, score.names, strict=True):
+                        if not is_same(then, now):
+                            NameChange(then, now, now == FORMER_PLAYER).make_in_recording(video)

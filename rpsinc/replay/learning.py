@@ -1,0 +1,80 @@
+"""Teaches the players' profiles a correction that was made in the viewer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from calibration.profile import Example, Origin, Profile
+from game.throws import Throw
+from models.hand_weights import HandWeights
+from rpsinc.config.reading import example_of
+from rpsinc.config.seats import Seat, is_same
+from rpsinc.replay.footage import Footage, Progress
+from rpsinc.replay.history import History, LoggedRound
+from rpsinc.storage.players import known_names
+from rpsinc.storage.stores import Stores
+from vision.detection.signs import Sign
+
+
+@dataclass(frozen=True)
+class Relearning:
+    """What a profile is to know of one throw from now on, which may be nothing."""
+
+    name: str
+    origin: Origin
+    example: Example | None
+
+    def made_in(self, profile: Profile) -> Profile:
+        """That profile with it."""
+        if self.example:
+            return profile.learning(self.example.model_copy(update={"origin": self.origin}))
+        return profile.unlearning(lambda origin: origin == self.origin)
+
+
+def relearnings(
+    history: History, number: int, stores: Stores, weights: HandWeights | None, progress: Progress
+) -> Iterator[Relearning]:
+    """A throw that was learned gets its true sign. Any other is read from the video."""
+    scored, logged = history.rounds[number], history.logged[number]
+    game, step = _game_and_step(history, logged, stores)
+    stands = number in history.corrections or not (logged.void or logged.is_undone)
+    unlearned: dict[int, Throw] = {}
+    for side in logged.hand_sides:
+        origin, throw = Origin(game, step, side), scored.throws[side] if stands else None
+        taught = ((p.name, each) for p in stores.profiles.taught_by(game) for each in p.learned)
+        if known := next((lesson for lesson in taught if lesson[1].origin == origin), None):
+            name, example = known
+            truth = example.model_copy(update={"sign": Sign.of(throw).label}) if throw else None
+            yield Relearning(name, origin, truth)
+        elif throw:
+            unlearned[side] = throw
+    if unlearned and weights and logged.video and (footage := Footage.open(logged.video)).recording:
+        setup = footage.setup_at(logged.beat_s, len(logged.hand_sides))
+        verdicts = partial(footage.judge, [(logged.beat_s, setup)], weights, progress)
+        names = [
+            profile.name if profile else logged.names[side]
+            for side, profile in zip(logged.hand_sides, setup.profiles, strict=True)
+        ]
+        if any(_is_taught(name, stores) for name in names):
+            for side, name, hand in zip(logged.hand_sides, names, verdicts()[0].hands, strict=True):
+                if _is_taught(name, stores) and (read := example_of(hand, unlearned.get(side))):
+                    yield Relearning(name, Origin(game, step, side), read)
+
+
+def _is_taught(name: str, stores: Stores) -> bool:
+    """As in play: somebody of this computer, who has a name of their own or a calibration."""
+    is_here = any(is_same(name, each) for each in known_names(stores.database))
+    return is_here and (
+        Seat(name=name).is_named or bool(stores.profiles.of(Seat(name=name)).examples)
+    )
+
+
+def _game_and_step(history: History, logged: LoggedRound, stores: Stores) -> tuple[str, int]:
+    """As play knew the round. One that did not stand there is known by its place in the video."""
+    if not logged.video:
+        return history.game_id or "", round(logged.beat_s)
+    name = stores.folder.name_of(logged.video)
+    games = [game for game, notes in stores.replays.all().items() if name in notes.videos]
+    if games and not (logged.void or logged.is_undone):
+        return games[0], logged.due + 1
+    return logged.video.name, round(1000 * logged.beat_s)

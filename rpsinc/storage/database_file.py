@@ -1,0 +1,118 @@
+"""The database's file: opening it, migrating it, copying it, and what to do if it is damaged."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from rpsinc.storage.files import modified, move, replacing, unused, write_atomically
+from rpsinc.storage.folder import DataFolder
+
+MIGRATIONS = sorted(Path(__file__).parent.glob("migrations/*.sql"), key=lambda sql: int(sql.stem))
+# With SQLite's default journal, which goes after each commit, deleted rows leave no bytes behind.
+_PRAGMAS = "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
+
+
+class DatabaseFile:
+    """The file, and beside it the latest copy that was found to be sound."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self._is_checked, self.wait_s = folder, False, 2.0
+        self.path, self.copy = folder.path / "rpsinc.db", folder.path / "rpsinc.backup.db"
+
+    @property
+    def exists(self) -> bool:
+        """Whether anything has been stored."""
+        return bool(modified(self.path) or modified(self.copy))
+
+    def connect(self, *, checks: bool = False) -> sqlite3.Connection:
+        """A connection in the newest format. The whole file is checked the first time."""
+        if self._version(self.path, checks=checks or not self._is_checked) != len(MIGRATIONS):
+            with self._folder.lock:
+                self._repair()
+        self._is_checked = True
+        return _connect(self.path, self.wait_s)
+
+    def back_up(self, *, always: bool = False) -> None:
+        """Bring the copy up to date. The lock keeps an older state from overtaking a newer."""
+        if always or (modified(self.path) >= modified(self.copy) and self.exists):
+            with self._folder.lock, closing(self.connect()) as source:
+                source.execute("BEGIN")
+                if not _is_sound(source):
+                    self._is_checked = False
+                    raise sqlite3.DatabaseError("the database is damaged")
+                with replacing(self.copy) as file, closing(sqlite3.connect(file.name)) as target:
+                    target.execute("PRAGMA journal_mode = OFF")
+                    source.backup(target)
+
+    def vacuum(self) -> None:
+        """Leave no trace of what has been deleted, here or in the copy."""
+        with closing(self.connect()) as connection:
+            connection.execute("VACUUM")
+        self.back_up(always=True)
+
+    def _version(self, path: Path, *, checks: bool = True) -> int | None:
+        """Its format: 0 if there is nothing in it, and None if it is damaged."""
+        if not path.exists():
+            return 0
+        try:
+            with closing(sqlite3.connect(path, self.wait_s)) as connection:
+                version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+                return None if checks and not _is_sound(connection) else version
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # a message may quote damaged bytes
+            if isinstance(error, sqlite3.Error) and not is_damage(error):
+                raise
+            return None
+
+    def _repair(self) -> None:
+        while (version := self._version(self.path)) is None or (not version and self.copy.exists()):
+            self._restore()
+        if version > len(MIGRATIONS):
+            raise sqlite3.NotSupportedError("it was written by a newer rpsinc, so please upgrade")
+        if not self.path.exists():
+            self.path.touch(0o600)
+        with closing(_connect(self.path, self.wait_s)) as connection:
+            _migrate(connection, version)
+
+    def _restore(self) -> None:
+        news = f"{self.path} was missing."
+        if self.path.exists():
+            move(self.path, aside := unused(self.path.with_suffix(".db.damaged")))
+            news = f"The database was damaged, and has been set aside as {aside}."
+        self.path.with_suffix(".db-journal").unlink(missing_ok=True)
+        if self._version(self.copy):
+            write_atomically(self.path, self.copy.read_bytes())
+            when = datetime.fromtimestamp(modified(self.copy))
+            self._folder.warn(f"{news} Its copy of {when:%d %b %Y, %H:%M} is used.", again=True)
+            return
+        with suppress(FileNotFoundError):
+            move(self.copy, unused(self.copy.with_suffix(".db.damaged")))
+        self._folder.warn(f"{news} There is no good copy, so it starts afresh.", again=True)
+
+
+def empty_database() -> sqlite3.Connection:
+    """One in memory, to stand in for a file that is not there or cannot be read."""
+    _migrate(connection := _connect(":memory:"), 0)
+    return connection
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether the fault lies in the file, and not in the disk or another copy's lock."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+
+
+def _connect(path: Path | str, wait_s: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, wait_s, isolation_level=None)
+    connection.executescript(_PRAGMAS)
+    return connection
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    for number, path in enumerate(MIGRATIONS[version:], version + 1):
+        steps = path.read_text("utf-8")
+        connection.executescript(f"BEGIN; {steps}; PRAGMA user_version = {number}; COMMIT")
