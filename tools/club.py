@@ -40,7 +40,8 @@ def fill(stores: Stores, elsewhere: Path) -> None:
     folders = stores.replays.recordings, elsewhere, stores.replays.recordings
     for number, (seats, folder) in enumerate(zip(pairs, folders, strict=True)):
         game, game_id = game_of(seats, WON), f"game {number}"
-        assert (result := StockMode(seats, game.game()).result(game_id))
+        result = StockMode(seats, game.game()).result(game_id)
+        assert result
         stores.database.transact(partial(stores.records.enter, result))
         _film(video := folder / f"{number}.mkv", game, profile if _HER in seats else None)
         stores.replays.add_video(game_id, video)

@@ -25,7 +25,7 @@ Progress = Any  # a shared count: 0 until the work begins, and then one more for
 _GAMES = 3
 
 
-def _play(folder: Path, progress: Progress) -> None:
+def _play(_folder: Path, progress: Progress) -> None:
     stores = open_stores(print)
     lobby, seats = Lobby(stores, CameraInput(stores.settings)), ("Di", "Ed")
     progress.value = 1
@@ -98,7 +98,7 @@ class Trials:
             return None if thrown in (script[:rounds], script[: rounds + 1]) else f"{kept}"
         found, may_be_undone = self._snapshot(stores), self._kind in {"rename", "delete"}
         if found != self._after and not (may_be_undone and found == self._before):
-            return f"split: {sorted(n for n in found | self._after if found.get(n) != self._after.get(n))}"
+            return f"split: {sorted({name for name, _ in found.items() ^ self._after.items()})}"
         is_deleted = self._kind == "delete" and found == self._after
         return f"left in {left}" if is_deleted and (left := club.traces_in(self._folder)) else None
 

@@ -74,6 +74,7 @@ def _store(stores: Stores, files: Sequence[Contents]) -> int:
 
     def add_all() -> list[int]:
         had_results = database.run("SELECT 1 FROM results LIMIT 1")
+        merger.introduce(item for each in files for _, item in each.items)
         counts = [_add(merger, each) for each in files]
         if had_results and any(counts):
             stores.records.sort_by_date()

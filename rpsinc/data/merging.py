@@ -1,8 +1,8 @@
 """Adds imported items to the database. Nothing that is there is lost, or added twice."""
 
 import hashlib
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,6 +11,7 @@ from calibration.profile import Profile
 from rpsinc.config.seats import FORMER_PLAYER, folded
 from rpsinc.errors import AppError
 from rpsinc.storage.files import as_json
+from rpsinc.storage.players import player_id
 from rpsinc.storage.records import Score, in_letters
 from rpsinc.storage.replays import ReplayNotes
 from rpsinc.storage.saved import Save, SavedGame
@@ -24,6 +25,13 @@ class Merger:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
         self._added: set[tuple[type, str]] = set()
+
+    def introduce(self, items: Iterable[BaseModel]) -> None:
+        """Add the people of these results, each as their name was last spelt."""
+        scores = (each for each in items if isinstance(each, Score))
+        sides = (side for each in scores for side in zip(each.names, each.computers, strict=True))
+        for name in {folded(name): name for name, computer in sides if not computer}.values():
+            player_id(self._stores.database, name)
 
     def add(self, item_id: str, item: BaseModel, saved_s: float) -> bool:
         """Whether the database lacked any of it."""
@@ -43,15 +51,13 @@ class Merger:
         self, item: BaseModel, item_id: str, find: Callable[[str], list[Any]]
     ) -> str | None:
         """None if it is stored. Another item with the same id stays, and this gets a new one."""
-        digest = hashlib.sha256(_content(item, with_names=False).encode()).hexdigest()[:6]
-        for each_id in (item_id, f"{item_id}-{digest}"):
-            # What was there before may have been renamed since. What we added must match in full.
-            is_ours = (type(item), each_id) in self._added
-            found = [_content(each, with_names=is_ours) for each in find(each_id)]
-            if found == [_content(item, with_names=is_ours)]:
-                return None
-            if not found:
+        # What was there before may have been renamed since. What we added must match in full.
+        for each_id in _ids_for(item, item_id):
+            content = partial(_content, with_names=(type(item), each_id) in self._added)
+            if not (found := find(each_id)):
                 break
+            if content(found[0]) == content(item):
+                return None
         self._added.add((type(item), each_id))
         return each_id
 
@@ -103,6 +109,11 @@ class Merger:
         if is_new := merged != dict(ours):
             self._stores.replays.change(game_id, lambda _: merged)
         return is_new
+
+
+def _ids_for(item: BaseModel, item_id: str) -> Iterator[str]:
+    yield item_id
+    yield f"{item_id}-{hashlib.sha256(_content(item, with_names=False).encode()).hexdigest()[:6]}"
 
 
 def _filled(ours: BaseModel, theirs: BaseModel) -> dict[str, Any]:

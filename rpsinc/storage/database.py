@@ -97,7 +97,7 @@ class Database:
         self.file.wait_s = _WAIT_AGAIN_S if self._told else _WAIT_S
         try:
             return self._within(self.file.connect(), work, commits=commits)
-        except sqlite3.Error as error:
+        except TROUBLES as error:
             if not is_damage(error):
                 raise
         return self._within(self.file.connect(checks=True), work, commits=commits)

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from rpsinc.storage.files import modified, move, replacing, unused, write_atomically
-from rpsinc.storage.folder import DataFolder
+from rpsinc.storage.folder import TROUBLES, DataFolder
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("migrations/*.sql"), key=lambda sql: int(sql.stem))
 # With SQLite's default journal, which goes after each commit, deleted rows leave no bytes behind.
@@ -59,8 +59,8 @@ class DatabaseFile:
             with closing(sqlite3.connect(path, self.wait_s)) as connection:
                 version: int = connection.execute("PRAGMA user_version").fetchone()[0]
                 return None if checks and not _is_sound(connection) else version
-        except (sqlite3.Error, UnicodeDecodeError) as error:  # a message may quote damaged bytes
-            if isinstance(error, sqlite3.Error) and not is_damage(error):
+        except TROUBLES as error:
+            if not is_damage(error):
                 raise
             return None
 
@@ -96,14 +96,17 @@ def empty_database() -> sqlite3.Connection:
     return connection
 
 
-def is_damage(error: sqlite3.Error) -> bool:
+def is_damage(error: Exception) -> bool:
     """Whether the fault lies in the file, and not in the disk or another copy's lock."""
+    if isinstance(error, UnicodeDecodeError):  # SQLite's message has quoted damaged bytes
+        return True
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
 def _connect(path: Path | str, wait_s: float = 0) -> sqlite3.Connection:
     connection = sqlite3.connect(path, wait_s, isolation_level=None)
+    connection.text_factory = lambda raw: raw.decode(errors="replace")
     connection.executescript(_PRAGMAS)
     return connection
 

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from rpsinc.errors import AppError
 
-TROUBLES = (sqlite3.Error, OSError)
+TROUBLES = (sqlite3.Error, OSError, UnicodeDecodeError)
 _LOCK_WAIT_S = 5
 
 

@@ -12,6 +12,12 @@ def known_names(database: Database) -> list[str]:
     return [name for (name,) in database.run(people) if 0 < len(name) <= LONGEST_NAME]
 
 
+def person_id(database: Database, name: str) -> int | None:
+    """That person's id, if they are known."""
+    found: int | None = database.run(f"SELECT {PERSON}", folded(name))[0][0]
+    return found
+
+
 def player_id(database: Database, name: str, computer: str | None = None) -> int:
     """In a transaction: that player's id. Somebody new is added."""
     who = folded(name), computer or ""

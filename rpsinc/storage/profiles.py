@@ -47,7 +47,7 @@ class ProfileStore:
             calibrated.name, delay_s=calibrated.delay_s, examples=calibrated.examples
         )
 
-    def change(self, name: str, **changes: Any) -> bool:
+    def change(self, name: str, /, **changes: Any) -> bool:
         """Set some fields, and say whether they were saved."""
         is_saved = self.update(name, lambda profile: profile.model_copy(update=changes))
         self._database.back_up()

@@ -12,10 +12,9 @@ from game.career import Career, Played, rounds_in
 from game.opponents.levels import Opponent
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
-from rpsinc.config.seats import folded
 from rpsinc.errors import AppError
 from rpsinc.storage.database import Database
-from rpsinc.storage.players import PERSON, player_id
+from rpsinc.storage.players import person_id, player_id
 from rpsinc.storage.saved import Count, Tally, played_through
 
 _PLAIN_COLUMNS = ("winner", "conceded_by", "throws", "rules", "finished_at")
@@ -23,10 +22,10 @@ _WITH_NAMES = "JOIN players AS one ON one.id = {} JOIN players AS other ON other
 _RESULTS = f"""
     SELECT one.name, other.name, one.computer, other.computer, results.*
     FROM results {_WITH_NAMES.format("first", "second")}"""
-_CAREER = f"""
+_CAREER = """
     SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
         name, computer, score, against, head_start, throws
-    FROM sides JOIN players ON id = opponent WHERE player = {PERSON} ORDER BY number"""
+    FROM sides JOIN players ON id = opponent WHERE player = ? ORDER BY number"""
 _PAIRS = """
     SELECT max(number) AS latest, side, player, opponent, total(winner = side),
         total(winner != side), total(winner IS NULL), count(conceded_by),
@@ -124,15 +123,16 @@ class RecordStore:
 
     def career(self, name: str) -> Career:
         """One person's part of the records."""
-        return Career(name, list(map(Played._make, self._database.run(_CAREER, folded(name)))))
+        rows = self._database.run(_CAREER, person_id(self._database, name))
+        return Career(name, list(map(Played._make, rows)))
 
     def rivalries(self, name: str | None = None) -> list[Rivalry]:
         """Each pair that has played, or that person's, with them first. The latest lead."""
-        pairs = _PAIRS.format(f"player = {PERSON}" if name else "player <= opponent")
+        pairs = _PAIRS.format("player = ?" if name else "player <= opponent")
         named = f"({pairs}) AS pairs {_WITH_NAMES.format('player', 'opponent')}"
         select = f"SELECT one.name, other.name, pairs.* FROM {named} ORDER BY latest DESC"
         rivalries = []
-        rows = self._database.run(select, *([folded(name)] if name else []))
+        rows = self._database.run(select, *([person_id(self._database, name)] if name else []))
         for one, other, _, side, _, _, *sums in rows:
             way = -1 if side and not name else 1  # as they last sat
             won, lost, draws, conceded, head_starts, *tally = map(int, sums)

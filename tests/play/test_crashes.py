@@ -36,6 +36,7 @@ def fill_the_disk(monkeypatch, _folders):
 
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     monkeypatch.setattr(os, "fsync", refuse)
+    monkeypatch.setattr("rpsinc.storage.database_file._PRAGMAS", "PRAGMA query_only = ON")
 
 
 def remove_the_folders(_monkeypatch, folders):
@@ -65,4 +66,4 @@ def test_a_failed_write_is_told_and_the_game_and_what_was_written_go_on(
     (saved,) = players.stores.games.unfinished()
     is_full = mishap is fill_the_disk
     assert list(saved.document.rounds) == pairs("rs" if is_full else "rs pr")
-    assert ("Cannot save in" in " ".join(players.warnings)) == is_full
+    assert ("Cannot save the game" in " ".join(players.warnings)) == is_full

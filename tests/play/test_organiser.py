@@ -1,3 +1,5 @@
+import sqlite3
+
 import pytest
 
 from game.contests.contest import Contest, Format
@@ -5,8 +7,9 @@ from game.opponents.levels import RivalId
 from game.stock.rules import QUICK
 from rpsinc.config.seats import Control, Seat
 from rpsinc.errors import AppError
+from rpsinc.play.dispute import Remedy
 from rpsinc.play.modes.stock import StockMode
-from rpsinc.storage.saves import SaveFile
+from rpsinc.storage.records import RecordStore
 from tests.support.games import DRAWN, WON, pairs
 from tests.support.staged import Players
 
@@ -48,24 +51,54 @@ def test_a_game_is_resumed_in_its_contest_and_recorded_once():
     assert [each.names for each in evening.stores.records.scores()] == [("Bo", "Cy")]
 
 
-def test_a_kill_between_the_records_and_the_contest_costs_one_round(monkeypatch):
+def test_the_records_and_the_contest_take_a_result_together_or_not_at_all(monkeypatch):
+    def fail(*_):
+        raise sqlite3.OperationalError("disk I/O error")
+
     evening = Evening().begin()
     evening.play("rs rr rr rr")
     with monkeypatch.context() as patch:
-        patch.setattr(SaveFile, "save", lambda *_: False)
+        patch.setattr(RecordStore, "enter", fail)
         evening.key("rock", "rock")
     evening = evening.after_a_kill()
-    evening.play("")
-    assert (evening.rounds, evening.stores.records.scores()) == (pairs("rs rr rr rr"), ())
+    assert (evening.victors, evening.stores.records.scores()) == ([], [])
+    assert list(evening.organiser.saved.game.rounds) == pairs("rs rr rr rr")
 
 
-def test_undoing_the_last_round_takes_the_result_out_of_the_bracket():
-    evening = Evening().begin()
+def test_undoing_the_last_round_takes_the_result_out_of_a_series():
+    evening = Evening().begin(Format.SERIES, SEATS[:2])
     evening.play(WON)
     evening.controller.undo()
     evening = evening.after_a_kill()
-    assert (evening.victors, evening.stores.records.scores()) == ([], ())
+    assert (evening.victors, evening.stores.records.scores()) == ([], [])
     assert len(evening.organiser.saved.game.rounds) == 4
+
+
+@pytest.mark.parametrize("kind", [Format.KNOCKOUT, Format.ROUND_ROBIN])
+def test_a_tournament_game_has_no_undo_no_hint_and_no_second_go_at_a_key(kind):
+    evening = Evening().begin(kind)
+    evening.play("rs pp")
+    for _ in ("as begun", "as resumed"):
+        evening.controller.undo()
+        evening.controller.send(StockMode.show_hints)
+        evening.controller.review()
+        view = evening.view
+        assert (evening.rounds, view.mode.hints, view.dispute) == (pairs("rs pp"), {}, None)
+        evening = evening.after_a_kill()
+        evening.play("")
+
+
+def test_in_a_tournament_a_misread_round_can_be_thrown_again_but_no_earlier_one():
+    evening = Evening().begin(seats=[seat.using(Control.HAND) for seat in SEATS])
+    evening.play("")
+    evening.ready()
+    evening.throw("rock", "scissors")
+    evening.throw("paper", "rock")
+    for _ in range(2):
+        evening.controller.review()
+        evening.controller.settle(Remedy.THROW_AGAIN)
+    evening.controller.redo()
+    assert evening.rounds == pairs("rs")
 
 
 def test_a_showdown_settles_a_drawn_match():
@@ -121,10 +154,10 @@ def test_an_export_replaces_nothing_and_says_why_it_failed(home):
 @pytest.mark.parametrize(
     ("old", "new"), [('"size":3', '"size":4'), ('"log":[]', '"log":[{"left":7}]')]
 )
-def test_a_contest_that_makes_no_sense_is_set_aside(home, old, new):
+def test_a_contest_that_makes_no_sense_is_left_out(old, new):
     evening = Evening().begin()
     evening.organiser.close()
-    (path,) = home.glob("contests/*.json")
-    path.write_text(path.read_text().replace(old, new))
+    database, spoil = evening.stores.database, "UPDATE saves SET document = replace(document, ?, ?)"
+    database.transact(lambda: database.run(spoil, old, new))
     assert evening.stores.contests.unfinished() == []
-    assert "was damaged" in evening.warnings[0]
+    assert "is damaged" in evening.warnings[0]

@@ -4,33 +4,47 @@ import json
 import shutil
 
 import pytest
+from pydantic_core import to_json
 
 from rpsinc import Rules, load_rules
+from rpsinc.data.opening import open_stores
 from rpsinc.storage.recordings import read_recording, read_truth
-from rpsinc.storage.stores import Stores
 from tests.release.test_surface_1 import SAMPLES
 from tests.support.commands import output
 
 
 def assert_whole(opened, folder):
     for pattern, document in opened.items():
-        written = next(folder.glob(pattern)).read_text(encoding="utf-8").strip()
-        assert document.model_dump_json(exclude_unset=True) == written
+        written = json.loads(next(folder.glob(pattern)).read_bytes())
+        assert_holds(json.loads(to_json(document)), written)
+
+
+def assert_holds(now, then):
+    """Every value of an earlier version is there. Keys may have been added."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"version"}:
+            assert_holds(now[key], then[key])
+    elif isinstance(then, list):
+        for each in zip(now, then, strict=True):
+            assert_holds(*each)
+    else:
+        assert now == then
 
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    stores = Stores((warnings := []).append)
+    stores = open_stores((warnings := []).append)
     opened = {
         "settings.json": stores.settings.current,
         "profiles/*.json": stores.profiles.require("Zoë"),
         "games/*.json": stores.games.unfinished()[0].document,
         "sittings/*.json": stores.sittings.unfinished()[0].document,
+        "records.json": {"results": stores.records.scores()},
         "*.recording.json": read_recording(home / "game.mkv"),
         "recordings/game.recording.json": read_recording(home / "recordings/game.mkv"),
         "recordings/sitting.recording.json": read_recording(home / "recordings/sitting.mkv"),
     }
-    assert_whole(opened, home)
+    assert_whole(opened, SAMPLES)
     (rivalry,) = stores.records.rivalries()
     assert (rivalry.names, rivalry.wins, rivalry.tally.undos) == (("Zoë", "Bo"), [1, 0], 2)
     assert stores.party.load().traits_of(0)[2].name == "Juggler"
@@ -47,7 +61,7 @@ def test_a_party_and_a_sitting_give_the_same_file_and_log(rpsinc, home):
     shutil.copytree(SAMPLES / "evening", home)
     for option, pattern in (("--check", "party.toml"), ("--export", "logs/*.md")):
         written = next(home.glob(pattern)).read_text(encoding="utf-8")
-        assert rpsinc("showdown", option).stdout == written
+        assert rpsinc("showdown", option).stdout == written.replace("version = 1", "version = 2")
 
 
 @pytest.mark.parametrize("name", ["game", "sitting"])

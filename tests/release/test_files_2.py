@@ -1,10 +1,9 @@
 """Files of version 2 open whole, and those of version 1 grow into it."""
 
-import json
 import shutil
 
+from rpsinc.data.opening import open_stores
 from rpsinc.storage.recordings import read_recording
-from rpsinc.storage.stores import Stores
 from tests.release.test_files_1 import assert_whole
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 from tests.support.commands import output
@@ -16,13 +15,13 @@ SAMPLES = VERSION_1.with_name("version-2")
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    stores = Stores((warnings := []).append)
+    stores = open_stores((warnings := []).append)
     opened = {
         "settings.json": stores.settings.current,
         "profiles/*.json": stores.profiles.require("Zoë"),
         "game.recording.json": read_recording(home / "game.mkv"),
     }
-    assert_whole(opened, home)
+    assert_whole(opened, SAMPLES)
     assert warnings == []
 
 
@@ -49,11 +48,10 @@ def test_profiles_shows_and_clears_what_was_learned(rpsinc, home):
 
 def test_a_profile_of_version_1_still_helps_and_keeps_its_calibration(home):
     shutil.copytree(VERSION_1, home)
-    store = Stores(print).profiles
+    store = open_stores(print).profiles
     old = store.require("Zoë")
     known = old.examples[0].known_hand()
     unsure = ClassifiedHand(known.hand, chances("other", 0.6), appearance=appearance("other"))
     assert old.adaptation()(unsure).sure_sign is known.sign
     assert store.change("Zoë", still_throws=True)
-    assert store.require("Zoë") == old.model_copy(update={"version": 3, "still_throws": True})
-    assert json.loads(next(home.glob("profiles/*.json")).read_bytes())["version"] == 3
+    assert store.require("Zoë") == old.model_copy(update={"still_throws": True})

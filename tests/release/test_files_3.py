@@ -2,8 +2,8 @@
 
 import shutil
 
+from rpsinc.data.opening import open_stores
 from rpsinc.storage.recordings import read_recording
-from rpsinc.storage.stores import Stores
 from tests.release.test_files_1 import assert_whole
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 from tests.support.commands import output
@@ -13,14 +13,15 @@ SAMPLES = VERSION_1.with_name("version-3")  # its games and records are of versi
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    stores = Stores((warnings := []).append)
+    stores = open_stores((warnings := []).append)
     opened = {
         "settings.json": stores.settings.current,
         "profiles/*.json": stores.profiles.require("Bo"),
         "games/*.json": stores.games.unfinished()[0].document,
+        "records.json": {"results": stores.records.scores()},
         "game.recording.json": read_recording(home / "game.mkv"),
     }
-    assert_whole(opened, home)
+    assert_whole(opened, SAMPLES)
     (rivalry,) = stores.records.rivalries()
     assert (rivalry.wins, rivalry.conceded, rivalry.head_starts) == ([1, 0], 1, 1)
     assert warnings == []

@@ -2,14 +2,9 @@
 
 import shutil
 
-from rpsinc.storage.career import Career
-
 from game.contests.standings import standings
-from rpsinc.storage.files import read_document
+from rpsinc.data.opening import open_stores
 from rpsinc.storage.recordings import read_recording
-from rpsinc.storage.records import Records
-from rpsinc.storage.solving import Solving
-from rpsinc.storage.stores import Stores
 from tests.release.test_files_1 import assert_whole
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 
@@ -19,17 +14,17 @@ SAMPLES = VERSION_1.with_name("version-4")
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    stores = Stores((warnings := []).append)
+    stores = open_stores((warnings := []).append)
     opened = {
         "settings.json": stores.settings.current,
         "games/*.json": stores.games.unfinished()[0].document,
-        "records.json": read_document(home / "records.json", Records),
+        "records.json": {"results": stores.records.scores()},
         "contests/*.json": (saved := stores.contests.unfinished()[0].document),
-        "puzzles.json": read_document(home / "puzzles.json", Solving),
+        "puzzles.json": {"solvers": [stores.solving.of("Ann")]},
         "game.recording.json": read_recording(home / "game.mkv"),
     }
-    assert_whole(opened, home)
-    assert Career.of("Ann", stores.records.scores()).beaten == 1
+    assert_whole(opened, SAMPLES)
+    assert stores.records.career("Ann").beaten == 1
     assert (stores.solving.of("Ann").count, stores.solving.of("Ann").next_puzzle().id) == (
         1,
         "bell-4",

@@ -3,11 +3,9 @@
 import shutil
 
 from game.showdown.party import party_toml
+from rpsinc.data.opening import open_stores
 from rpsinc.replay.catalogue import catalogue
-from rpsinc.storage.files import read_document
 from rpsinc.storage.recordings import read_corrections
-from rpsinc.storage.replays import Replays
-from rpsinc.storage.stores import Stores
 from tests.release.test_files_1 import assert_whole
 from tests.release.test_surface_1 import SAMPLES as VERSION_1
 from tests.release.test_surface_1 import parsed
@@ -19,14 +17,14 @@ SAMPLES = VERSION_1.with_name("version-5")
 
 def test_stored_files(home):
     shutil.copytree(SAMPLES, home)
-    stores = Stores((warnings := []).append)
+    stores = open_stores((warnings := []).append)
     (table,) = stores.party.all()
     opened = {
         "sittings/*.json": (saved := table.sittings[0].document),
-        "replays.json": read_document(home / "replays.json", Replays),
+        "replays.json": {"games": stores.replays.all()},
         "recordings/*.corrections.json": read_corrections(home / "recordings" / "game.mkv"),
     }
-    assert_whole(opened, home)
+    assert_whole(opened, SAMPLES)
     assert party_toml(table.party) == table.path.read_text(encoding="utf-8")
     sitting = saved.sitting
     assert (table.party.name, sitting.opposition) == ("Sundays", ("the troll",))

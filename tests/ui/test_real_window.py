@@ -69,11 +69,9 @@ def test_a_whole_game_is_played_recorded_and_replayed(watching, weights, rpsinc,
 def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver = watching("pp " + "rs sr pp rt sr sr " + "sr rr")
     traits = ("Brawler", "Stubborn", "Old Favour")
-    driver.app.push(
-        PartyScreen(
-            driver.app, Party(characters=[Character(name=n, traits=traits) for n in ("Mira", "Oz")])
-        )
-    )
+    party = Party(characters=[Character(name=n, traits=traits) for n in ("Mira", "Oz")])
+    driver.stores.party.write(driver.stores.party.path, party)
+    driver.app.push(PartyScreen(driver.app))
     driver.click("New sitting")
     controller = driver.controller
     ties, carry, bank, their_ties = 1, 2, 3, 5  # places among the unlabelled fields

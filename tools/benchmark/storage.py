@@ -44,7 +44,7 @@ def run_kills() -> None:
                 while not was_at_work:
                     was_at_work, fault = trials.kill(rng.uniform(0, 1.1))
                     faults += [fault] * bool(fault)
-        rows.append([kind, _KILLS // len(WORK), len(faults), *faults[:1], ""][:4])
+        rows.append([kind, _KILLS // len(WORK), len(faults), next(iter(faults), "")])
     show("Kills while data is stored", [["During", "Kills", "Lost or split", ""], *rows])
 
 
@@ -59,7 +59,8 @@ def records_json(games: int) -> str:
     for number in range(games):
         one, other = rng.choice(_PEOPLE, 2, replace=False)
         seats = people[one], rivals[other % len(rivals)] if number % 2 else people[other]
-        assert (result := StockMode(seats, game).result(str(number)))
+        result = StockMode(seats, game).result(str(number))
+        assert result
         results.append(result.model_copy(update={"winner": number % 3 % 2}).model_dump_json())
     return f'{{"version": 3, "results": [{",".join(results)}]}}'
 

@@ -8,14 +8,26 @@ CREATE TABLE players (
 );
 INSERT INTO players (id, name, folded_name) VALUES (0, 'Former player', 'former player');
 
--- `origins` says which round each of the document's learned throws came from.
-CREATE TABLE profiles (player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE, document, origins);
-CREATE TABLE solvers (player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE, document);
-CREATE TABLE replays (game_id TEXT PRIMARY KEY, document);
+-- The checks let SQLite's integrity check find damage inside a value.
+CREATE TABLE profiles (
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    document CHECK (json_valid(document)),
+    origins CHECK (json_valid(origins))  -- the round that each learned throw came from
+);
+CREATE TABLE solvers (
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    document CHECK (json_valid(document))
+);
+CREATE TABLE replays (game_id TEXT PRIMARY KEY, document CHECK (json_valid(document)));
 
 -- Games, sittings and contests. In a document a player's id stands for their name.
-CREATE TABLE saves (number INTEGER PRIMARY KEY, kind, id, saved_s, document, UNIQUE (kind, id));
-CREATE TABLE seats (save REFERENCES saves ON DELETE CASCADE, player REFERENCES players ON DELETE CASCADE);
+CREATE TABLE saves (
+    number INTEGER PRIMARY KEY, kind, id, saved_s, document CHECK (json_valid(document)),
+    UNIQUE (kind, id)
+);
+CREATE TABLE seats (
+    save REFERENCES saves ON DELETE CASCADE, player REFERENCES players ON DELETE CASCADE
+);
 
 CREATE TABLE results (
     number INTEGER PRIMARY KEY,
@@ -26,7 +38,7 @@ CREATE TABLE results (
     voids, undos, corrections, hints, winner, conceded_by, throws, rules, finished_at,
     CHECK (typeof(first_score + second_score + first_head_start + second_head_start) = 'integer'),
     CHECK (winner IN (0, 1) AND throws NOT GLOB '*[^rpst ]*'),
-    CHECK (rules = 'null' OR finished_at GLOB '????-??-??T??:??:??*')
+    CHECK (json_valid(rules) AND (rules = 'null' OR datetime(finished_at) IS NOT NULL))
 );
 CREATE INDEX results_by_pair ON results (first, second);
 CREATE INDEX results_by_second ON results (second);

@@ -1,0 +1,207 @@
+"""Renaming and deleting."""
+
+import errno
+import os
+
+import pytest
+
+from rpsinc.config.seats import Control, Seat
+from rpsinc.data import people
+from rpsinc.data.name_change import videos_of
+from rpsinc.data.opening import open_stores
+from rpsinc.errors import AppError
+from rpsinc.replay.catalogue import catalogue
+from rpsinc.storage.players import known_names
+from rpsinc.storage.recordings import read_recording
+from tests.support.games import ANN, BO, TYPISTS, record
+from tools import club
+from tools.club import HAND, NAME, traces_in
+
+
+@pytest.fixture
+def stores(tmp_path):
+    club.fill(stores := open_stores(pytest.fail), tmp_path / "elsewhere")
+    return stores
+
+
+def everything(home):
+    return {path: path.read_bytes() for path in home.rglob("*.*") if path.suffix != ".lock"}
+
+
+@pytest.mark.parametrize("new_name", ["Åsa", "ANNIKA", '=1+"1"'])
+def test_a_renamed_player_keeps_everything(stores, home, tmp_path, new_name):
+    assert people.rename(stores, NAME, f" {new_name}\n") == new_name
+    assert not any(NAME.encode() in raw for raw in everything(tmp_path).values())
+    assert known_names(stores.database) == sorted([new_name, "Bo", "Cy"], key=str.casefold)
+    career = stores.records.career(new_name)
+    assert (career.outcomes, career.beaten, stores.solving.of(new_name).count) == (
+        ["won"] * 2,
+        1,
+        1,
+    )
+    assert stores.profiles.get(new_name).examples[0].points[0][0] == HAND
+    assert stores.games.unfinished()[0].document.names == (new_name, "Cy")
+    assert stores.contests.unfinished()[0].document.game.names == (new_name, "Cy")
+    assert stores.sittings.all()[0].document.sitting.party == stores.party.load()
+    assert open_stores(pytest.fail).settings.current.seats[1].profile == new_name
+    recording = read_recording(home / "recordings/0.mkv")
+    assert recording.setups[0].profiles[0] == stores.profiles.get(new_name)
+    assert recording.rounds[0].void == f"{new_name}: no hand"
+    assert ',"=' not in next(home.glob("results/*/standings.csv")).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("bo", "already"),
+        ("Former player", "already"),
+        ("Computer (easy)", "already"),
+        (" ", "1 to"),
+    ],
+)
+def test_a_name_that_cannot_be_had_changes_nothing(stores, home, typed, cause):
+    before = everything(home)
+    with pytest.raises(AppError, match=cause):
+        people.rename(stores, NAME, typed)
+    assert everything(home) == before
+
+
+def test_nor_does_a_change_while_any_game_is_open_elsewhere(stores, home, drive):
+    other = drive()
+    other.lobby.best_of_three((Seat(name=NAME), BO))
+    before = everything(home)
+    for change in (lambda: people.rename(stores, NAME, "Di"), lambda: people.delete(stores, NAME)):
+        with pytest.raises(AppError, match="another window"):
+            change()
+    assert everything(home) == before
+
+
+def test_a_window_that_was_waiting_on_the_menu_plays_under_the_new_name(stores, drive):
+    other = drive(has_camera=False)
+    people.rename(stores, NAME, "Di")
+    other.click("Play a friend")
+    assert other.view.mode.names == ["Di", "Bo"]
+
+
+@pytest.mark.parametrize("with_videos", [False, True])
+def test_no_byte_of_a_deleted_player_is_left(stores, home, tmp_path, with_videos):
+    profile = stores.profiles.get(NAME).model_dump_json()
+    for name, content in {
+        ".0123456789ab.tmp": profile,
+        "recordings/.0123456789ab.tmp": profile,
+        "../elsewhere/.0123456789ab.tmp": profile,
+        "recordings/torn.recording.json": profile[:-9],
+        "records.json.damaged": '{"names":["annika","Bo"]',
+        "rpsinc.db.damaged": NAME,
+        "native.log": f"Closed {NAME}'s phone",
+    }.items():
+        (home / name).write_text(content, "utf-8")
+    (home / "settings.before.json").write_text(f'{{"seats": [{{"name": "{NAME}"}}', "utf-16")
+    assert len(videos_of(stores, NAME)) == 2
+    people.delete(stores, NAME, with_videos=with_videos)
+    assert traces_in(tmp_path) == []
+    assert '"Former player"' in (home / "settings.before.json").read_text("utf-8")
+    assert '"Bo"' in (home / "records.json.damaged").read_text("utf-8")
+    kept = sorted(path.name for path in tmp_path.rglob("*.mkv"))
+    assert kept == (["2.mkv"] if with_videos else ["0.mkv", "1.mkv", "2.mkv"])
+    assert sorted(video.name for each in catalogue(stores) for video in each.videos) == kept
+
+
+def test_nor_is_one_in_the_pages_of_a_database_that_has_grown_and_shrunk(stores, tmp_path):
+    for number in range(300):
+        stores.profiles.change(f"{'Anni'[: number % 5]}{number}" * 4, delay_s=0.1)
+    people.delete(stores, NAME)
+    assert traces_in(tmp_path) == []
+
+
+def test_others_keep_their_results_against_a_former_player(stores):
+    people.delete(stores, NAME)
+    assert known_names(stores.database) == ["Bo", "Cy"]
+    assert [each.names for each in stores.records.scores()] == [
+        ("Former player", "Bo"),
+        ("Bo", "Cy"),
+    ]
+    contest = stores.contests.unfinished()[0].document
+    assert (contest.next_game().names, contest.again(), stores.games.all()) == (
+        ("Cy", "Bo"),
+        None,
+        [],
+    )
+    record(stores, (Seat(name=NAME), BO))
+    assert len(stores.records.career(NAME).games) == 1
+
+
+def test_a_file_that_cannot_be_changed_is_named_and_done_at_the_next_start(
+    stores, tmp_path, monkeypatch
+):
+    def refuse(source, target, replace=os.replace):
+        if "elsewhere" in str(target):
+            raise OSError(errno.EROFS, "Read-only file system", target)
+        replace(source, target)
+
+    stores.folder.on_warning = (warnings := []).append
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", refuse)
+        people.delete(stores, NAME)
+    assert ["1.recording.json: Read-only" in each for each in warnings] == [True]
+    assert "0.recording.json" not in traces_in(tmp_path)
+    open_stores(pytest.fail)
+    assert traces_in(tmp_path) == []
+
+
+def test_nobody_ends_up_in_both_seats():
+    stores = open_stores(pytest.fail)
+    stores.settings.seat_first("Player 2", Control.KEYS)
+    with pytest.raises(AppError, match="already"):
+        people.rename(stores, "Player 2", "Player 1")
+    people.delete(stores, "Player 2")
+    seats = [(seat.name, seat.control) for seat in stores.settings.current.seats]
+    assert seats == [("Player 2", "keys"), ("Player 1", "hand")]
+
+
+def test_a_name_from_a_game_that_was_discarded_is_not_kept(seat):
+    players = seat(TYPISTS, "rs")
+    players.leave()
+    players.stores.games.unfinished()[0].slot.discard()
+    assert known_names(players.stores.database) == []
+
+
+@pytest.mark.parametrize("is_covered", [False, True])
+def test_a_profile_that_is_deleted_under_a_running_game_stays_deleted(
+    seat, rpsinc, tmp_path, is_covered
+):
+    players = seat(record_in=tmp_path / "tape")
+    players.ready()
+    players.throw("paper", "rock")
+    players.controller.activate()  # so that the recording holds what has been learned
+    assert rpsinc("profiles", "--delete", "ann").returncode == 0
+    if is_covered:
+        players.controller.suspend()
+        players.controller.activate()
+        players.ready()
+    players.throw("scissors", "rock")
+    players.throw("paper", "rock")
+    players.leave()
+    assert [(each.name, len(each.learned)) for each in players.stores.profiles.all()] == [("Bo", 3)]
+    setups = read_recording(next(tmp_path.glob("tape/*.mkv"))).setups
+    assert {each.name for setup in setups for each in setup.profiles if each.learned} == {"Bo"}
+
+
+def test_throws_that_they_made_with_a_borrowed_profile_go_too(seat):
+    players = seat(rounds="rs")
+    players.ready()
+    players.throw("paper", "rock")
+    players.controller.reseat((ANN.model_copy(update={"profile": "Bo"}), BO))
+    players.throw("scissors", "rock")
+    players.leave()
+    people.delete(players.stores, "Ann")
+    assert [each.sign for each in players.stores.profiles.get("Bo").learned] == ["rock", "rock"]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Keep the videos", 3), ("Delete the videos", 1)])
+def test_the_window_asks_about_their_videos(stores, drive, tmp_path, answer, left):
+    driver = drive()
+    driver.click("Records", NAME, "Delete", "Delete")
+    assert f"{NAME} is in 2 recordings" in driver.text
+    driver.click(answer)
+    assert (len(list(tmp_path.rglob("*.mkv"))), traces_in(tmp_path)) == (left, [])
