@@ -55,7 +55,7 @@ class Database:
         """A row that is not valid costs only itself."""
         try:
             yield
-        except (ValueError, GameError):
+        except (ValueError, LookupError, TypeError, GameError):
             self.folder.warn(f"{what} is damaged in the database, and is left out.")
 
     def transact(self, work: Callable[[], Outcome], *, commits: bool = True) -> Outcome:

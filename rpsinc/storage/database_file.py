@@ -9,6 +9,7 @@ from rpsinc.storage.files import modified, move, replacing, unused, write_atomic
 from rpsinc.storage.folder import TROUBLES, DataFolder
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("migrations/*.sql"), key=lambda sql: int(sql.stem))
+_VERSION = "PRAGMA user_version"
 # With SQLite's default journal, which goes after each commit, deleted rows leave no bytes behind.
 _PRAGMAS = "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
 
@@ -56,8 +57,8 @@ class DatabaseFile:
         if not path.exists():
             return 0
         try:
-            with closing(sqlite3.connect(path, self.wait_s)) as connection:
-                version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+            with closing(_connect(path, self.wait_s)) as connection:
+                version: int = connection.execute(_VERSION).fetchone()[0]
                 return None if checks and not _is_sound(connection) else version
         except TROUBLES as error:
             if not is_damage(error):
@@ -112,10 +113,15 @@ def _connect(path: Path | str, wait_s: float = 0) -> sqlite3.Connection:
 
 
 def _is_sound(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    """SQLite finds its pages in order, and it has the tables that its format should."""
+    schema, ((version,),) = "SELECT sql FROM sqlite_master", connection.execute(_VERSION)
+    with closing(_connect(":memory:")) as model:
+        _migrate(model, 0, version if version <= len(MIGRATIONS) else 0)
+        has_tables = set(model.execute(schema)) <= set(connection.execute(schema))
+    return has_tables and connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
 
 
-def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    for number, path in enumerate(MIGRATIONS[version:], version + 1):
+def _migrate(connection: sqlite3.Connection, version: int, until: int | None = None) -> None:
+    for number, path in enumerate(MIGRATIONS[version:until], version + 1):
         steps = path.read_text("utf-8")
         connection.executescript(f"BEGIN; {steps}; PRAGMA user_version = {number}; COMMIT")

@@ -3,12 +3,15 @@
 import errno
 import os
 import shutil
+import sqlite3
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 from rpsinc.play.demo import DrawnClip
 from rpsinc.replay.footage import Footage
+from rpsinc.storage.stores import Stores
 from tests.support.games import pairs
 from tests.support.videos import write_video
 from tools.kill import killed_after
@@ -30,13 +33,18 @@ def test_a_kill_loses_at_most_two_seconds_and_replay_opens_the_rest(
     assert left.rounds >= sum(beat_s + 1.5 < left.filmed_s for beat_s in clip[1])
 
 
+class FullDatabase(sqlite3.Connection):
+    def commit(self):
+        raise sqlite3.OperationalError("database or disk is full")
+
+
 def fill_the_disk(monkeypatch, _folders):
     def refuse(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     monkeypatch.setattr(os, "fsync", refuse)
-    monkeypatch.setattr("rpsinc.storage.database_file._PRAGMAS", "PRAGMA query_only = ON")
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=FullDatabase))
 
 
 def remove_the_folders(_monkeypatch, folders):
@@ -63,7 +71,7 @@ def test_a_failed_write_is_told_and_the_game_and_what_was_written_go_on(
     assert footage.recording.rounds[0].throws == ("rock", "scissors")
     assert len(list(footage.clip.frames())) > 20
     players.controller.close()
-    (saved,) = players.stores.games.unfinished()
+    (saved,) = Stores(print).games.unfinished()
     is_full = mishap is fill_the_disk
     assert list(saved.document.rounds) == pairs("rs" if is_full else "rs pr")
     assert ("Cannot save the game" in " ".join(players.warnings)) == is_full

@@ -56,7 +56,7 @@ def test_no_picture_is_stored_unless_asked_for(seat, tmp_path):
     players.ready()
     players.throw("rock", "paper")
     assert not players.view.is_recording
-    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {".json", ".lock", ".db"}
+    assert {path.suffix for path in tmp_path.rglob("[!.]*.*")} <= {".json", ".db"}
 
 
 def test_frames_are_stored_only_while_the_view_says_so(seat, tmp_path):

@@ -190,7 +190,7 @@ def test_a_player_is_renamed_and_deleted_from_their_page(drive, draw):
     driver.click("Rename")
     assert (driver.screen.title, "1 now" in said(driver, draw)) == ("Di", True)
     driver.click("Delete", "Delete")
-    assert [each.name for each in driver.screen.items] == ["Bo"]
+    assert driver.screen.items == ["Bo"]
 
 
 def test_a_pair_who_wait_at_a_dead_camera_are_told(drive, draw):
