@@ -225,4 +225,4 @@ def test_the_menu_does_not_wait_for_the_video_and_hand_libraries():
     program = "import sys, rpsinc.cli.launch; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT).split()
     assert "rpsinc.ui.screens.menu" in loaded
-    assert {"av", "pi_heif", "mediapipe"}.isdisjoint(loaded)
+    assert {"av", "pillow_heif", "mediapipe", "python_calamine", "json5"}.isdisjoint(loaded)

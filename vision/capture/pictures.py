@@ -8,7 +8,7 @@ from pathlib import Path
 
 import av
 import numpy as np
-import pi_heif
+import pillow_heif
 from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from vision.capture.frames import WORKING_SIDE, Picture, shrunk
@@ -20,7 +20,7 @@ _BAND_PIXELS = 1_000_000
 _END_OF_JPEG = b"\xff\xd9"
 _MOST_MISSING = 0.05
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 
 
 class Album:
@@ -72,7 +72,7 @@ def _opened(path: Path) -> Iterator[ImageFile.ImageFile]:
 def _decoded(image: ImageFile.ImageFile, path: Path) -> Picture:
     """Pillow would keep several whole copies of a HEIC or WebP picture."""
     if image.format == "HEIF":
-        owner = pi_heif.open_heif(path)  # its pixels are freed with it, whoever still has them
+        owner = pillow_heif.open_heif(path)  # its pixels are freed with it, whoever has them
         return _reduced(Image.fromarray(shrunk(np.asarray(owner), _AMPLE_SIDE)))
     if image.format == "WEBP" and not getattr(image, "is_animated", False):
         return _reduced(_webp(path))
