@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from bidi import get_base_level, get_display
+from bidi.mirror import MIRRORED
 from fontTools.unicodedata import script
 
 from assets.theme import Face
 from rpsinc.ui.kit.typefaces import Typeface, has_letter, typeface_for
 
 _SHARED_SCRIPTS = {"Zyyy", "Zinh", "Zzzz"}  # digits, punctuation, accents and symbols
-_KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "1", "AN": "1", "NSM": "+", "BN": "+", "WS": " "}
-# Unicode's own rule would pull the score after an Arabic name, and the next name, in front of it.
-# In an English sentence, each name turns alone.
-_IN_RIGHTWARD_TEXT = re.compile(r"(?P<leftwards>R(?:[R+ -]*[R+])?)|[^R]+")
-_IN_LEFTWARD_TEXT = re.compile(r"1(?:[.-]?1)*|(?P<leftwards>[^1]+)")
+_LEFTWARD = (  # the letters and accents of Hebrew, Arabic and their kin, but not their digits
+    r"\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+    r"\U00010800-\U00010fff\U0001e800-\U0001efff"
+)
+_LEFTWARD_WORD = re.compile(rf"([{_LEFTWARD}](?:[\u200c\u200d]*[{_LEFTWARD}])*)")
+_LEFTWARD_NAME = re.compile(rf"[{_LEFTWARD}](?:[ \u200c\u200d-]*[{_LEFTWARD}\u0660-\u06f9])*")
+_MARK = "\N{LEFT-TO-RIGHT MARK}"
 
 
 @dataclass(frozen=True)
@@ -36,20 +40,20 @@ def runs_of(text: str, face: Face) -> tuple[Run, ...]:
         return (Run(text, face),)
     if any(typeface_for(letter, face) is Face.BOLD for letter in text):
         face = Face.BOLD  # or a word would be half in one of our faces and half in another
-    kinds = "".join(map(_kind, text))
-    is_leftwards = "R" in kinds and "L" not in kinds
-    stretches = []
-    for found in (_IN_LEFTWARD_TEXT if is_leftwards else _IN_RIGHTWARD_TEXT).finditer(kinds):
-        turns = found["leftwards"] is not None
-        runs = list(_by_typeface(text[found.start() : found.end()], face, turns))
-        stretches.append(runs[::-1] if turns else runs)
-    return tuple(run for runs in stretches[:: -1 if is_leftwards else 1] for run in runs)
+    runs: list[Run] = []
+    for place, part in enumerate(_LEFTWARD_WORD.split(_from_the_left(text))):
+        # The shaper joins a word's letters, and for that it takes them as they are read.
+        step = -1 if place % 2 else 1
+        runs += list(_by_typeface(part[::step], face, is_leftwards=step < 0))[::step]
+    return tuple(runs)
 
 
-def _kind(letter: str) -> str:
-    if letter in "-\N{ARABIC COMMA}":
-        return "-"
-    return _KINDS.get(unicodedata.bidirectional(letter), ".")
+def _from_the_left(text: str) -> str:
+    # In an English sentence each name turns alone, or it would take the next score along.
+    if re.search("[A-Za-z]", text):
+        text = _MARK + _LEFTWARD_NAME.sub(rf"\g<0>{_MARK}", text)
+    shown = str(get_display(text)).replace(_MARK, "")
+    return shown.translate(str.maketrans(MIRRORED)) if get_base_level(text) else shown
 
 
 def _by_typeface(text: str, face: Face, is_leftwards: bool) -> Iterator[Run]:
