@@ -14,36 +14,52 @@ from game.errors import FileError
 MAX_TYPED_BYTES = 2_000_000
 MOST_VALUES = 20_000
 _MOST_DOTS_ON_A_LINE = 300
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
-STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_STRAIGHT = dict(zip("\u201c\u201d\u201e\u2018\u2019", '"""\'\'', strict=True))
+_LONG_STRING = r"""(?P<fence>"{3}|'{3})(?s:.*?)(?P=fence)"""
+_STRING = r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')(?=[ \t]*+(?:[],}:=#/.]|$))"""
+_STRING_OR_CURLY = re.compile(f"(?m){_LONG_STRING}|{_STRING}|[{''.join(_STRAIGHT)}]")
 
 
 def read_text(path: Path) -> str:
     """The text of a typed file."""
+    return _text_of(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """The bytes of a typed file."""
     try:
         with path.open("rb") as file:
-            return read_stream(file, str(path))
+            return _bytes_in(file, str(path))
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
-    """The text in `stream`, with plain line ends and plain spaces."""
+    """The text in `stream`."""
+    return _text_of(_bytes_in(stream, name), name)
+
+
+def _bytes_in(stream: BinaryIO, name: str) -> bytes:
     raw = stream.read(MAX_TYPED_BYTES + 1)
     if len(raw) > MAX_TYPED_BYTES:
         raise FileError(f"{name} is too large: the limit is {MAX_TYPED_BYTES // 10**6} MB.")
-    # The library ranks by how much a text is like prose. Ours are not, but are nearly all ASCII.
-    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # It can file one decoding under another that is quite different, so look at those too.
-    texts = [str(each) for match in matches for each in (match, *match.submatch)]
-    if not texts:
+    return raw
+
+
+def _text_of(raw: bytes, name: str) -> str:
+    """With plain line ends and plain spaces."""
+    # Our files are not prose, so the library is given too small a sample to judge them as such.
+    match = from_bytes(raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS)
+    if not match:
         raise FileError(f"{name} is not a text file. Save it as UTF-8 text.")
-    text = min(texts, key=lambda text: len(re.findall(r"[^\t-~]", text)))
-    text = re.sub(r"\r\r?\n|\r", "\n", text).translate(_UNSEEN)
+    text = re.sub(r"\r\r?\n|\r", "\n", str(match.best())).translate(_UNSEEN)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise FileError(f"{name} is not a text file: line {line} holds a zero byte.")
+        raise FileError(
+            f"{name} is not a text file: line {line} holds a zero byte. Save it as UTF-8 text."
+        )
     return unicodedata.normalize("NFC", _unfenced(re.sub(r"[^\S\n\t ]", " ", text)))
 
 
@@ -60,7 +76,7 @@ def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
     text = read_text(path)
     _check_size(text, path)
     try:
-        table = with_plain_keys(_parsed(text), path)
+        table = with_plain_keys(tomllib.loads(with_straight_quotes(text)), path)
     except tomllib.TOMLDecodeError as error:
         raise FileError(f"{path} is not valid TOML: {error}.") from error
     except (RecursionError, ValueError) as error:
@@ -88,12 +104,9 @@ def _check_size(text: str, path: Path) -> None:
             raise FileError(f"{path}, line {number}: it is too long or too deeply nested.")
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        # Word processors curl quotes. Inside a valid string they are left as typed.
-        return tomllib.loads(text.translate(STRAIGHT_QUOTES))
+def with_straight_quotes(text: str) -> str:
+    """Word processors curl quotes. Those inside a string with straight ones are left as typed."""
+    return _STRING_OR_CURLY.sub(lambda found: _STRAIGHT.get(found[0], found[0]), text)
 
 
 def with_plain_keys(value: Any, path: Path) -> Any:

@@ -2,57 +2,48 @@
 
 import json
 import re
-from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from game.errors import FileError
-from game.typed_files import STRAIGHT_QUOTES, read_text, with_plain_keys
+from game.typed_files import read_text, with_plain_keys, with_straight_quotes
 
-_LONGEST_REPAIRED = 20_000  # repairing is slow
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(rf"({_STRING})|(?://|#).*")
-_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[]}}])")
+_LONGEST_MENDED = 100_000  # mending is slow
+_MARK = re.compile(r'[][{}:,"/#]')
 
 
-@dataclass(frozen=True)
-class Slip:
-    """A fault in the syntax. If it `is_harmless`, the meaning is beyond doubt."""
+def read_exact_json(path: Path) -> Any:
+    """The content, with its keys in lower case. Nothing is guessed: a slip is an error."""
+    import json5  # noqa: PLC0415
 
-    cause: str
-    is_harmless: bool
-
-
-def read_json(path: Path) -> tuple[Any, Slip | None]:
-    """The content, with its keys in lower case, and the first slip that had to be mended."""
+    text = with_straight_quotes(read_text(path))
     try:
-        content, slip = _parsed(read_text(path))
-        return with_plain_keys(content, path), slip
+        return with_plain_keys(json5.loads(text, allow_duplicate_keys=False), path)
+    except RecursionError as error:
+        raise FileError(f"{path} holds a value that is too deeply nested.") from error
+    except ValueError as error:
+        cause = re.sub(r"^<string>:(\d+) U", r"line \1: u", str(error))
+        raise FileError(f"{path} is not valid JSON: {cause.rstrip('.')}.") from error
+
+
+def read_mended_json(path: Path) -> tuple[Any, int | None]:
+    """All that can be made out, with its keys in lower case, and the line of the first slip."""
+    from json_repair import loads  # noqa: PLC0415
+
+    if len(text := read_text(path)) > _LONGEST_MENDED:
+        raise FileError(f"{path} is too large: the limit is {_LONGEST_MENDED:,} characters.")
+    try:
+        content = loads(with_straight_quotes(text))
+        return with_plain_keys(content, path), _slip_line(text, content)
     except (RecursionError, ValueError) as error:
         raise FileError(f"{path} holds a value that is too long or too deeply nested.") from error
 
 
-def _parsed(text: str) -> tuple[Any, Slip | None]:
-    try:
-        return json.loads(text), None
-    except json.JSONDecodeError as error:
-        cause = _cause(error)
-    tidied = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text.translate(STRAIGHT_QUOTES)))
-    try:
-        return json.loads(tidied), Slip(cause, is_harmless=True)
-    except json.JSONDecodeError as error:
-        from json_repair import loads  # noqa: PLC0415
-
-        guessed = loads(tidied) if len(tidied) <= _LONGEST_REPAIRED else None
-        return guessed, Slip(_cause(error), is_harmless=False)
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
-    if not rest:
-        return "it ends too soon" if before else "it is empty"
-    if re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest[0] in "]}"):
-        return f"line {error.lineno} has a trailing comma before a closing bracket"
-    if before and re.match(r'"\w+"\s*:', rest):
-        return f"line {error.lineno} lacks a comma before {rest.split(':')[0][:30]}"
-    return f"line {error.lineno} cannot be read from {rest.splitlines()[0][:20]!r} on"
+def _slip_line(text: str, content: Any) -> int | None:
+    """The library mends in silence. A slip is where its punctuation parts from the person's."""
+    mended = _MARK.findall(json.dumps(content, ensure_ascii=False))
+    for typed, mark in zip_longest(_MARK.finditer(text), mended):
+        if not typed or typed[0] != mark:
+            return text.count("\n", 0, typed.start() if typed else len(text.rstrip())) + 1
+    return None

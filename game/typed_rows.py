@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.errors import FileError
@@ -10,6 +10,7 @@ from game.text import one_line, without_escape_codes
 
 MOST_ROWS = 100_000
 _SEPARATORS = "\t|;,/"
+_EMPHASIS = " *`'\u2018\u2019"
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
 _PLAINER = str.maketrans("\u201c\u201d\u201e«»│║┃\uff5c\uff0f\u3001\uff0c\uff1b", '"""""||||/,,;')
 _QUOTED = r'(?<![^\s,;|/])"[^"]*(?:""[^"]*)*"'
@@ -31,9 +32,19 @@ _LOOSE_BREAK = re.compile(r"[,;/|\t()\[\]]| {2,}| [-\u2013\u2014]{1,2} ")
 class Row:
     """One line, or several if a quoted cell runs on. `number` is that of the first."""
 
+    source: str  # all that goes before the number in a message
     number: int
     text: str
     cells: tuple[str, ...]
+
+    @property
+    def where(self) -> str:
+        """Its file and line, to begin a message."""
+        return f"{self.source} {self.number}"
+
+    def cell(self, column: int) -> str:
+        """That cell, which is empty if the row is too short."""
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def read_rows(text: str, source: str, is_wanted: Callable[[str], object]) -> list[Row]:
@@ -52,8 +63,7 @@ def read_rows(text: str, source: str, is_wanted: Callable[[str], object]) -> lis
     try:
         for cells in reader:
             if not _is_empty(typed := "\n".join(lines[done : reader.line_num])):
-                parts = _LOOSE_BREAK.split(cells[0]) if len(cells) == 1 else cells
-                rows.append(Row(done + 1, typed, tuple(map(_tidied, parts))))
+                rows.append(Row(f"{source}, line", done + 1, typed, tidy_cells(cells)))
             done = reader.line_num
             if len(rows) > MOST_ROWS:
                 raise FileError(f"{source} is too long: the limit is {MOST_ROWS:,} rows.")
@@ -79,5 +89,7 @@ def _is_empty(typed: str) -> bool:
     )
 
 
-def _tidied(cell: str) -> str:
-    return one_line(cell.replace("\n", " ")).strip(" *`'\u2018\u2019")
+def tidy_cells(cells: Sequence[str]) -> tuple[str, ...]:
+    """The cells without their marks of emphasis. A lone one is cut wherever it seems to break."""
+    parts = _LOOSE_BREAK.split(cells[0]) if len(cells) == 1 else cells
+    return tuple(part and one_line(part.replace("\n", " ")).strip(_EMPHASIS) for part in parts)

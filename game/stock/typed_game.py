@@ -1,25 +1,23 @@
 """Reads a game that somebody typed, one round a line. No line is passed over in silence."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from game.errors import BannedThrowError, FileError, GameError, GameOverError
-from game.spelling import is_misspelt_throw, narrowed, throw_named, words_in
+from game.errors import BannedThrowError, FileError, GameOverError
+from game.spelling import is_misspelt_throw, throw_named
 from game.stock.engine import Game, Round, State, Throws, play_round
 from game.stock.rules import Rules
-from game.stock.typed_heading import Heading, read_heading
-from game.throws import Throw
+from game.stock.typed_cells import throws_in, words_of
+from game.stock.typed_heading import Heading, begins_a_game, read_heading
+from game.stock.typed_names import is_swapped, name_columns, two_people
+from game.stock.typed_order import in_order, second_game
+from game.typed_files import read_text
 from game.typed_rows import Row, read_rows
+from game.typed_sheets import SHEET_SUFFIXES, read_sheets
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
-_ROUND_NUMBER = re.compile(
-    r"(?i)\W{0,9}(?:round|rd|r|turn|no)?[ .#]{0,3}(\d{1,6})(?:st|nd|rd|th)?\b"
-)
-_BETWEEN = {"v", "vs", "versus", "against", "and", "x"}
 
 
 @dataclass(frozen=True)
@@ -31,46 +29,58 @@ class TypedGame:
     titles: Sequence[Row] = ()
 
 
+def load_game(path: Path, rules: Rules) -> TypedGame:
+    """Play the rounds in a text file or a spreadsheet."""
+    if path.suffix.lower() not in SHEET_SUFFIXES:
+        return parse_game(read_text(path), rules, str(path))
+    sheets = list(filter(None, read_sheets(path)))
+    games = [rows for rows in sheets if any(map(_has_two_throws, rows))]
+    if len(games) > 1:
+        raise second_game(games[1][0])
+    return _game_in(next(iter(games or sheets), []), rules)
+
+
 def parse_game(text: str, rules: Rules, source: str) -> TypedGame:
     """Play the rounds in `text`. `source` names it in messages."""
-    rows = read_rows(text, source, _throws_in)
+    return _game_in(read_rows(text, source, throws_in), rules)
+
+
+def _game_in(rows: Sequence[Row], rules: Rules) -> TypedGame:
     heading = read_heading(rows, _usual_columns(rows, frozenset()))
-    names, rows = heading.names or DEFAULT_NAMES, rows[heading.size :]
+    top, rows = rows[: heading.size], rows[heading.size :]
     columns = _usual_columns(rows, heading.labelled)
-    if _counts_down(rows):
-        raise FileError(f"{source}, line {rows[0].number}: the first round should be at the top.")
+    named = name_columns(rows, heading, columns)
+    heading = replace(heading, labelled=heading.labelled.union(named))
+    throws = {row.number: _round_in(row, heading, columns) for row in rows}
+    rows = in_order(rows, heading) if rows else []
+    if named:
+        names = two_people(rows[0].cell(named[0]), rows[0].cell(named[1]), rows[0])
+    else:
+        names = two_people(*heading.names, top[-1]) if heading.names else DEFAULT_NAMES
     rounds: list[Round] = []
     for row in rows:
-        where = f"{source}, line {row.number}"
+        first, second = throws[row.number]
+        if named and is_swapped(row, named, names):
+            first, second = second, first
         try:
-            state = rounds[-1].state if rounds else State(rules)
-            rounds.append(play_round(state, _round_in(row, heading, columns)))
+            rounds.append(play_round(rounds[-1].state if rounds else State(rules), (first, second)))
         except BannedThrowError as error:
             raise FileError(
-                f"{where}: {names[error.player]} throws thumbs-down twice running."
+                f"{row.where}: {names[error.player]} throws thumbs-down twice running."
             ) from error
         except GameOverError as error:
-            raise FileError(f"{where}: the game had ended, in round {len(rounds)}.") from error
-        except GameError as error:
-            raise FileError(f"{where}: {error}") from error
+            raise FileError(f"{row.where}: the game had ended, in round {len(rounds)}.") from error
     return TypedGame(names, Game(rules, tuple(rounds)), heading.titles)
 
 
-def _words(cell: str) -> list[str]:
-    number = _ROUND_NUMBER.match(narrowed(cell))
-    words = words_in(cell[number.end() :] if number else cell)
-    return [word for word in words if word.casefold() not in _BETWEEN]
-
-
-@lru_cache(maxsize=256)
-def _throws_in(cell: str) -> tuple[Throw, ...]:
-    """The throws in a cell, if it holds nothing else but a round's number."""
-    throws = tuple(filter(None, map(throw_named, words := _words(cell))))
-    return throws if len(throws) == len(words) else ()
+def _has_two_throws(row: Row) -> bool:
+    """Or more, unless they are a list of the shapes, as over a table of totals."""
+    throws = [throw for cell in row.cells for throw in throws_in(cell)]
+    return len(throws) == 2 or len(throws) > len(set(throws))
 
 
 def _throw_columns(row: Row, labelled: frozenset[int]) -> tuple[int, ...]:
-    return tuple(at for at, cell in enumerate(row.cells) if at not in labelled and _throws_in(cell))
+    return tuple(at for at, cell in enumerate(row.cells) if at not in labelled and throws_in(cell))
 
 
 def _usual_columns(rows: Sequence[Row], labelled: frozenset[int]) -> tuple[int, ...]:
@@ -78,35 +88,31 @@ def _usual_columns(rows: Sequence[Row], labelled: frozenset[int]) -> tuple[int, 
     return max(found, key=found.__getitem__, default=())
 
 
-def _counts_down(rows: Sequence[Row]) -> bool:
-    starts = (_ROUND_NUMBER.match(narrowed(row.text)) for row in rows)
-    numbers = [int(found[1]) for found in starts if found]
-    return len(numbers) == len(rows) > 1 and all(a == b + 1 for a, b in pairwise(numbers))
-
-
 def _round_in(row: Row, heading: Heading, columns: Sequence[int]) -> Throws:
     """The row's two throws. Its other cells are notes, unless they stand where a throw should."""
     if any(_is_round(line) for line in row.text.split("\n")[1:]):
-        raise FileError("a quotation mark opens here, and takes in the rounds below it.")
+        raise FileError(f"{row.where}: a quotation mark opens here, and takes in the rounds below.")
     places = _throw_columns(row, heading.labelled)
-    throws = [throw for place in places for throw in _throws_in(row.cells[place])]
+    throws = [throw for place in places for throw in throws_in(row.cells[place])]
+    if not throws and begins_a_game(row, heading):
+        raise second_game(row)
     # Only a heading can vouch for a note that stands between the throws.
     between = range(places[0], places[-1]) if places and not heading.names else ()
     for place, cell in enumerate(row.cells):
-        if place in places or place in heading.labelled or not (words := _words(cell)):
+        if place in places or place in heading.labelled or not (words := words_of(cell)):
             continue
         is_in_their_place = len(throws) < 2 or place in columns or place in between
         if is_in_their_place or (place < places[-1] and is_misspelt_throw(cell)):
             word = next(word for word in words if not throw_named(word))
             raise FileError(
-                f"{word[:30]!r} is not a throw. "
+                f"{row.where}: {word[:30]!r} is not a throw. "
                 "Use rock, paper, scissors or thumbs-down (r, p, s or t)."
             )
     if len(throws) != 2:
-        raise FileError(f"a round has two throws, and this line has {len(throws)}.")
+        raise FileError(f"{row.where}: a round has two throws, and this line has {len(throws)}.")
     return throws[0], throws[1]
 
 
 def _is_round(line: str) -> bool:
-    words = _words(line)
+    words = words_of(line)
     return len(words) >= 2 and all(map(throw_named, words[:2]))

@@ -10,9 +10,10 @@ from game.typed_rows import Row
 
 MOST_TITLES = 8
 _LABEL = re.compile(
-    r"(?i)#|(?:round|rd|turn|game|no|nr|num|number|id|index|date|time|note|comment|remark|result"
-    r"|outcome|winner|winning \w+|score|point|total)s?[ .:#]*(?:no\.?|number)?"
+    r"(?i)#|(?:round|rd|turn|game|match|no|nr|num|number|id|index|date|time|note|comment|remark|result"
+    r"|outcome|winner|winning \w+|score|point|total)s?[ _.:#]*(?:no\.?|num|number|id)?"
 )
+_GAME_TITLE = re.compile(r"(?i)\W*(?:game|match) \W?\d+\W*")
 _THE_GAME = re.compile(r"(?i)rock\W{1,9}paper\W{1,9}(?:and )?scissors")
 _VERSUS = re.compile(r"(?i) (?:vs?\.?|versus|against|and|&) ")
 _PLAYERS = re.compile(r"(?i)^(?:players|names): ?")
@@ -26,6 +27,15 @@ class Heading:
     labelled: frozenset[int] = frozenset()
     titles: tuple[Row, ...] = ()
     size: int = 0  # how many rows it takes
+    heads: tuple[str, ...] = ()  # of each column, if the row of names holds more than those
+
+    def head(self, column: int) -> str:
+        """What stands over that column, if anything."""
+        return self.heads[column] if column < len(self.heads) else ""
+
+    def headed(self, pattern: re.Pattern[str]) -> list[int]:
+        """The columns with such a head."""
+        return [column for column, head in enumerate(self.heads) if pattern.fullmatch(head)]
 
 
 def read_heading(rows: Sequence[Row], columns: Sequence[int]) -> Heading:
@@ -41,10 +51,21 @@ def read_heading(rows: Sequence[Row], columns: Sequence[int]) -> Heading:
     if not columns:  # with no round below them, titles are only text that was not understood
         del top[1:]
     if top and (names := _names(top[-1], columns)):
-        return Heading(names, _labelled(top[-1]), tuple(top[:-1]), len(top))
+        return Heading(names, _labelled(top[-1]), tuple(top[:-1]), len(top), _heads(top[-1]))
     if top and (not columns or _needs_names_below(top[-1])):
         top.pop()
     return Heading(titles=tuple(top), size=len(top))
+
+
+def begins_a_game(row: Row, heading: Heading) -> bool:
+    """Whether a row among the rounds is the likes of "Game 2", or a heading once more."""
+    if _GAME_TITLE.fullmatch(row.text):
+        return True
+    names = _names(row, ()) or ()
+    has_the_names = {*map(str.casefold, names)} == {*map(str.casefold, heading.names or [""])}
+    has_the_heads = heading.heads and _heads(row) == heading.heads
+    has_a_label = any(row.cell(at) == heading.head(at) for at in heading.labelled)
+    return bool(has_the_names or has_the_heads or has_a_label)
 
 
 def _may_be_round(row: Row) -> bool:
@@ -83,13 +104,17 @@ def _has_proper_names(row: Row) -> bool:
     return bool(names and all(re.match(r"[^\W\da-z][^:]*$", name) for name in names))
 
 
+def _heads(row: Row) -> tuple[str, ...]:
+    return row.cells if len(list(filter(None, row.cells))) > 2 else ()
+
+
 def _labelled(row: Row) -> frozenset[int]:
-    if len(list(filter(None, row.cells))) <= 2:
-        return frozenset()
-    return frozenset(place for place, cell in enumerate(row.cells) if _LABEL.fullmatch(cell))
+    return frozenset(place for place, cell in enumerate(_heads(row)) if _LABEL.fullmatch(cell))
 
 
 def _names(row: Row, columns: Sequence[int]) -> tuple[str, str] | None:
+    if _GAME_TITLE.fullmatch(row.text):
+        return None
     labelled = _labelled(row)
     cells = [_PLAYERS.sub("", cell) for at, cell in enumerate(row.cells) if at not in labelled]
     filled = [cell for cell in cells if cell and not _VERSUS.fullmatch(f" {cell} ")]

@@ -9,6 +9,7 @@ import click
 
 from game.stock.rules import CLASSIC, Rules, load_rules
 from game.text import escaped
+from game.typed_sheets import SHEET_SUFFIXES
 from rpsinc.cli import options
 from rpsinc.cli.reading import read_typed_game
 from rpsinc.cli.replaying import read_here
@@ -18,7 +19,7 @@ from rpsinc.errors import AppError
 if TYPE_CHECKING:
     from rpsinc.replay.history import History
 
-_TYPED_SUFFIXES = {".txt", ".csv", ".tsv", ".md"}
+_TYPED_SUFFIXES = {".txt", ".csv", ".tsv", ".md", *SHEET_SUFFIXES}
 
 
 @click.command()

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from game.stock.rules import Rules, load_rules
-from game.stock.typed_game import TypedGame, parse_game
+from game.stock.typed_game import TypedGame, load_game, parse_game
 from game.text import escaped
-from game.typed_files import read_stream, read_text
+from game.typed_files import read_stream
 from rpsinc import reports
 from rpsinc.cli import options
 from rpsinc.cli.terminal import complain, say, warn
@@ -23,7 +23,7 @@ from vision.errors import VisionError
 @options.json_option
 @options.common
 def score(file: Path, rules: str | None, as_json: bool) -> None:
-    """Score a typed game, one round a line. FILE may be - for standard input."""
+    """Score a typed game or a spreadsheet, one round a line. FILE may be - for standard input."""
     typed = read_typed_game(file, load_rules(rules or "classic"))
     if as_json:
         options.print_json(reports.state_json(typed.game.state))
@@ -33,14 +33,16 @@ def score(file: Path, rules: str | None, as_json: bool) -> None:
 
 def read_typed_game(file: Path, rules: Rules) -> TypedGame:
     """The game in a file, with a warning for each line that scores nothing."""
-    name = "standard input" if str(file) == "-" else str(file)
-    if str(file) == "-" and sys.stdin is None:
+    if str(file) != "-":
+        name, typed = str(file), load_game(file, rules)
+    elif sys.stdin is None:
         raise AppError("Standard input is closed, so there is no game to score.")
-    text = read_stream(sys.stdin.buffer, name) if str(file) == "-" else read_text(file)
-    typed = parse_game(text, rules, name)
+    else:
+        name = "standard input"
+        typed = parse_game(read_stream(sys.stdin.buffer, name), rules, name)
     for title in typed.titles:
         words = " ".join(filter(None, title.cells))
-        warn(f"{name}, line {title.number}: “{words[:60]}” is taken as a title.")
+        warn(f"{title.where}: “{words[:60]}” is taken as a title.")
     if not typed.game.rounds:
         warn(f"{name} holds no rounds.")
     return typed

@@ -15,6 +15,7 @@ from pydantic import (
 
 from calibration.lag import Lag
 from game.opponents.levels import Level
+from game.stock.rules import PRESETS
 from rpsinc.config.seats import Seat
 from vision.referee.timing import Timing
 
@@ -83,6 +84,13 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     fullscreen: bool = False
     welcomed: bool = False
     checked: frozenset[Literal["camera", "clip"]] = frozenset()
+
+    @field_validator("rules")
+    @classmethod
+    def _is_a_preset(cls, name: str) -> str:
+        if (preset := name.strip().lower()) not in PRESETS:
+            raise ValueError(f"should be one of {', '.join(PRESETS)}")
+        return preset
 
     @field_serializer("checked")
     def _in_order(self, checked: frozenset[str]) -> list[str]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 from game.mistakes import first_mistake
 from game.spelling import throw_named
 from game.throws import Throw
-from game.typed_json import read_json
+from game.typed_json import read_exact_json
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.errors import AppError
 from rpsinc.storage.files import Document, read_document, write_atomically
@@ -157,10 +157,7 @@ def read_truth(video: Path) -> Truth | None:
     if not path.exists():
         return None
     try:
-        content, slip = read_json(path)
-        if slip and not slip.is_harmless:
-            raise AppError(f"{path} is not valid JSON: {slip.cause}.")
-        truth = Truth.model_validate(content)
+        truth = Truth.model_validate(read_exact_json(path))
     except ValidationError as error:
         place, problem = first_mistake(error)
         where = " ".join(str(part + 1) if isinstance(part, int) else part for part in place)

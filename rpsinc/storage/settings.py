@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from game.errors import FileError
 from game.mistakes import described
-from game.typed_json import read_json
+from game.typed_json import read_mended_json
 from rpsinc.config.settings import Settings
 from rpsinc.storage.files import DamagedError, check_version, unused
 from rpsinc.storage.folder import DataFolder
@@ -53,14 +53,14 @@ class SettingsStore:
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
     """All that is good in the file, and a sentence on each thing that is not."""
     try:
-        content, slip = read_json(path)
+        content, slip = read_mended_json(path)
     except FileError as error:
         if isinstance(error.__cause__, OSError):
             raise error.__cause__ from None
         raise DamagedError(str(error)) from error
     if not isinstance(content, dict) or (slip and not content):
         raise DamagedError(f"{path} is damaged.")
-    mistakes = [f"{slip.cause}. The settings were read all the same."] if slip else []
+    mistakes = [f"line {slip} is not plain JSON. It was read all the same."] if slip else []
     if "version" not in content:
         mistakes.append("it has no version. The settings were read all the same.")
     elif str(content["version"]).isdecimal():

@@ -8,6 +8,7 @@ from game.stock.typed_game import parse_game
 from game.typed_files import MAX_TYPED_BYTES, read_stream
 from tests.support.games import played
 
+MARKED = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 CLEAN = "rock scissors\nthumbs_down paper\npaper paper\n"
 
 
@@ -28,10 +29,7 @@ def parsed(raw, rules=CLASSIC):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         f"```text\n{CLEAN}```\n",
-        *(
-            CLEAN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        ),
+        *(f"\ufeff{CLEAN}".encode(name) for name in MARKED),
     ],
 )
 def test_a_game_as_people_type_it(typed):
@@ -55,12 +53,14 @@ def test_a_first_row_of_names(heading, names):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("r;s", "utf-16-le"),
+        ("r;s", "utf-16"),
         ("Bo Иван\nRock Rock\nRock Paper\nRock Rock", "utf-8"),
         ("Müller, Ελένη\nr, r", "utf-8"),
+        ("李雷 vs Åsa\n✊ ✌️", "utf-8"),
+        ("Åsa;José\nr;s", "cp1252"),
         ("É,È\nr s", "utf-8-sig"),
         ("Zoë,Ann\np,s\nr,s\nr,r\n", "cp1252"),
-        ("Müller\tΕλένη\n" + "r\tp\n" * 9, "utf-16-be"),
+        ("Müller\tΕλένη\n" + "r\tp\n" * 9, "utf-16"),
     ],
 )
 def test_short_files_that_look_like_another_encoding(text, encoding):
@@ -79,6 +79,7 @@ def test_short_files_that_look_like_another_encoding(text, encoding):
         ("r r\n" * 5, "line 5: the game had ended, in round 4"),
         ("r s\nr p\0", "line 2 holds a zero byte"),
         ("\n```\nr s\nr q\n```", "line 4: 'q' is not a throw"),
+        ("r;s".encode("utf-16-le"), "line 1 holds a zero byte. Save it as UTF-8"),
         (bytes(range(256)), "not a text file"),
     ],
 )
@@ -112,7 +113,7 @@ def test_a_rules_file(tmp_path, text):
         ("valeus = [1, 2]", "valeus is not a known key"),
         ("values = [1]", "values should list from 2 to 30 spaces"),
         ("values = 3", "values should be a list"),
-        ("values = [1, 2.5]", "space 2 of values should be a whole number"),
+        ("values = [1, 2.5]", "space 2 of values should be a whole number, not 2.5"),
         ("values = [1, -2]", "space 2 of values should be greater"),
         ("values = [1, 2]\nchips_won = true", "chips_won should be a whole number"),
         ("values = [1, 2]\nchips_won = '21'", "chips_won should be less than or equal to 20"),
@@ -129,6 +130,14 @@ def test_a_mistake_in_a_rules_file(tmp_path, text, message):
     (path := tmp_path / "rules.toml").write_text(text)
     with pytest.raises(FileError, match=message):
         load_rules(str(path))
+
+
+@pytest.mark.parametrize("quoted", ['"{}"', "'{}'", '"""{}"""'])
+def test_curly_quotes_inside_straight_ones_are_kept(tmp_path, quoted):
+    name = "Ann’s rules: “steep”, they say"
+    text = f"name = {quoted.format(name)}  # it's hers\nvalues = [“1”, \"2”, ‘3’]"
+    (path := tmp_path / "rules.toml").write_bytes(text.encode())
+    assert load_rules(str(path)) == Rules(name=name, values=(1, 2, 3))
 
 
 def test_an_unknown_preset_lists_the_presets():

@@ -28,6 +28,18 @@ NAMED = [
     "Ann,Ann's chips,Bo,Bo's chips\nr,2,s,0\np,2,p,0",
     "Round,Ann,Bo\n#N/A,r,s\n#DIV/0!,p,p",
     "Date\tAnn\tBo\n########\tr\ts\n#REF!\tp\tp",
+    "Round,Ann,Bo\n2,p,p\n1,r,s",
+    "Ann,Bo,Round no.\np,p,2.0\nr,s,1.0",
+    "Runde;Ann;Bo\n2;p;p\n1;r;s",
+    "No,Round,Ann,Bo\n1,2,p,p\n2,1,r,s",
+    "Game,Ann,Bo\n2,p,p\n1,r,s",
+    "Game,Round,Ann,Bo\n7,1,r,s\n,2,p,p",
+    "Table,Ann,Bo\n3,r,s\n3,p,p",
+    "ID,Ann,Bo\n101,r,s\n105,p,p",
+    "Score,Ann,Bo\n2,r,s\n1,p,p",
+    "Day,Place,Ann,Bo\nFriday,pub,r,s\nFriday,pub,p,p",
+    "Ann's result,Ann,Bo's result,Bo\nwin,r,loss,s\ntie,p,tie,p",
+    "Ann,Bo,Winner,Loser\nr,s,Ann,Bo\np,p,Bo,Ann",
     ",Ann,Bo\n0,r,s\n1,p,p",
     "Ann,Bo\n1,r,s\n2,p,p",
     "# Friday\n| # | **Ann** | **Bo** |\n|--:|:-:|---|\n| 1 | rock | scissors |\n| 2 | p | p |",
@@ -44,6 +56,12 @@ UNNAMED = [
     "rock-scissors\npaper paper",
     "rock+scissors\npaper:paper",
     "1. rock scissors\n2. paper paper",
+    "2. p p\n1. r s",
+    "Game 1\nr s\np p",
+    "2026-12-25,r,s\n2026-12-25,p,p",
+    "12/25/2026 r s\n12/25/2026 p p",
+    "19:05,r,s\n19:05,p,p",
+    "1,2,p,p\n1,1,r,s",
     "1) r/s\n2) p/p",
     "(1) r, s\n(2) p, p",
     "#1 r s\n#2 p p",
@@ -124,16 +142,66 @@ def test_titles_are_given_back_to_be_told():
         ("r,s\n-,-", 2),
         ("r,s,x\nr,p,y\nstone,s,r", 3),
         ("rok,s,r", 1),
-        ("Ann,r,Bo,s\nBo,r,Ann,p", 1),
         ("Ann,Bo,Notes\nr,s,\nr,,paper", 3),
         ('r,s,"oops\np,p\nr,r', 1),
-        ("3,r,s\n2,p,p\n1,r,r", 1),
         ("Dear diary, today\nnothing happened at all", 2),
     ],
 )
 def test_a_line_that_is_not_understood_is_named(typed, line):
     with pytest.raises(FileError, match=f"line {line}:"):
         parsed(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Player 1,Throw 1,Player 2,Throw 2\nAnn,r,Bo,s\nbo,p,ANN,r",
+        "Player,Throw,Player,Throw\nAnn,r,Bo,s\nBo,p,Ann,r",
+        "Round,Player A,Player B,Move A,Move B\n2,Bo,Ann,p,r\n1,Ann,Bo,r,s",
+        "p1_throw,p1_name,p2_throw,p2_name\nr,Ann,s,Bo\np,Bo,r,Ann",
+        "Winner,Throw,Loser,Throw\nAnn,r,Bo,s\nBo,p,Ann,r",
+        "Spieler 1;Wurf 1;Spieler 2;Wurf 2\nAnn;r;Bo;s\nBo;p;Ann;r",
+        "Ann vs Bo\nAnn,r,Bo,s\nBo,p,Ann,r",
+        "Ann,r,Bo,s\nAnn,r,Bo,p",
+        "Ann,Bo,r,s\nBo,Ann,p,r",
+    ],
+)
+def test_names_in_every_row_may_change_places(typed):
+    game = parsed(typed)
+    assert (game.names, game.game) == (("Ann", "Bo"), played("rs rp"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("Round,Ann,Bo\n1,r,s\n2,p,r\n\n1,s,r\n2,r,p", "line 5: a second game begins"),
+        ("2 r s\n1 p p\n2 r s\n1 p p", "line 3: a second game begins"),
+        ("Game,Ann,Bo\n1,r,s\n1,p,p\n2,r,r", "line 4: a second game begins"),
+        ("Match,Round,Ann,Bo\nA,1,r,s\n,2,p,p\nB,3,r,r", "line 4: a second game begins"),
+        ("Ann,Bo\nr,s\nBo,Ann\np,p", "line 3: a second game begins"),
+        ("Round,Ann,Bo\n1,r,s\nRound,Cy,Di\n1,p,p", "line 3: a second game begins"),
+        ("Game 1\nr s\nGame 2\np p", "line 3: a second game begins"),
+        ("1 r s\n2 p r\n2 p r\n4 s p", "line 3: round 2 is there twice, and round 3 is missing"),
+        ("1 r s\n1 r s\n1 p p", "line 2: round 1 is there 3 times"),
+        ("Runde,Ann,Bo\n1,r,s\n3,p,p", "line 3: round 2 is missing"),
+        ("Round,Ann,Bo\n999999,r,s", "line 2: rounds 1 to 999998 are missing"),
+        ("2 t r\n3 p p\n1 t s", "line 1: Player 1 throws thumbs-down twice running"),
+        ("Ann,r,Bo,s\nAnn,p,Cy,p", "line 2: Cy is a third player, in a game between Ann and Bo"),
+        ("Ann,r,Bo,s\n,p,Bo,p", "line 2: a player's name is missing"),
+        ("Ann,r,Bo,s\nBo,p,bo,p", "line 2: both players are called Bo"),
+        ("Friday night game\nZoë,ZOË\nr,s", "line 2: both players are called Zoë"),
+    ],
+)
+def test_what_is_not_one_whole_game_of_two_people_is_refused(typed, message):
+    with pytest.raises(FileError, match=message):
+        parsed(typed)
+
+
+@given(st.permutations(range(12)))
+def test_numbered_rounds_may_stand_in_any_order(order):
+    rounds = "rs tp pp sr rt ps rr tt sp pr ss rp"
+    lines = [f"{at + 1},{','.join(rounds.split()[at])}" for at in order]
+    assert parsed("\n".join(["Round,Ann,Bo", *lines])).game == played(rounds)
 
 
 PIECES = ["rock", "p", "Ann", "Bo", "1", "2.", "Notes", "vs", '"', "-", *",,;|\t  \n\n"]

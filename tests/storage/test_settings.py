@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rpsinc.config.seats import Seat
 from rpsinc.config.settings import Settings
 from rpsinc.storage.settings import read_settings
 from rpsinc.storage.stores import Stores
 from vision.referee.timing import Timing
 
 GOOD = '"volume": 0.2, "timing": {"late_s": 0.8}'
+A_PRESET = "should be one of quick, medium, classic"
 EXPECTED = Settings(version=1, volume=0.2, timing=Timing(late_s=0.8))
 
 
@@ -28,15 +30,20 @@ def with_timing(more):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        (with_timing(""), "line 1 has a trailing comma"),
+        (with_timing(""), "line 1 is not plain JSON"),
         (f"{{{GOOD}}}", "no version"),
-        (f'{{"version": 1\n{GOOD}}}', 'line 2 lacks a comma before "volume"'),
-        (f'{{"version": 1, {GOOD}', "ends too soon"),
-        (f'{{"version": 1, // mine\n{GOOD}}}', "line 1 cannot be read from '// mine'"),
+        (f'{{"version": 1\n{GOOD}}}', "line 2 is not plain JSON"),
+        (f'{{"version": 1, {GOOD}', "line 1 is not plain JSON"),
+        (f'{{"version": 1, // mine\n{GOOD}}}', "line 1 is not plain JSON"),
         (f"{{'version': 1, {GOOD}}}", "line 1"),
         (f'{{"version": "one", {GOOD}}}', "version should be a whole number"),
         (f'{{"version": 1, "pace": "fast", {GOOD}}}', "pace should be 'brisk'"),
-        (f'{{"version": 1, "muted": "perhaps", {GOOD}}}', "muted should be true or false"),
+        (f'{{"version": 1, "muted": "perhaps", {GOOD}}}', 'should be true or false, not "perhaps"'),
+        (f'{{"version": 1, "rules": "clasic", {GOOD}}}', f'rules {A_PRESET}, not "clasic"'),
+        (f'{{"version": 1, "checked": ["camra"], {GOOD}}}', "or 'clip', not \"camra\""),
+        (f'{{"version": 1, "camera": 2, {GOOD}}}', "camera should be text in quotes, not 2"),
+        (f'{{"version": 1, "volume": 1,\n{GOOD}}}', "line 2 is not plain JSON"),
+        (f"{{„version“: 1, {GOOD}}}", "line 1 is not plain JSON"),
         (f'{{"version": 1, "split": 7, {GOOD}}}', "split should be less than"),
         (f'{{"version": 1, "seats": [], {GOOD}}}', "seats"),
         (f'{{"version": 1, "lag": {{"landings_s": [1, "x"]}}, {GOOD}}}', "lag.landings_s"),
@@ -53,7 +60,7 @@ def test_one_mistake_is_named_and_costs_no_other_setting(home, text, named):
     assert store.current.model_copy(update={"version": 1}) == EXPECTED
     assert [named in warning for warning in warnings] == [True], warnings
     store.change(muted=True)
-    assert (home / "settings.before.json").read_text() == text
+    assert (home / "settings.before.json").read_bytes() == text.encode()
     again = Stores(pytest.fail).settings.current
     assert (again.muted, again.volume, again.timing) == (True, 0.2, EXPECTED.timing)
 
@@ -72,6 +79,15 @@ def test_a_bad_field_of_a_seat_costs_that_field(home):
 def test_as_notepad_saves_it(home, encoding):
     store, warnings = opened(home, f'{{"Version": 1,\r\n{GOOD}}}'.encode(encoding))
     assert (store.current, warnings) == (EXPECTED, [])
+
+
+@given(st.text("a \\\"'“”‘’,:{}[]/#=", min_size=1, max_size=12))
+def test_what_the_game_wrote_is_read_back_with_no_warning(tmp_path_factory, name):
+    written = Settings(seats=(Seat(name=name), Seat(name=name[::-1])), rules="Medium")
+    (path := tmp_path_factory.getbasetemp() / "own.json").write_bytes(
+        written.model_dump_json().encode()
+    )
+    assert read_settings(path) == (written, [])
 
 
 KEYS = st.sampled_from([*Settings.model_fields, "name", "late_s", "rock_hold_s", "landings_s"])

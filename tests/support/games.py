@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from game.spelling import throw_named
 from game.stock.engine import Game
 from game.stock.rules import CLASSIC, QUICK
-from game.stock.typed_game import throw_named
 from rpsinc.config.seats import Control, Seat
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.storage.saved import SavedGame
