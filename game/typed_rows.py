@@ -59,11 +59,11 @@ def read_rows(text: str, source: str, is_wanted: Callable[[str], object]) -> lis
         delimiter=_separator(lines, is_wanted),
         skipinitialspace=True,
     )
-    rows, done = [], 0
+    rows, done, prefix = [], 0, f"{source}, line"
     try:
         for cells in reader:
             if not _is_empty(typed := "\n".join(lines[done : reader.line_num])):
-                rows.append(Row(f"{source}, line", done + 1, typed, tidy_cells(cells)))
+                rows.append(Row(prefix, done + 1, typed, tidy_cells(cells)))
             done = reader.line_num
             if len(rows) > MOST_ROWS:
                 raise FileError(f"{source} is too long: the limit is {MOST_ROWS:,} rows.")

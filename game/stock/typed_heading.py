@@ -64,7 +64,7 @@ def begins_a_game(row: Row, heading: Heading) -> bool:
     names = _names(row, ()) or ()
     has_the_names = {*map(str.casefold, names)} == {*map(str.casefold, heading.names or [""])}
     has_the_heads = heading.heads and _heads(row) == heading.heads
-    has_a_label = any(row.cell(at) == heading.head(at) for at in heading.labelled)
+    has_a_label = any(row.cell(at) == heading.heads[at] for at in heading.headed(_LABEL))
     return bool(has_the_names or has_the_heads or has_a_label)
 
 

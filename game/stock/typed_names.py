@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from game.errors import FileError
+from game.spelling import narrowed
 from game.stock.typed_cells import throws_in, words_of
 from game.stock.typed_heading import Heading
 from game.typed_rows import Row
@@ -28,7 +29,7 @@ def name_columns(rows: Sequence[Row], heading: Heading, throws: Sequence[int]) -
     if pair[0] < 0 or not _hold_names(rows, pair):
         return ()
     if len(kinds) <= throws[1]:
-        pairs = {tuple(row.cell(at).casefold() for at in pair) for row in rows}
+        pairs = {tuple(_person(row.cell(at)) for at in pair) for row in rows}
         return pair if step == 1 or any(each[::-1] in pairs for each in pairs) else ()
     # The heads must show that these are no notes, as do "Spieler 1" and "Wurf 1".
     are_alike = all(kinds[first] == kinds[second] for first, second in (pair, throws))
@@ -47,19 +48,23 @@ def two_people(first: str, second: str, row: Row) -> tuple[str, str]:
     """The two names that `row` gives, which must be those of different people."""
     if not (first and second):
         raise FileError(f"{row.where}: a player's name is missing.")
-    if first.casefold() == second.casefold():
+    if _person(first) == _person(second):
         raise FileError(f"{row.where}: both players are called {first[:40]}. Give them two names.")
     return first, second
 
 
 def is_swapped(row: Row, columns: Sequence[int], names: tuple[str, str]) -> bool:
     """Whether `row` has the second player first."""
-    known = [name.casefold() for name in names]
+    known = [_person(name) for name in names]
     found = two_people(row.cell(columns[0]), row.cell(columns[1]), row)
-    strangers = [name for name in found if name.casefold() not in known]
+    strangers = [name for name in found if _person(name) not in known]
     if strangers:
         raise FileError(
             f"{row.where}: {strangers[0][:40]} is a third player, in a game between "
             f"{names[0][:40]} and {names[1][:40]}."
         )
-    return found[0].casefold() == known[1]
+    return _person(found[0]) == known[1]
+
+
+def _person(name: str) -> str:
+    return narrowed(name).casefold()

@@ -37,8 +37,13 @@ def in_order(rows: Sequence[Row], heading: Heading) -> list[Row]:
                 raise second_game(row)
     typed = _column(rows, numbered[0]) if numbered else _leading_numbers(rows, heading)
     numbers: list[int] = []
-    for number in typed:
+    taken, rounds = set(typed), heading.headed(_ROUND)
+    for row, number in zip(rows, typed, strict=True):
         following = numbers[-1] + 1 if numbers else 1
+        if number is None and rounds and re.match(r"\d", cell := row.cell(rounds[0])):
+            raise FileError(f"{row.where}: {cell[:30]!r} is not a round's number.")
+        if number is None and following in taken:
+            raise FileError(f"{row.where}: this round needs a number.")
         numbers.append(following if number is None else number)
     _check(rows, numbers)
     return [rows[at] for at in sorted(range(len(rows)), key=numbers.__getitem__)]

@@ -16,6 +16,7 @@ from pydantic import (
 from calibration.lag import Lag
 from game.opponents.levels import Level
 from game.stock.rules import PRESETS
+from game.text import one_line
 from rpsinc.config.seats import Seat
 from vision.referee.timing import Timing
 
@@ -84,6 +85,15 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     fullscreen: bool = False
     welcomed: bool = False
     checked: frozenset[Literal["camera", "clip"]] = frozenset()
+
+    @field_validator("seats")
+    @classmethod
+    def _with_tidy_names(cls, seats: tuple[Seat, Seat]) -> tuple[Seat, ...]:
+        """Or a stray space would make another player of somebody."""
+        return tuple(
+            seat.model_copy(update={"name": one_line(seat.name) or f"Player {number}"})
+            for number, seat in enumerate(seats, 1)
+        )
 
     @field_validator("rules")
     @classmethod

@@ -162,7 +162,7 @@ def test_a_line_that_is_not_understood_is_named(typed, line):
         "Winner,Throw,Loser,Throw\nAnn,r,Bo,s\nBo,p,Ann,r",
         "Spieler 1;Wurf 1;Spieler 2;Wurf 2\nAnn;r;Bo;s\nBo;p;Ann;r",
         "Ann vs Bo\nAnn,r,Bo,s\nBo,p,Ann,r",
-        "Ann,r,Bo,s\nAnn,r,Bo,p",
+        "Ann,r,Bo,s\nAnn,r,Ｂｏ,p",
         "Ann,Bo,r,s\nBo,Ann,p,r",
     ],
 )
@@ -183,6 +183,9 @@ def test_names_in_every_row_may_change_places(typed):
         ("Game 1\nr s\nGame 2\np p", "line 3: a second game begins"),
         ("1 r s\n2 p r\n2 p r\n4 s p", "line 3: round 2 is there twice, and round 3 is missing"),
         ("1 r s\n1 r s\n1 p p", "line 2: round 1 is there 3 times"),
+        ("Round,Ann,Bo\n,p,p\n1,r,s", "line 2: this round needs a number"),
+        ("Round,Ann,Bo\n2E+00,p,p\n1E+00,r,s", "line 2: '2E.00' is not a round's number"),
+        ("Player,Throw,Player,Throw\n-,,,\nAnn,r,Bo,s", "line 2: a round has two throws"),
         ("Runde,Ann,Bo\n1,r,s\n3,p,p", "line 3: round 2 is missing"),
         ("Round,Ann,Bo\n999999,r,s", "line 2: rounds 1 to 999998 are missing"),
         ("2 t r\n3 p p\n1 t s", "line 1: Player 1 throws thumbs-down twice running"),

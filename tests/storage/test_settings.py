@@ -66,7 +66,7 @@ def test_one_mistake_is_named_and_costs_no_other_setting(home, text, named):
 
 
 def test_a_bad_field_of_a_seat_costs_that_field(home):
-    seats = [{"name": "Иван", "control": "feet"}, {"name": "", "control": "keys"}]
+    seats = [{"name": " Иван\0", "control": "feet"}, {"name": "", "control": "keys"}]
     store, warnings = opened(home, json.dumps({"version": 2, "seats": seats}))
     assert [(seat.name, seat.control) for seat in store.current.seats] == [
         ("Иван", "hand"),
