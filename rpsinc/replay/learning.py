@@ -55,13 +55,13 @@ def relearnings(
             profile.name if profile else logged.names[side]
             for side, profile in zip(logged.hand_sides, setup.profiles, strict=True)
         ]
-        if any(_is_taught(name, stores) for name in names):
+        if any(is_taught(name, stores) for name in names):
             for side, name, hand in zip(logged.hand_sides, names, verdicts()[0].hands, strict=True):
-                if _is_taught(name, stores) and (read := example_of(hand, unlearned.get(side))):
+                if is_taught(name, stores) and (read := example_of(hand, unlearned.get(side))):
                     yield Relearning(name, Origin(game, step, side), read)
 
 
-def _is_taught(name: str, stores: Stores) -> bool:
+def is_taught(name: str, stores: Stores) -> bool:
     """As in play: somebody of this computer, who has a name of their own or a calibration."""
     is_here = any(is_same(name, each) for each in known_names(stores.database))
     return is_here and (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from calibration.profile import Profile
-from rpsinc.config.seats import Seat, folded
+from rpsinc.config.seats import FORMER_PLAYER, Seat, folded
 from rpsinc.errors import AppError
 from rpsinc.storage.database import Database
 from rpsinc.storage.players import PERSON, player_id
@@ -35,6 +35,11 @@ class ProfileStore:
     def of(self, seat: Seat) -> Profile:
         """The profile chosen for that seat, or else the player's own, which may be blank."""
         chosen = self.get(seat.profile) if seat.profile else None
+        fallbacks = seat.name, FORMER_PLAYER
+        if seat.profile and not chosen and folded(seat.profile) not in map(folded, fallbacks):
+            self._database.folder.warn(
+                f"There is no profile named {seat.profile}, so {seat.name} plays with their own."
+            )
         return chosen or self.get(seat.name) or Profile(name=seat.name)
 
     def taught_by(self, game: str) -> list[Profile]:

@@ -130,7 +130,7 @@ def video_of(path: Path) -> Path:
 
 def delete_video(video: Path) -> None:
     """Remove a video for good, with its own files. The record, by which it is found, goes last."""
-    for path in (video, truth_path(video), corrections_path(video), recording_path(video)):
+    for path in (truth_path(video), corrections_path(video), video, recording_path(video)):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -171,6 +171,8 @@ def _read_if_there(path: Path, model: type[Document]) -> Document | None:
 def read_truth(video: Path) -> Truth | None:
     """The truth file beside `video`, if there is one. People write these by hand."""
     path = truth_path(video)
+    if not (path.exists() or video.with_suffix(_RECORDING).exists()):
+        path = video.with_suffix(".truth.json")  # one clip may be kept in several formats
     if not path.exists():
         return None
     try:

@@ -110,3 +110,35 @@ def test_the_reports_log_stays_readable(home):
     routine = [f"W0000 00:00:17.{n}   {n} graph.cc:7] Using the square ROI.\n" for n in range(300)]
     (home / "native.log").write_text("Camera lost\nCamera lost\n" + "".join(routine))
     assert report([], recent_log()).endswith("Camera lost\nCamera lost\n" + routine[-1])
+
+
+@pytest.mark.parametrize(
+    ("line", "shared"),
+    [
+        ("Cannot write in /mnt/JaneDoe/my games: No room.", "Cannot write in <path>: No room."),
+        (r"C:\Users\Jane Doe\Jane Doe.task loads.", "<path> loads."),
+        (r"Opening \\jane-pc\J.Doe Family\clips", "Opening <path>"),
+        ("~/jane.doe/x/native.log is here", "<path> is here"),
+        ('File "/home/jdoe/env/rpsinc/ui/app.py", line 7', 'File "app.py", line 7'),
+        ("[mov] no index: Jane and Joe.MP4", "[mov] no index: <path>"),
+        ("open janes clips/last one.avi", "<path>"),
+        ("Left 0 (Cam), 30/1 fps: busy / dark", "Left 0 (Cam), 30/1 fps: busy / dark"),
+    ],
+)
+def test_the_report_holds_no_part_of_any_path(line, shared):
+    assert report([], [line]).endswith(f"\n{shared}\n")
+
+
+def test_nor_of_the_games_own_folders(rpsinc, weights, tmp_path):
+    home = tmp_path / "JaneDoe and family" / "games"
+    (home / "parties").mkdir(parents=True)
+    (home / "parties" / "janedoe.toml").write_text("typo")
+    rpsinc("doctor", "--report", tmp_path, "--model", home / "JaneDoe.task", RPSINC_HOME=home)
+    text = (tmp_path / "rpsinc-report.txt").read_text("utf-8")
+    assert "0 profiles" in text
+    assert not re.search("(?i)jane|family|pytest", text)
+
+
+def test_two_players_of_one_name_are_refused(rpsinc):
+    done = rpsinc("play", "--source", "keyboard", "--player", "Ann", "--player", "ANN")
+    assert "The name ANN is taken" in complaint(done)

@@ -245,3 +245,24 @@ def test_a_hint_counts_once_and_leaves_the_countdown_running(seat):
     players.controller.send(StockMode.show_hints)
     mode = players.view.mode
     assert (list(mode.hints), mode.tally.hints, players.view.countdown) == ([0], 1, countdown)
+
+
+@pytest.mark.parametrize(
+    ("presses", "counted"),
+    [([-0.9, -0.06], Throw.PAPER), ([-0.06, 0.2], Throw.PAPER), ([0.01], None)],
+)
+def test_against_a_hand_the_first_key_is_final_and_none_is_taken_after_shoot(
+    seat, presses, counted
+):
+    players = seat((ANN, BO.using(Control.KEYS)))
+    players.ready()
+    players.show("rock")
+    players.until(lambda: players.view.countdown)
+    beat_s = players.view.countdown.beat_s
+    for after_s, throw in zip(presses, (Throw.PAPER, Throw.SCISSORS), strict=False):
+        players.until(lambda at_s=beat_s + after_s: players.now > at_s - 0.06)
+        players.controller.throw(1, throw, beat_s + after_s)
+    players.until(lambda: players.view.last)
+    assert players.view.last.throws == ("rock", counted)
+    players.controller.correct(-1, {1: Throw.THUMBS_DOWN})
+    assert players.rounds == ([("rock", counted)] if counted else [])

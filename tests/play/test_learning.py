@@ -6,6 +6,7 @@ from game.throws import Throw
 from rpsinc.config.seats import Seat
 from tests.support.games import ANN, BO
 from tests.support.hands import doubtful
+from tests.support.staged import Players
 
 
 def learned(players, name):
@@ -87,3 +88,23 @@ def test_a_late_thrower_teaches_it_no_lag(seat):
         if players.view.paused:
             players.ready()
         assert players.throw("rock", "paper").void_reason == f"{BO.name}: too late"
+
+
+def test_a_throw_that_is_undone_on_another_day_is_unlearned_and_a_redo_learns_it_again(seat):
+    players = seat()
+    players.ready()
+    players.throw("paper", "rock")
+    players.throw("scissors", "rock")
+    players.leave()
+    later = Players(has_camera=False)
+    later.start(later.lobby.resume_game(later.stores.games.unfinished()[0].slot))
+    later.controller.undo()
+    assert (learned(later, ANN.name), learned(later, BO.name)) == (["paper"], ["rock"])
+    later.controller.redo()
+    assert learned(later, ANN.name) == ["paper", "scissors"]
+    later.leave()
+
+
+def test_a_profile_that_is_not_there_is_named(seat):
+    players = seat((ANN.model_copy(update={"profile": "Anne"}), BO))
+    assert players.warnings == ["There is no profile named Anne, so Ann plays with their own."]

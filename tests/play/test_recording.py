@@ -136,3 +136,39 @@ def test_a_round_whose_beat_came_before_the_first_frame_is_not_on_the_video(seat
     recorder.close(players.view.mode)
     recording = read_recording(recorder.path)
     assert (recording.rounds, list(recording.game.rounds)) == ((), pairs("rp"))
+
+
+@pytest.mark.parametrize("stop", ["pause", "review", "undo", "hands away", "thinking"])
+def test_no_picture_is_kept_and_no_light_shows_while_no_round_is_played(seat, tmp_path, stop):
+    players = seat(record_in=tmp_path / "tape")
+    if stop == "thinking":
+        players.stores.settings.change(pace=Pace.THINKING)
+    kept, video = [], players.controller._recorder.video
+    video.add = lambda frame, add=video.add: (kept.append(frame), add(frame))
+    players.wait(2)
+    assert kept == []
+    players.ready()
+    players.show("rock", "rock")
+    players.until(lambda: players.view.countdown)
+    assert players.view.is_recording
+    players.throw("paper", "scissors")
+    players.show(None, None)
+    getattr(players.controller, stop, list)()
+    players.until(lambda: not players.view.is_recording)
+    count = len(kept)
+    players.wait(20)
+    assert (len(kept), players.view.is_recording, players.view.has_recorder) == (count, False, True)
+
+
+def test_a_redo_puts_the_round_back_in_the_recording(seat, tmp_path):
+    players = seat(record_in=tmp_path / "tape")
+    players.ready()
+    players.throw("rock", "scissors")
+    players.controller.undo()
+    players.ready()
+    players.throw("rock", None)
+    players.controller.redo()
+    players.leave()
+    recording = Footage.open(tmp_path / "tape").recording
+    assert [each.step for each in recording.rounds] == [1, None]
+    assert recording.game.tally.sentence() == "1 void · 0 undos · 0 corrections · 0 hints"

@@ -28,6 +28,8 @@ OPTIONS = {
     "calibrate": "--player= --source= --beats= --throws= --side= --headless --json",
     "profiles": "--delete= --json",
     "doctor": "--json",
+    "data export": "",
+    "data import": "",
     "arena": "--games= --seed= --rules= --json",
     "showdown": "--party= --source= --beats= --record= --export --check",
     "odds": "--actor= --opponent= --carry= --json",

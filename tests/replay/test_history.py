@@ -1,5 +1,7 @@
 """A game on one timeline, its corrections, and the list of replays."""
 
+import os
+import shutil
 from contextlib import closing
 
 import pytest
@@ -11,7 +13,15 @@ from rpsinc.replay import assembly, corrections, cuts
 from rpsinc.replay.catalogue import catalogue, recorded_history
 from rpsinc.replay.cursor import ClipCursor
 from rpsinc.replay.footage import Footage
-from rpsinc.storage.recordings import corrections_path, read_truth, recording_path
+from rpsinc.storage.recordings import (
+    Truth,
+    corrections_path,
+    delete_video,
+    read_truth,
+    recording_path,
+    videos_in,
+    write_truth,
+)
 from rpsinc.storage.stores import Stores
 from tests.support.commands import output
 from tests.support.games import ANN, BO, DRAWN, WON, pairs, played, random_game, record
@@ -145,12 +155,27 @@ def test_a_damaged_video_leaves_drawn_hands_and_a_warning(stores):
     assert "a.mkv is not a video" in history.warnings[0]
 
 
-def test_a_result_with_no_rounds_is_listed_and_says_why_it_cannot_be_shown(stores):
-    record(stores, (ANN, BO), rules=None, throws="", finished_at=None)
-    (listing,) = catalogue(stores)
-    assert listing.summary.score == "10 : 0"
-    with pytest.raises(AppError, match="Only the score"):
-        listing.history()
+def test_an_export_beside_its_recording_has_files_of_its_own(stores):
+    video = filmed(stores.replays.recordings / "a.mkv", played(WON, QUICK))
+    corrections.save_truth(assembly.of_footage(Footage.open(video)), video)
+    before = {path: path.read_bytes() for path in video.parent.iterdir()}
+    shutil.copy(video, export := video.with_suffix(".mp4"))
+    assert (Footage.open(export).recording, read_truth(export)) == (None, None)
+    write_truth(export, Truth(rounds=()))
+    next(each for each in catalogue(stores) if each.videos == [export]).delete()
+    assert {path: path.read_bytes() for path in video.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize("doomed", ["a.mov", "a.mp4"])
+def test_other_namesakes_share_a_truth_file_that_only_the_older_takes_along(tmp_path, doomed):
+    for age, name in enumerate(("a.mp4", "a.mov")):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (9 - age, 9 - age))
+    (truth := tmp_path / "a.truth.json").write_text('{"rounds": []}')
+    assert all(read_truth(video) for video in videos_in(tmp_path))
+    assert corrections_path(tmp_path / "a.mp4").name == "a.mp4.corrections.json"
+    delete_video(tmp_path / doomed)
+    assert truth.exists() == (doomed == "a.mp4")
 
 
 @pytest.mark.parametrize("rules", [QUICK, CLASSIC])

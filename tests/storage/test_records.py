@@ -1,4 +1,3 @@
-
 import pytest
 
 from game.opponents.levels import RivalId

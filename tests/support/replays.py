@@ -8,14 +8,17 @@ import numpy as np
 from game.opponents.levels import RivalId
 from game.stock.rules import QUICK
 from game.throws import Throw
+from models.hand_weights import load_weights
 from rpsinc.config.seats import Seat
 from rpsinc.storage.files import write_document
 from rpsinc.storage.recordings import RecordedRound, Recording, recording_path
 from rpsinc.storage.saved import SavedGame
+from rpsinc.ui.screens.players.page import PlayerScreen
 from rpsinc.ui.screens.replay.sharing import ShareScreen
 from rpsinc.ui.screens.replay.viewer import ReplayScreen, open_video
 from rpsinc.ui.screens.stock.board import start_game
-from tests.support.games import ANN, BO, random_game, record
+from tests.support.games import ANN, BO, WON, played, random_game, record
+from tests.support.staged import STAGED_WEIGHTS
 from tests.support.videos import write_video
 from vision.capture.frames import Frame
 
@@ -69,12 +72,18 @@ def recording(driver):
     yield "record-switch"
     driver.click("Back")
     start_game(driver.app, QUICK, [Seat(name=name) for name in driver.names])
-    if not driver.view.is_recording:
+    if not driver.view.has_recorder:
         driver.click("Record")
         yield "record-this-game"
         driver.click("Record")
     driver.wait(0.2)
+    yield "ready-to-record"
+    driver.ready()
+    driver.throw("rock", "paper")
+    driver.wait(1.5)
     yield "recording"
+    driver.press("u")
+    yield "redo"
     driver.app.home()
 
 
@@ -82,11 +91,11 @@ def watching(driver):
     stores, seats = driver.stores, [Seat(name=name) for name in driver.names]
     released(stores.replays.recordings, "game")
     sitting = released(stores.replays.recordings, "sitting")
-    record(stores, seats, rules=None, throws="", finished_at=None)
+    record(stores, seats)
     record(stores, (seats[0], Seat.computer(next(iter(RivalId)))), random_game(QUICK, 3))
     driver.click("Replays")
     yield "replays"
-    drawn = next(n for n, each in enumerate(driver.screen.page) if each.result)
+    drawn = next(n for n, each in enumerate(driver.screen.page) if each.game_id)
     driver.click("Delete", which=drawn)
     yield "delete-replay"
     driver.click("Keep it")
@@ -105,7 +114,10 @@ def watching(driver):
     driver.click(*["Round ›"] * 3, "Correct")
     driver.choose("", Throw.ROCK)
     yield "replay-correction"
+    driver.camera.weights = load_weights()  # a correction is learned from the video
     driver.click("Use these throws")
+    driver.until_loaded(ReplayScreen)
+    driver.camera.weights = STAGED_WEIGHTS
     yield "replay-corrected"
     driver.click("Truth file")
     yield "truth-file"
@@ -114,4 +126,9 @@ def watching(driver):
     driver.until_loaded(ReplayScreen)
     driver.click("Round ›")
     yield "replay-sitting"
+    driver.app.home()
+    filmed(stores.replays.recordings / "a.mkv", played(WON, QUICK))
+    driver.app.push(PlayerScreen(driver.app, "Ann"))
+    driver.click("Delete", "Delete")
+    yield "their-videos"
     driver.app.home()

@@ -67,6 +67,10 @@ def preparing(driver):
     driver.type("Party", "Tuesday nights")
     driver.click("Parties", "New party", "Parties")
     yield "parties"
+    driver.stores.party.path.write_text('[[character]]\nname = "Mira"\ntraits = ["Brawlr"]')
+    driver.click("Back")
+    yield "party-with-a-typo"
+    driver.stores.party.path.unlink()
     driver.app.home()
 
 

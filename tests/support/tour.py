@@ -96,6 +96,7 @@ def in_trouble(driver):
     driver.wait(0.2)
     yield "review"
     driver.show("scissors", "scissors", seconds=1.3)
+    yield "nothing-chosen"
     driver.show(None, "paper", seconds=1.3)
     yield "correction"
     driver.click("Use these throws")

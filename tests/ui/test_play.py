@@ -122,7 +122,7 @@ def test_no_screen_betrays_a_throw_sealed_in_a_void_round(table, monkeypatch, ro
         driver.press("c")
         assert "Sealed" in driver.text
         seen.add((on_stage, pixels(driver)))
-        driver.click("Correct it")
+        driver.click("", "Use these throws")
         assert driver.rounds[-1] == (Throw.ROCK, sealed)
         driver.app.quit()
     assert len(seen) == 1
@@ -368,3 +368,51 @@ def test_a_pause_is_still_announced_while_a_hint_has_the_banner(table, draw):
     shown = [text for text, _ in draw(driver.app).texts]
     assert "Paused" in shown
     assert any(text.startswith("Try ") and "because" in text for text in shown)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "shown"), [("pp", None), ("pp", "other"), ("tr", "thumbs_down")]
+)
+def test_correct_it_scores_and_learns_nothing_until_a_throw_is_chosen(table, rounds, shown):
+    driver = table(rounds=rounds)
+    driver.ready()
+    driver.throw(shown, "scissors")
+    driver.press("c")
+    driver.click("Correct it", "Use these throws")
+    assert "What did Ann throw?" in driver.text
+    assert (driver.rounds, driver.stores.profiles.all()) == (pairs(rounds), [])
+    driver.choose("", Throw.PAPER)
+    driver.click("Use these throws")
+    assert driver.rounds == pairs(f"{rounds} ps")
+
+
+def test_a_slip_of_the_undo_key_is_mended_by_redo(table):
+    driver = table(TYPISTS, "rs pr")
+    before = driver.view.mode
+    driver.press("u", "u", "y")
+    driver.click("Redo")
+    assert (driver.view.mode, driver.view.can_redo) == (before, False)
+    assert driver.stores.games.all()[0].document == before.saved
+    driver.press("u", "d", "h", "y")
+    assert driver.rounds == pairs("rs sr")
+
+
+@pytest.mark.parametrize("name", ["ann", "Former player"])
+def test_a_game_does_not_start_under_a_name_that_is_taken(drive, name):
+    driver = drive(has_camera=False)
+    driver.click("New game")
+    driver.type("Name", "Ann")
+    driver.type("Name", name, which=1)
+    driver.click("Start")
+    assert (driver.screen.title, driver.app.settings.seats[0].name) == (
+        "Who is trading today?",
+        "Player 1",
+    )
+    assert f"The name {name} is taken" in driver.text
+
+
+def test_two_namesakes_in_the_settings_are_asked_for_another_name(drive):
+    driver = drive(has_camera=False)
+    driver.app.change(seats=(ANN, ANN))
+    driver.click("Play a friend")
+    assert all(each in driver.text for each in ("Who is trading today?", "Ann is taken"))

@@ -5,7 +5,9 @@ import pytest
 
 from game.stock.rules import QUICK
 from game.throws import Throw
+from rpsinc.config.seats import Seat
 from rpsinc.play.demo import DrawnClip
+from rpsinc.play.modes.stock import StockMode
 from rpsinc.storage.recordings import read_truth, videos_in
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.replay.sharing import ExportingScreen, ShareScreen
@@ -157,3 +159,49 @@ def test_a_cut_recording_warns_once_and_is_drawn_from_there_on(drive, tmp_path):
     driver.press(pygame.K_END)
     assert (driver.screen.frame, driver.app.notices) == (None, [])
     assert "Ann wins, 10 to 0." in driver.text
+
+
+def learned(driver, name):
+    return [each.sign for each in driver.stores.profiles.of(Seat(name=name)).learned]
+
+
+def correct_first_round(driver, throw):
+    driver.click("Replays", "Open")
+    driver.until_loaded(ReplayScreen)
+    driver.click("Round ›", "Correct")
+    driver.choose("", throw)
+    driver.click("Use these throws")
+    driver.until_loaded(ReplayScreen)
+
+
+def test_a_throw_that_was_learned_wrong_is_mended_from_the_viewer(table):
+    driver = table()
+    driver.ready()
+    driver.throw("paper", "rock")
+    driver.controller.send(StockMode.concede, 1)
+    driver.app.home()
+    correct_first_round(driver, Throw.SCISSORS)
+    assert (learned(driver, "Ann"), learned(driver, "Bo")) == (["scissors"], ["rock"])
+    driver.click("Correct", "As it was played")
+    assert learned(driver, "Ann") == ["paper"]
+
+
+def test_a_hand_that_was_not_read_is_learned_from_its_video(table, weights):
+    driver = table()
+    driver.lobby.record(driver.controller, is_on=True)
+    driver.ready()
+    assert driver.throw("scissors", None).is_void
+    driver.wait(0.5)
+    driver.app.home()
+    driver.stores.profiles.change("Ann", still_throws=True)
+    driver.camera.weights = weights
+    driver.click("Replays", "Open")
+    driver.until_loaded(ReplayScreen)
+    driver.click("Round ›", "Correct")
+    driver.choose("", Throw.ROCK, which=1)
+    driver.click("Use these throws")
+    driver.until_loaded(ReplayScreen)
+    assert learned(driver, "Ann") == ["scissors"]
+    driver.click("Correct", "As it was played")
+    driver.until_loaded(ReplayScreen)
+    assert learned(driver, "Ann") == []

@@ -150,3 +150,51 @@ def test_a_party_stays_if_its_log_cannot_be_written_and_somebodys_own_file_alway
         if is_kept:
             (home / "logs").unlink()
     assert own.exists()
+
+
+def type_party(home, name, trait="Brawler"):
+    home.mkdir(exist_ok=True)
+    typed = f'[[character]]\nname = "{name}"\ntraits = ["{trait}", "Stubborn", "Old Favour"]\n'
+    (home / "party.toml").write_text(typed)
+    return typed
+
+
+def test_an_edit_made_beside_the_window_is_shown_and_outlives_an_edit_in_it(driver, home):
+    type_party(home, "Mira")
+    driver.click("Showdown")
+    driver.type("Game master", "Sam")
+    type_party(home, "Oz")
+    driver.wait(1.1)
+    assert "Oz" in driver.text
+    type_party(home, "Pia")
+    driver.click("New sitting")
+    assert load_party(home / "party.toml").members == ["Sam", "Pia"]
+    assert "Turn 1: Pia acts" in driver.text
+
+
+def test_an_edit_of_the_same_thing_in_both_places_overwrites_nothing(driver, home):
+    type_party(home, "Mira")
+    driver.click("Showdown", "Edit")
+    driver.type("Name", "Oz")
+    typed = type_party(home, "Pia")
+    driver.click("Save")
+    assert "has been edited meanwhile" in driver.text
+    assert (home / "party.toml").read_text() == typed
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_typo_is_shown_and_no_sitting_starts_until_it_is_mended(driver, home, is_open):
+    type_party(home, "Mira", "Brawler" if is_open else "Brawlr")
+    driver.click("Showdown")
+    typed = type_party(home, "Mira", "Brawlr")
+    if is_open:
+        driver.click("New sitting")
+    assert "The Rogue" not in driver.text
+    assert "did you mean Brawler" in driver.text
+    assert [each.label for each in driver.screen.widgets()] == ["Parties", "Back"]
+    driver.click("Parties", "Back")
+    assert (home / "party.toml").read_text() == typed
+    type_party(home, "Mira")
+    driver.wait(1.1)
+    driver.click("New sitting")
+    assert "Turn 1: Mira acts" in driver.text

@@ -1,6 +1,6 @@
 """Opens a history behind a wait, since a video may first have to be read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from rpsinc.replay import assembly
 from rpsinc.replay.catalogue import recorded_history
 from rpsinc.replay.footage import Footage, Progress
 from rpsinc.replay.history import History
-from rpsinc.replay.learning import Relearning, relearnings
+from rpsinc.replay.learning import Relearning, is_taught, relearnings
 from rpsinc.replay.rounds import ReadFootage, Replay, replay
 from rpsinc.storage.recordings import video_of
 from rpsinc.ui.app import App
@@ -16,6 +16,8 @@ from rpsinc.ui.screens.common.dialogs import Dialog, WaitScreen
 from rpsinc.ui.screens.common.readiness import with_weights
 
 Then = Callable[[History], object]
+
+_READING = "Reading the hands in that round."
 
 
 def load(app: App, job: Callable[[], History], then: Then) -> None:
@@ -54,21 +56,22 @@ def read_video(app: App, video: Path, read: ReadFootage, then: Then) -> None:
 def learn_correction(app: App, history: History, number: int) -> None:
     """Teach the profiles how that round now stands."""
 
-    def job(_report: Callable[[str], None]) -> list[Relearning]:
+    def job(report: Callable[[str], None]) -> list[Relearning]:
         weights = app.lobby.camera.weights if app.lobby.has_weights() else None
-        return list(relearnings(history, number, app.stores, weights, lambda *_: None))
+        return list(relearnings(history, number, app.stores, weights, lambda *_: report(_READING)))
 
-    def teach(found: list[Relearning]) -> None:
-        for each in found:
+    def teach(found: Iterable[Relearning]) -> None:
+        for each in list(found):
             app.stores.profiles.update(each.name, each.made_in)
 
     def excuse(error: Exception) -> Dialog:
         return Dialog(app, "The correction is kept", f"But it could not be learned from. {error}")
 
-    if history.logged[number].video:
+    logged = history.logged[number]
+    if logged.video and any(is_taught(name, app.stores) for name in logged.names):
         app.push(WaitScreen(app, "Learning from it", job, teach, excuse))
     else:
-        teach(list(relearnings(history, number, app.stores, None, lambda *_: None)))
+        teach(relearnings(history, number, app.stores, None, lambda *_: None))
 
 
 def _hand_over(app: App, then: Then, history: History) -> None:
