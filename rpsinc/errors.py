@@ -1,6 +1,7 @@
 """Errors whose message is meant for the player."""
 
 import sys
+from pathlib import Path
 
 from calibration.errors import CalibrationError
 from game.errors import GameError
@@ -12,6 +13,22 @@ __all__ = ["PLAIN_ERRORS", "AppError", "DownloadError", "ModelError", "library_a
 
 class AppError(Exception):
     """The program cannot do what was asked. The message says why."""
+
+
+class DamagedError(AppError):
+    """A stored file is not what was written."""
+
+
+class NewerVersionError(AppError):
+    """A stored file comes from a later release."""
+
+
+def check_version(path: Path, version: int, newest: int) -> None:
+    """Refuse a file from a later release."""
+    if version > newest:
+        raise NewerVersionError(
+            f"{path} was written by a newer rpsinc (format {version}). Upgrade to open it."
+        )
 
 
 PLAIN_ERRORS = (AppError, CalibrationError, GameError, ModelError, VisionError)

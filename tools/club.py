@@ -13,8 +13,9 @@ from game.showdown.sitting import Sitting
 from game.stock.rules import QUICK
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.seats import Control, Seat
+from rpsinc.data.printouts import export_log, export_results
 from rpsinc.play.modes.stock import StockMode
-from rpsinc.storage.contests import SavedContest, export_results
+from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.files import write_atomically, write_document
 from rpsinc.storage.recordings import RecordedRound, Recording, recording_path
 from rpsinc.storage.saved import SavedGame, SavedSitting
@@ -56,10 +57,10 @@ def fill(stores: Stores, elsewhere: Path) -> None:
         game=game_of((_HER, _CY), "pp"),
     )
     stores.contests.slot("b").save(contest)
-    export_results(contest, stores.folder.path / "results")
+    export_results(contest, stores.folder)
     sitting = Sitting(party=STARTER_PARTY.revised(game_master=NAME))
     stores.party.write(stores.party.path, sitting.party)
-    stores.party.export_log(sitting)
+    export_log(sitting, stores.folder)
     saved = SavedSitting(sitting=sitting, controls=(Control.HAND,) * 3, party_file="party.toml")
     stores.sittings.slot("c").save(saved)
     stores.database.back_up()

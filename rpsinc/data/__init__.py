@@ -1,1 +1,1 @@
-"""What is done to the stored data as a whole: import, export, renaming and deleting."""
+"""What is done to the stored data as a whole: imports, exports, renaming and deleting."""

@@ -17,9 +17,9 @@ from game.opponents.levels import Level
 from game.showdown.party import load_party
 from rpsinc.config.seats import Seat, folded
 from rpsinc.data.layout import PUZZLES, RECORDS, REPLAYS, ListFile
-from rpsinc.errors import AppError
+from rpsinc.errors import AppError, DamagedError, check_version
 from rpsinc.storage.contests import SavedContest
-from rpsinc.storage.files import DamagedError, check_version, modified, read_document, read_stored
+from rpsinc.storage.files import modified, read_document, read_stored
 from rpsinc.storage.records import Result, Score
 from rpsinc.storage.replays import ReplayNotes
 from rpsinc.storage.saved import SavedGame, SavedSitting

@@ -19,8 +19,8 @@ from game.typed_files import read_text
 from rpsinc.config.paths import native_log_path
 from rpsinc.config.seats import FORMER_PLAYER, Seat, is_same
 from rpsinc.data.layout import documents_in
-from rpsinc.errors import AppError
-from rpsinc.storage.files import STAGED_FILES, DamagedError, write_atomically, write_document
+from rpsinc.errors import AppError, DamagedError
+from rpsinc.storage.files import STAGED_FILES, write_atomically, write_document
 from rpsinc.storage.recordings import (
     Recording,
     delete_video,

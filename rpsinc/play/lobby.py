@@ -16,6 +16,7 @@ from game.stock.rules import QUICK, Rules
 from models.hand_weights import keep_own, load_weights, weights_at_hand
 from rpsinc.config.reading import ReadingSetup
 from rpsinc.config.seats import Control, Seat, check_names
+from rpsinc.data.printouts import export_log
 from rpsinc.errors import AppError
 from rpsinc.play.autosave import Autosave, Keeper, PuzzleKeeper
 from rpsinc.play.camera_check import PracticeThrow
@@ -220,7 +221,7 @@ class Lobby:
     def end_sitting(self, slot: SaveSlot) -> str:
         """Turn a saved sitting into its log, and say where that is. With no log, it is kept."""
         try:
-            said = self.stores.party.export_log(self._reopen(self.stores.sittings, slot).sitting)
+            said = export_log(self._reopen(self.stores.sittings, slot).sitting, self.stores.folder)
         except AppError as error:
             slot.claim.release()
             raise AppError(f"The earlier sitting has been kept. {error}") from error

@@ -8,10 +8,11 @@ import numpy as np
 
 from game.contests.contest import Format, Played
 from game.opponents.arena import MOST_ROUNDS
+from rpsinc.data.printouts import export_results
 from rpsinc.play.autosave import Keeper, keep_with_result
 from rpsinc.play.modes.mode import Mode
 from rpsinc.play.modes.stock import StockMode
-from rpsinc.storage.contests import SavedContest, export_results
+from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.saves import SaveSlot
 from rpsinc.storage.stores import Stores
 
@@ -48,7 +49,7 @@ class Organiser:
 
     def export(self) -> Path:
         """Write the results so far as CSV, and give their folder."""
-        return export_results(self.saved, self._stores.folder.path / "results")
+        return export_results(self.saved, self._stores.folder)
 
     def store(self, saved: SavedContest) -> None:
         """Go on from `saved`, even if it cannot be written."""

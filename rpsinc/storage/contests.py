@@ -1,17 +1,13 @@
-"""A series or a tournament as it is written down, and the export of its results."""
+"""A series or a tournament as it is written down."""
 
 from datetime import date
-from pathlib import Path
 from typing import Self
 
 from pydantic import model_validator
 
 from game.contests.contest import FEWEST_ENTRANTS, Contest, Format, Left, Pair
-from game.contests.sheets import games_csv, standings_csv
 from game.stock.rules import Rules
 from rpsinc.config.seats import FORMER_PLAYER, Control, Seat
-from rpsinc.errors import AppError
-from rpsinc.storage.files import unused, write_atomically
 from rpsinc.storage.saved import Renaming, Save, SavedGame
 
 
@@ -91,14 +87,3 @@ class SavedContest(Save, frozen=True):
         return self.model_copy(
             update={"contest": contest, "game": None if entrant in pair else game}
         )
-
-
-def export_results(saved: SavedContest, folder: Path) -> Path:
-    """Write the games and the standings into a new folder under `folder`, and give it."""
-    try:
-        place = unused(folder / f"{saved.contest.format.replace(' ', '-')}-{saved.begun}")
-        write_atomically(place / "games.csv", games_csv(saved.contest, saved.names))
-        write_atomically(place / "standings.csv", standings_csv(saved.contest, saved.names))
-    except OSError as error:
-        raise AppError(f"Cannot write the results in {folder}: {error.strerror}.") from error
-    return place

@@ -10,6 +10,7 @@ from rpsinc.storage.folder import TROUBLES, DataFolder
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("migrations/*.sql"), key=lambda sql: int(sql.stem))
 _VERSION = "PRAGMA user_version"
+_COLUMNS = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
 # With SQLite's default journal, which goes after each commit, deleted rows leave no bytes behind.
 _PRAGMAS = "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
 
@@ -114,10 +115,10 @@ def _connect(path: Path | str, wait_s: float = 0) -> sqlite3.Connection:
 
 def _is_sound(connection: sqlite3.Connection) -> bool:
     """SQLite finds its pages in order, and it has the tables that its format should."""
-    schema, ((version,),) = "SELECT sql FROM sqlite_master", connection.execute(_VERSION)
+    ((version,),) = connection.execute(_VERSION)
     with closing(_connect(":memory:")) as model:
         _migrate(model, 0, version if version <= len(MIGRATIONS) else 0)
-        has_tables = set(model.execute(schema)) <= set(connection.execute(schema))
+        has_tables = set(model.execute(_COLUMNS)) <= set(connection.execute(_COLUMNS))
     return has_tables and connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
 
 

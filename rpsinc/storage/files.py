@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from game.errors import GameError
-from rpsinc.errors import AppError
+from rpsinc.errors import DamagedError, check_version
 
 STAGED_FILES = f".{'[0-9a-f]' * 12}.tmp"  # which a kill may leave behind
 MAX_STORED_BYTES = 50_000_000
@@ -20,14 +20,6 @@ _MOST_LISTS = 1_500_000  # more than any of our own files of that size has
 
 Document = TypeVar("Document", bound=BaseModel)
 """A model with a `version` field, whose default is the newest version."""
-
-
-class DamagedError(AppError):
-    """A stored file is not what was written."""
-
-
-class NewerVersionError(AppError):
-    """A stored file comes from a later release."""
 
 
 def read_stored(path: Path) -> dict[str, Any]:
@@ -50,14 +42,6 @@ def read_document(path: Path, model: type[Document]) -> Document:
         return model.model_validate(content)
     except (ValueError, GameError) as error:
         raise DamagedError(f"{path} is damaged.") from error
-
-
-def check_version(path: Path, version: int, newest: int) -> None:
-    """Refuse a file from a later release."""
-    if version > newest:
-        raise NewerVersionError(
-            f"{path} was written by a newer rpsinc (format {version}). Upgrade to open it."
-        )
 
 
 def write_document(path: Path, document: BaseModel) -> None:

@@ -1,18 +1,15 @@
-"""Showdown's party files, which sitting is whose, and the logs of sittings."""
+"""Showdown's party files, and which sitting is whose."""
 
 import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from game.errors import FileError, GameError
-from game.showdown.log import markdown_log
 from game.showdown.party import STARTER_PARTY, Party, load_party, party_toml
-from game.showdown.sitting import Sitting
 from rpsinc.errors import AppError
 from rpsinc.storage.files import modified, unused, write_atomically
 from rpsinc.storage.folder import DataFolder
@@ -126,16 +123,6 @@ class PartyStore:
             raise AppError(f"Cannot delete {path}: {error.strerror}.") from error
         if path == self.path:
             del self.path
-
-    def export_log(self, sitting: Sitting) -> str:
-        """Write a sitting's log, and give a sentence that says where."""
-        logs = self._folder.path / "logs"
-        try:
-            path = unused(logs / f"showdown-{datetime.now():%Y-%m-%d}.md")
-            write_atomically(path, markdown_log(sitting))
-        except OSError as error:
-            raise AppError(f"Cannot write the log in {logs}: {error.strerror}.") from error
-        return f"The sitting's log is in {path}"
 
     def _files(self) -> list[Path]:
         others = (path for path in self._others.glob("[!.]*.toml") if ".before" not in path.name)

@@ -46,6 +46,7 @@ class Score(BaseModel):
     conceded_by: int | None = Field(default=None, ge=0, le=1)
     computers: tuple[Opponent | None, Opponent | None]  # None for a person
     throws: str = Field(default="", pattern="^([rpst]{2} ?)*$")  # such as "rs tt"
+    rules: Rules | None = None
     finished_at: AwareDatetime | None = None
 
 
@@ -88,7 +89,7 @@ class RecordStore:
         sides = zip(score.names, score.computers, strict=True)
         players = [player_id(self._database, *side) for side in sides]
         plain = score.model_dump(mode="json")
-        plain["rules"] = json.dumps(plain.get("rules"))
+        plain["rules"] = json.dumps(plain["rules"])
         counts = *score.scores, *score.head_start, *dict(score.tally).values()
         row = score.game_id, *players, *counts, *map(plain.get, _PLAIN_COLUMNS)
         self._database.run(f"REPLACE INTO results VALUES (NULL{', ?' * len(row)})", *row)

@@ -1,33 +1,18 @@
-"""The stored settings. People edit them, and one bad setting costs only itself."""
+"""The stored settings."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from game.errors import FileError
-from game.mistakes import described
-from game.typed_json import read_mended_json
 from rpsinc.config.seats import Control, Seat, is_same
 from rpsinc.config.settings import Settings
-from rpsinc.storage.files import (
-    DamagedError,
-    NewerVersionError,
-    check_version,
-    modified,
-    move,
-    unused,
-    write_document,
-)
+from rpsinc.config.typed_settings import read_settings
+from rpsinc.errors import DamagedError, NewerVersionError
+from rpsinc.storage.files import modified, move, unused, write_document
 from rpsinc.storage.folder import DataFolder, cause_of
 
 _MOST_TOLD = 12
-
-Place = tuple[int | str, ...]
 
 
 class SettingsStore:
@@ -93,63 +78,3 @@ class SettingsStore:
         for mistake in mistakes[:_MOST_TOLD]:
             self._folder.warn(f"{self._path.name}: {mistake}")
         return settings, mistakes
-
-
-def read_settings(path: Path) -> tuple[Settings, list[str]]:
-    """All that is good in the file, and a sentence on each thing that is not."""
-    try:
-        content, slip = read_mended_json(path)
-    except FileError as error:
-        if isinstance(error.__cause__, OSError):
-            raise error.__cause__ from None
-        raise DamagedError(str(error)) from error
-    if not isinstance(content, dict) or (slip and not content):
-        raise DamagedError(f"{path} is damaged.")
-    mistakes = [f"line {slip} is not plain JSON. It was read all the same."] if slip else []
-    if "version" not in content:
-        mistakes.append("it has no version. The settings were read all the same.")
-    elif str(content["version"]).isdecimal():
-        check_version(path, int(content["version"]), Settings().version)
-    defaults = Settings().model_dump(mode="json")
-    mistakes += _drop_unknown(content, defaults, ())
-    while True:
-        try:
-            return Settings.model_validate(content), mistakes
-        except ValidationError as error:
-            mistake = error.errors()[0]
-            place = _reset(content, defaults, mistake["loc"])
-            mistakes.append(f"{_named(place)} {described(mistake)}, so its default is used.")
-
-
-def _drop_unknown(content: Any, defaults: Any, place: Place) -> Iterator[str]:
-    if isinstance(content, list) and isinstance(defaults, list):
-        for number, pair in enumerate(zip(content, defaults, strict=False)):
-            yield from _drop_unknown(*pair, (*place, number))
-    elif isinstance(content, dict) and isinstance(defaults, dict):
-        for number, key in enumerate(list(content)):
-            if key in defaults:
-                yield from _drop_unknown(content[key], defaults[key], (*place, key))
-                continue
-            del content[key]
-            near = get_close_matches(key[:40], defaults, 1) if number < 50 else []
-            guess = f" Did you mean {near[0]}?" if near else ""
-            yield f"{_named((*place, key[:40]))} is not a setting.{guess}"
-
-
-def _reset(content: Any, defaults: Any, place: Place) -> Place:
-    """Put the default back, as deep into `place` as there is one. Gives where that was."""
-    step, *rest = place
-    if rest and _can_reset(content[step], defaults[step], rest[0]):
-        return (step, *_reset(content[step], defaults[step], tuple(rest)))
-    content[step] = defaults[step]
-    return (step,)
-
-
-def _can_reset(content: Any, defaults: Any, step: int | str) -> bool:
-    if isinstance(step, int):
-        return isinstance(content, list) and len(content) == len(defaults) > step
-    return isinstance(content, dict) and step in defaults
-
-
-def _named(place: Place) -> str:
-    return ".".join(str(step + 1) if isinstance(step, int) else step for step in place)

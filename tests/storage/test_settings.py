@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rpsinc.config.seats import Seat
 from rpsinc.config.settings import Settings
-from rpsinc.storage.settings import read_settings
+from rpsinc.config.typed_settings import read_settings
 from rpsinc.storage.stores import Stores
 from vision.referee.timing import Timing
 

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.showdown.duel import Power
 from game.showdown.sitting import Sitting
+from rpsinc.data.printouts import export_log
 from rpsinc.errors import AppError
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
@@ -105,7 +106,7 @@ class LogScreen(PagedScreen[int]):
 
     def _export(self) -> None:
         try:
-            self.app.notify(self.app.stores.party.export_log(self._sitting))
+            self.app.notify(export_log(self._sitting, self.app.stores.folder))
         except AppError as error:
             self.app.notify(str(error))
 
