@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from rpsinc.storage.files import modified, move, replacing, unused, write_atomically
@@ -108,7 +109,7 @@ def is_damage(error: Exception) -> bool:
 
 def _connect(path: Path | str, wait_s: float = 0) -> sqlite3.Connection:
     connection = sqlite3.connect(path, wait_s, isolation_level=None)
-    connection.text_factory = lambda raw: raw.decode(errors="replace")
+    connection.text_factory = partial(bytes.decode, errors="replace")
     connection.executescript(_PRAGMAS)
     return connection
 

@@ -17,6 +17,7 @@ class ProfileStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.guests: dict[str, Profile] = {}
+        self._parsed: dict[int, tuple[list[str], Profile]] = {}  # a game reads them every round
 
     def all(self) -> list[Profile]:
         """Every profile that holds anything, by name."""
@@ -67,18 +68,22 @@ class ProfileStore:
             profile = change((stored := self.get(name)) or Profile(name=name))
             if stored or (may_add and not profile.is_blank):
                 origins = json.dumps([each.origin for each in profile.learned])
-                row = player_id(self._database, name), profile.model_dump_json(exclude={"name"})
-                self._database.run("REPLACE INTO profiles VALUES (?, ?, ?)", *row, origins)
+                texts = [profile.model_dump_json(exclude={"name"}), origins]
+                player = player_id(self._database, name)
+                self._database.run("REPLACE INTO profiles VALUES (?, ?, ?)", player, *texts)
+                self._parsed[player] = texts, profile
 
         return self._database.save("the profiles", write)
 
     def _select(self, condition: str, *values: str) -> list[Profile]:
-        select = "SELECT name, document, origins FROM profiles JOIN players ON id = player"
+        select = "SELECT id, name, document, origins FROM profiles JOIN players ON id = player"
         profiles = []
-        for name, document, origins in self._database.run(f"{select} {condition}", *values):
+        for player, name, *texts in self._database.run(f"{select} {condition}", *values):
             with self._database.skipping(f"The profile of {name}"):
-                fields = json.loads(document)
-                for example, origin in zip(fields["learned"], json.loads(origins), strict=True):
-                    example["origin"] = origin
-                profiles.append(Profile.model_validate(fields | {"name": name}))
+                if player not in self._parsed or self._parsed[player][0] != texts:
+                    fields, origins = map(json.loads, texts)
+                    for example, origin in zip(fields["learned"], origins, strict=True):
+                        example["origin"] = origin
+                    self._parsed[player] = texts, Profile.model_validate(fields | {"name": name})
+                profiles.append(self._parsed[player][1].model_copy(update={"name": name}))
         return profiles

@@ -25,7 +25,7 @@ _RESULTS = f"""
 _CAREER = """
     SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
         name, computer, score, against, head_start, throws
-    FROM sides JOIN players ON id = opponent WHERE player = ? ORDER BY number"""
+    FROM sides JOIN players ON id = opponent WHERE player = ? AND {} ORDER BY number"""
 _PAIRS = """
     SELECT max(number) AS latest, side, player, opponent, total(winner = side),
         total(winner != side), total(winner IS NULL), count(conceded_by),
@@ -122,9 +122,15 @@ class RecordStore:
         rows = self._database.run(f"{select} ORDER BY number")
         return {game_id: datetime.fromisoformat(when) for game_id, when in rows}
 
-    def career(self, name: str) -> Career:
+    def in_brief(self, name: str) -> tuple[int, int, int]:
+        """One person's wins, games and rungs of the ladder, without reading every game."""
+        select = "SELECT count(winner = side OR NULL), count(*) FROM sides WHERE player = ?"
+        ((won, games),) = self._database.run(select, person_id(self._database, name))
+        return won, games, self.career(name, "winner = side AND computer != ''").beaten
+
+    def career(self, name: str, which: str = "1") -> Career:
         """One person's part of the records."""
-        rows = self._database.run(_CAREER, person_id(self._database, name))
+        rows = self._database.run(_CAREER.format(which), person_id(self._database, name))
         return Career(name, list(map(Played._make, rows)))
 
     def rivalries(self, name: str | None = None) -> list[Rivalry]:

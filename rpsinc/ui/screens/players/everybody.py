@@ -4,7 +4,6 @@ from functools import cache, partial
 
 from pygame import FRect
 
-from game.career import Career
 from game.opponents.rivals import LADDER
 from rpsinc.storage.players import known_names
 from rpsinc.ui.app import App
@@ -24,16 +23,11 @@ class RecordsScreen(PagedScreen[str]):
 
     def enter(self) -> None:
         self.items = known_names(self.app.stores.database)
-        self._career = cache(self.app.stores.records.career)  # only those on show are read
+        self._in_brief = cache(self.app.stores.records.in_brief)  # only those on show are read
         self.subtitle = "Choose a player to see their page." * bool(self.items)
 
     def widgets(self, *more: Button) -> list[Widget]:
-        cards = (
-            Card(
-                each.name, partial(self._open, each.name), about=_in_brief(each), prop=_trophy(each)
-            )
-            for each in map(self._career, self.page)
-        )
+        cards = map(self._card, self.page)
         pairs = Button("Head to head", self._show_pairs)
         return grid(cards, FRect(40, 136, 393, 88), 3) + super().widgets(pairs)
 
@@ -47,12 +41,9 @@ class RecordsScreen(PagedScreen[str]):
     def _show_pairs(self) -> None:
         self.app.push(HeadToHeadScreen(self.app, self.app.stores.records.rivalries()))
 
-
-def _trophy(career: Career) -> str:
-    """The highest rival that they have beaten."""
-    return LADDER[career.beaten - 1].id if career.beaten else f"shadow of {LADDER[0].id}"
-
-
-def _in_brief(career: Career) -> str:
-    won = career.outcomes.count("won")
-    return f"Won {won} of {len(career.games)} · ladder {career.beaten} of {len(LADDER)}"
+    def _card(self, name: str) -> Card:
+        """Its picture is the highest rival that they have beaten."""
+        won, games, beaten = self._in_brief(name)
+        about = f"Won {won} of {games} · ladder {beaten} of {len(LADDER)}"
+        trophy = LADDER[beaten - 1].id if beaten else f"shadow of {LADDER[0].id}"
+        return Card(name, partial(self._open, name), about=about, prop=trophy)
