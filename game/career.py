@@ -1,7 +1,7 @@
 """One person's story, as the records tell it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -21,6 +21,14 @@ def rounds_in(throws: str, side: int = 0) -> list[Throws]:
     letters = throws.replace(" ", "")
     pairs = zip(letters[side::2], letters[1 - side :: 2], strict=False)
     return [(_LETTERS[own], _LETTERS[other]) for own, other in pairs]
+
+
+def rungs_climbed(beaten: Iterable[str]) -> int:
+    """By the rivals that were beaten with no head start, in order. Only an open one counts."""
+    rung = 0
+    for rival in beaten:
+        rung += rung < len(LADDER) and rival == LADDER[rung].id
+    return rung
 
 
 class Played(NamedTuple):
@@ -59,12 +67,9 @@ class Career:
 
     @cached_property
     def beaten(self) -> int:
-        """Their rungs of the ladder. A win counts if its rival was open, with no head start."""
-        rung = 0
-        for game in self.games:
-            if game.computer and game.outcome == "won" and not game.head_start:
-                rung += rung < len(LADDER) and game.computer == LADDER[rung].id
-        return rung
+        """Their rungs of the ladder."""
+        wins = (game for game in self.games if game.outcome == "won" and not game.head_start)
+        return rungs_climbed(game.computer for game in wins)
 
     @property
     def open_rivals(self) -> Sequence[Rival]:

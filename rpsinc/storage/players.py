@@ -3,12 +3,13 @@
 from rpsinc.config.seats import LONGEST_NAME, folded
 from rpsinc.storage.database import Database
 
+PEOPLE = "WHERE id > 0 AND computer = ''"
 PERSON = "(SELECT id FROM players WHERE folded_name = ? AND computer = '')"
 
 
 def known_names(database: Database) -> list[str]:
     """Everybody who has a game, a profile or a puzzle."""
-    people = "SELECT name FROM players WHERE id > 0 AND computer = '' ORDER BY folded_name"
+    people = f"SELECT name FROM players {PEOPLE} ORDER BY folded_name"
     return [name for (name,) in database.run(people) if 0 < len(name) <= LONGEST_NAME]
 
 

@@ -1,6 +1,7 @@
 """Finished games, and the head-to-head records that they add up to."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,13 +9,13 @@ from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from game.career import Career, Played, rounds_in
+from game.career import Career, Played, rounds_in, rungs_climbed
 from game.opponents.levels import Opponent
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
 from rpsinc.errors import AppError
 from rpsinc.storage.database import Database
-from rpsinc.storage.players import person_id, player_id
+from rpsinc.storage.players import PEOPLE, person_id, player_id
 from rpsinc.storage.saved import Count, Tally, played_through
 
 _PLAIN_COLUMNS = ("winner", "conceded_by", "throws", "rules", "finished_at")
@@ -25,7 +26,11 @@ _RESULTS = f"""
 _CAREER = """
     SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
         name, computer, score, against, head_start, throws
-    FROM sides JOIN players ON id = opponent WHERE player = ? AND {} ORDER BY number"""
+    FROM sides JOIN players ON id = opponent WHERE player = ? ORDER BY number"""
+_TOTALS = "SELECT player, count(winner = side OR NULL), count(*) FROM sides GROUP BY player"
+_CLEAN_WINS = """
+    SELECT player, (SELECT computer FROM players WHERE id = opponent) AS computer FROM sides
+    WHERE winner = side AND NOT head_start AND computer != '' ORDER BY number"""
 _PAIRS = """
     SELECT max(number) AS latest, side, player, opponent, total(winner = side),
         total(winner != side), total(winner IS NULL), count(conceded_by),
@@ -122,15 +127,17 @@ class RecordStore:
         rows = self._database.run(f"{select} ORDER BY number")
         return {game_id: datetime.fromisoformat(when) for game_id, when in rows}
 
-    def in_brief(self, name: str) -> tuple[int, int, int]:
-        """One person's wins, games and rungs of the ladder, without reading every game."""
-        select = "SELECT count(winner = side OR NULL), count(*) FROM sides WHERE player = ?"
-        ((won, games),) = self._database.run(select, person_id(self._database, name))
-        return won, games, self.career(name, "winner = side AND computer != ''").beaten
+    def in_brief(self) -> dict[str, tuple[int, int, int]]:
+        """Each person's wins, games and rungs of the ladder, without reading every game."""
+        run, beaten = self._database.run, defaultdict[int, list[str]](list)
+        for player, computer in run(_CLEAN_WINS):
+            beaten[player].append(computer)
+        totals = run(f"SELECT name, t.* FROM ({_TOTALS}) AS t JOIN players ON id = player {PEOPLE}")
+        return {name: (won, games, rungs_climbed(beaten[n])) for name, n, won, games in totals}
 
-    def career(self, name: str, which: str = "1") -> Career:
+    def career(self, name: str) -> Career:
         """One person's part of the records."""
-        rows = self._database.run(_CAREER.format(which), person_id(self._database, name))
+        rows = self._database.run(_CAREER, person_id(self._database, name))
         return Career(name, list(map(Played._make, rows)))
 
     def rivalries(self, name: str | None = None) -> list[Rivalry]:

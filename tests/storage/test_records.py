@@ -47,4 +47,4 @@ def test_beating_a_rival_opens_the_next_and_nothing_else_does(stores):
     record(stores, (ANN, SECOND))
     record(stores, (ANN, FIRST), LOST)
     assert career(stores, "Ann").beaten == 2
-    assert stores.records.in_brief("Ann") == (5, 8, 2)
+    assert stores.records.in_brief()["Ann"] == (5, 8, 2)

@@ -1,6 +1,6 @@
 """Everybody who has played."""
 
-from functools import cache, partial
+from functools import partial
 
 from pygame import FRect
 
@@ -23,7 +23,7 @@ class RecordsScreen(PagedScreen[str]):
 
     def enter(self) -> None:
         self.items = known_names(self.app.stores.database)
-        self._in_brief = cache(self.app.stores.records.in_brief)  # only those on show are read
+        self._in_brief = self.app.stores.records.in_brief()
         self.subtitle = "Choose a player to see their page." * bool(self.items)
 
     def widgets(self, *more: Button) -> list[Widget]:
@@ -43,7 +43,7 @@ class RecordsScreen(PagedScreen[str]):
 
     def _card(self, name: str) -> Card:
         """Its picture is the highest rival that they have beaten."""
-        won, games, beaten = self._in_brief(name)
+        won, games, beaten = self._in_brief.get(name, (0, 0, 0))
         about = f"Won {won} of {games} · ladder {beaten} of {len(LADDER)}"
         trophy = LADDER[beaten - 1].id if beaten else f"shadow of {LADDER[0].id}"
         return Card(name, partial(self._open, name), about=about, prop=trophy)
