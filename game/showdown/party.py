@@ -1,5 +1,6 @@
 """The party, and the TOML file that people can write it in."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -175,3 +176,9 @@ def party_toml(party: Party) -> str:
         for entry in table.pop(plural)
     ]
     return "\n".join([tomli_w.dumps({"version": PARTY_VERSION, **table}), *parts])
+
+
+def is_as_written(path: Path) -> bool:
+    """Whether a party's file has nothing that `party_toml` would lose, such as a comment."""
+    ours, typed = party_toml(load_party(path)).encode(), path.read_bytes()
+    return len({re.sub(rb"^version = \d+", b"", each) for each in (ours, typed)}) == 1

@@ -1,8 +1,9 @@
-"""Reads the JSON files of any release. Only this module knows what the early ones left out."""
+"""Reads the JSON files of any release. It fills in what the early ones left out."""
 
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,6 +42,7 @@ class Contents:
     path: Path
     items: list[tuple[str, BaseModel]] = field(default_factory=list)
     trouble: str | None = None
+    rest: str | None = None  # the file with only its bad items
 
 
 def read_contents(path: Path) -> Contents:
@@ -62,19 +64,21 @@ def read_contents(path: Path) -> Contents:
 
 
 def _read_list(contents: Contents, file: ListFile, parse: Callable[[Any, Path], BaseModel]) -> None:
-    content, bad = read_stored(contents.path), []
+    content, bad = read_stored(contents.path), {}
     check_version(contents.path, content["version"], file.version)
     items = content.get(file.key, {})
     if not isinstance(items, list | dict):
         raise DamagedError(f"{contents.path} is damaged.")
     for key, item in items.items() if isinstance(items, dict) else enumerate(items, 1):
         try:
-            contents.items.append((str(key), parse(item, contents.path)))
+            contents.items.append((str(key), parse(copy(item), contents.path)))
         except (ValueError, TypeError, KeyError, AttributeError, GameError):
-            bad.append(str(key))
+            bad[str(key)] = item
     if bad:
-        listed = ", ".join(bad[:5]) + f" and {len(bad) - 5} more" * (len(bad) > 5)
+        listed = ", ".join(list(bad)[:5]) + f" and {len(bad) - 5} more" * (len(bad) > 5)
         contents.trouble = f"{contents.path}: the {file.key} are read, but for number {listed}."
+        rest = bad if isinstance(items, dict) else list(bad.values())
+        contents.rest = json.dumps(content | {file.key: rest}, indent=1)
 
 
 def _result(item: Any, path: Path) -> Score:

@@ -32,6 +32,11 @@ def export_data(stores: Stores, folder: Path) -> int:
             copy_file(home / path, folder / path)
     except OSError as error:
         raise AppError(f"The export to {folder} is not complete: {error.strerror}.") from error
+    videos = (
+        each for notes in stores.replays.all().values() for each in stores.replays.videos(notes)
+    )
+    for elsewhere in {each.parent for each in videos if not each.is_relative_to(home)}:
+        stores.folder.warn(f"The recordings in {elsewhere} were not copied.")
     return len(documents) + len(plain)
 
 

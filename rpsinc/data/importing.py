@@ -5,17 +5,17 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
 from pathlib import Path
 
-from rpsinc.config.seats import FORMER_PLAYER, is_same
+from rpsinc.config.seats import FORMER_PLAYER, Seat, folded
 from rpsinc.data.documents import Contents, read_contents
 from rpsinc.data.layout import DOCUMENT_FOLDERS, copy_file, documents_in, plain_files_in
 from rpsinc.data.merging import Merger
 from rpsinc.data.name_change import NameChange
 from rpsinc.errors import AppError
-from rpsinc.storage.files import STAGED_FILES, modified, unused
-from rpsinc.storage.recordings import read_recording
+from rpsinc.storage.files import STAGED_FILES, modified, unused, write_atomically, write_document
+from rpsinc.storage.players import known_names
+from rpsinc.storage.recordings import Recording, read_recording, recording_path
 from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.stores import Stores
 
@@ -57,8 +57,11 @@ def upgrade(stores: Stores) -> None:
         _store(stores, files := list(map(read_contents, documents_in(home))))
         _catch_up_recordings(stores)
         for each in files:
+            if each.rest:
+                write_atomically(each.path, each.rest)
             if each.trouble:
-                stores.folder.warn(f"{each.trouble} The file stays until you mend or remove it.")
+                stays = "What was not imported stays there, until you mend or remove it."
+                stores.folder.warn(f"{each.trouble} {stays}")
             else:
                 each.path.unlink()
         for folder in (home / kind for kind in DOCUMENT_FOLDERS):
@@ -84,6 +87,7 @@ def _store(stores: Stores, files: Sequence[Contents]) -> int:
     for each, lacking in zip(files, database.transact(add_all, commits=False), strict=True):
         if lacking:
             each.trouble = f"{each.path} did not read back from the database as it was."
+            each.rest = None
     database.back_up()
     return sum(added)
 
@@ -101,15 +105,18 @@ def _copy_in(path: Path, name: Path, stores: Stores, files: Sequence[Contents]) 
     """Whether it was new. A namesake that is here already is never lost."""
     target = stores.folder.path / name
     if target.exists() and not filecmp.cmp(path, target, shallow=False):
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()[:6]
         if name == Path("settings.json"):
             copy_file(target, unused(target.with_suffix(".before.json")))
             target.unlink()
         elif name.suffix == ".toml":
-            digest = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
             before, target = target, stores.folder.path / "parties" / f"{digest}-{name.name}"
             _move_sittings(files, stores.folder.name_of(before), stores.folder.name_of(target))
-        else:
+        elif name.parts[0] == "recordings":  # under another name, no game would find it
             raise FileExistsError(0, "another file of that name is here already")
+        else:
+            target = target.with_stem(f"{target.stem}-{digest}")
     if is_new := not target.exists():
         copy_file(path, target)
     return is_new
@@ -124,10 +131,30 @@ def _move_sittings(files: Sequence[Contents], party_file: str, new_file: str) ->
 
 def _catch_up_recordings(stores: Stores) -> None:
     """Earlier releases renamed and deleted people in the records, but not in their recordings."""
+    people = set(map(folded, known_names(stores.database)))
     for game_id, notes in stores.replays.all().items():
-        for score, video in product(stores.records.scores(game_id), stores.replays.videos(notes)):
+        names = [each.names for each in stores.records.scores(game_id)]
+        names += [each.document.names for each in stores.games.all(game_id)]
+        for video in stores.replays.videos(notes):
             with suppress(AppError):
-                if (recording := read_recording(video)) and recording.game:
-                    for then, now in zip(recording.game.names, score.names, strict=True):
-                        if not is_same(then, now):
-                            NameChange(then, now, now == FORMER_PLAYER).make_in_recording(video)
+                if recording := read_recording(video):
+                    caught_up = _caught_up(recording, next(iter(names), None), people)
+                    if caught_up != recording:
+                        write_document(recording_path(video), caught_up)
+
+
+def _caught_up(recording: Recording, names: Sequence[str] | None, people: set[str]) -> Recording:
+    pairs = zip(recording.game.names, names, strict=True) if recording.game and names else ()
+    changed = {then: now for then, now in pairs if folded(then) != folded(now)}
+    for profile in (each for setup in recording.setups for each in setup.profiles if each):
+        is_own = Seat.model_construct(name=profile.name).is_named and (
+            profile.examples or profile.learned
+        )
+        if is_own and folded(profile.name) not in people | set(map(folded, changed)):
+            changed[profile.name] = FORMER_PLAYER
+    # By way of a number, since one player may have taken the other's old name.
+    for number, then in enumerate(changed):
+        recording = NameChange(then, f"<{number}>").in_recording(recording)
+    for number, now in enumerate(changed.values()):
+        recording = NameChange(f"<{number}>", now, now == FORMER_PLAYER).in_recording(recording)
+    return recording

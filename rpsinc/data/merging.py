@@ -1,8 +1,9 @@
 """Adds imported items to the database. Nothing that is there is lost, or added twice."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial, reduce
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,11 +11,12 @@ from pydantic import BaseModel
 from calibration.profile import Profile
 from rpsinc.config.seats import FORMER_PLAYER, folded
 from rpsinc.errors import AppError
+from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.files import as_json
 from rpsinc.storage.players import player_id
 from rpsinc.storage.records import Score, in_letters
 from rpsinc.storage.replays import ReplayNotes
-from rpsinc.storage.saved import Save, SavedGame
+from rpsinc.storage.saved import Save, SavedGame, SavedSitting
 from rpsinc.storage.solving import Solver
 from rpsinc.storage.stores import Stores
 
@@ -25,62 +27,93 @@ class Merger:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
         self._added: set[tuple[type, str]] = set()
+        self._names_here: dict[str, str] | None = None
 
     def introduce(self, items: Iterable[BaseModel]) -> None:
-        """Add the people of these results, each as their name was last spelt."""
-        scores = (each for each in items if isinstance(each, Score))
+        """Find who has been renamed, by the results that both sides have. Add everybody else."""
+        scores = [each for each in items if isinstance(each, Score)]
+        if self._names_here is None:
+            ours = {each.game_id: each for each in self._stores.records.scores()}
+            self._names_here = {
+                folded(there): here
+                for each in scores
+                if (own := ours.get(each.game_id)) and _content(own) == _content(each)
+                for there, here, computer in zip(each.names, own.names, own.computers, strict=True)
+                if not computer and FORMER_PLAYER not in (there, here)
+            }
         sides = (side for each in scores for side in zip(each.names, each.computers, strict=True))
         for name in {folded(name): name for name, computer in sides if not computer}.values():
-            player_id(self._stores.database, name)
+            player_id(self._stores.database, self._here(name))  # as it was last spelt
 
     def add(self, item_id: str, item: BaseModel, saved_s: float) -> bool:
         """Whether the database lacked any of it."""
         match item:
             case Score():
-                return self._add_score(item)
+                sides = zip(item.names, item.computers, strict=True)
+                names = tuple(name if computer else self._here(name) for name, computer in sides)
+                return self._add_score(item.model_copy(update={"names": names}))
             case Save():
-                return self._add_save(item_id, item, saved_s)
+                return self._add_save(item_id, item.with_players(self._here), saved_s)
             case Profile():
-                return self._add_profile(item)
+                return self._add_profile(item.model_copy(update={"name": self._here(item.name)}))
             case Solver():
-                return self._add_solver(item)
+                return self._add_solver(item.model_copy(update={"name": self._here(item.name)}))
         assert isinstance(item, ReplayNotes)
         return self._add_notes(item_id, item)
 
-    def _free_id(
-        self, item: BaseModel, item_id: str, find: Callable[[str], list[Any]]
-    ) -> str | None:
-        """None if it is stored. Another item with the same id stays, and this gets a new one."""
-        # What was there before may have been renamed since. What we added must match in full.
-        for each_id in _ids_for(item, item_id):
-            content = partial(_content, with_names=(type(item), each_id) in self._added)
-            if not (found := find(each_id)):
-                break
-            if content(found[0]) == content(item):
-                return None
-        self._added.add((type(item), each_id))
-        return each_id
+    def _here(self, name: str) -> str:
+        return (self._names_here or {}).get(folded(name), name)
 
     def _add_score(self, score: Score) -> bool:
-        sides = zip(score.names, score.computers, strict=True)
+        records, sides = self._stores.records, zip(score.names, score.computers, strict=True)
         if {name for name, computer in sides if not computer} == {FORMER_PLAYER}:
             return False
-        if game_id := self._free_id(score, score.game_id, self._stores.records.scores):
-            self._stores.records.enter(score.model_copy(update={"game_id": game_id}))
-        return bool(game_id)
+        for game_id in _ids_for(score, score.game_id):
+            if not (found := records.scores(game_id)):
+                break
+            if self._is_same(found[0], score, game_id):
+                return self._bring_back(found[0], score.names)
+        self._added.add((type(score), game_id))
+        records.enter(score.model_copy(update={"game_id": game_id}))
+        for begun in self._stores.games.all(game_id):
+            if score.throws.startswith(in_letters(begun.document.rounds)):
+                begun.slot.discard()
+        return True
+
+    def _bring_back(self, ours: Score, names: Sequence[str]) -> bool:
+        """Somebody who was deleted here takes their place in the result again."""
+        lost = [side for side in (0, 1) if ours.names[side] == FORMER_PLAYER != names[side]]
+        for side in lost:
+            update = f"UPDATE results SET {('first', 'second')[side]} = ? WHERE game_id = ?"
+            database = self._stores.database
+            database.run(update, player_id(database, names[side]), ours.game_id)
+        return bool(lost)
 
     def _add_save(self, save_id: str, saved: Save, saved_s: float) -> bool:
-        stores = self._stores
+        """Of two states of one game the later is kept, and if they have parted, both."""
+        stores, story = self._stores, _story(saved)
         store = next(s for s in (stores.games, stores.sittings, stores.contests) if s.holds(saved))
-        if isinstance(saved, SavedGame):
-            for finished in stores.records.scores(save_id):
-                if finished.throws.startswith(in_letters(saved.rounds)):
-                    return False
-                save_id += "-2"  # or resuming it would strike that result out
-        free_id = self._free_id(saved, save_id, lambda own: [s.document for s in store.all(own)])
-        if free_id:
-            store.slot(free_id).save(saved, saved_s)
-        return bool(free_id)
+        finished = stores.records.scores(save_id) if isinstance(saved, SavedGame) else []
+        if finished and finished[0].throws.startswith(in_letters(story[1:])):
+            return False
+        for own_id in _ids_for(saved, save_id):
+            if not (found := store.all(own_id)):
+                break
+            ours, slot = _story(found[0].document), found[0].slot
+            if (type(saved), own_id) in self._added:
+                return not self._is_same(found[0].document, saved, own_id)
+            if ours[: len(story)] == story and _length(found[0].document) >= _length(saved):
+                return False
+            if story[: len(ours)] == ours and slot.discard():
+                break
+        self._added.add((type(saved), own_id))
+        store.slot(own_id).save(saved, saved_s)
+        return True
+
+    def _is_same(self, ours: BaseModel, theirs: BaseModel, own_id: str) -> bool:
+        """What was there before may have been renamed since. What we added must match in full."""
+        with_names = (type(theirs), own_id) in self._added
+        return _content(ours, with_names=with_names) == _content(theirs, with_names=with_names)
 
     def _add_profile(self, theirs: Profile) -> bool:
         ours = self._stores.profiles.get(theirs.name) or Profile(name=theirs.name)
@@ -113,7 +146,23 @@ class Merger:
 
 def _ids_for(item: BaseModel, item_id: str) -> Iterator[str]:
     yield item_id
-    yield f"{item_id}-{hashlib.sha256(_content(item, with_names=False).encode()).hexdigest()[:6]}"
+    yield f"{item_id}-{hashlib.sha256(_content(item).encode()).hexdigest()[:6]}"
+
+
+def _story(saved: Save) -> list[Any]:
+    """Its terms, and then all that has happened. An earlier state's is the start of a later's."""
+    if isinstance(saved, SavedGame):
+        return [(saved.rules, saved.head_start), *saved.rounds]
+    if isinstance(saved, SavedSitting):
+        turns = ([(each.actor, each.goal), *each.moves] for each in saved.sitting.turns)
+        return [saved.party_file, *chain.from_iterable(turns)]
+    assert isinstance(saved, SavedContest)
+    return [(saved.contest.format, saved.contest.size, saved.begun), *saved.contest.log]
+
+
+def _length(saved: Save) -> tuple[int, int]:
+    game = saved.game if isinstance(saved, SavedContest) else None
+    return len(_story(saved)), len(game.rounds) if game else 0
 
 
 def _filled(ours: BaseModel, theirs: BaseModel) -> dict[str, Any]:
@@ -121,7 +170,7 @@ def _filled(ours: BaseModel, theirs: BaseModel) -> dict[str, Any]:
     return {key: value or getattr(theirs, key) for key, value in ours}
 
 
-def _content(item: BaseModel, *, with_names: bool) -> str:
+def _content(item: BaseModel, *, with_names: bool = False) -> str:
     """What makes two items the same, whatever their ids."""
     spelt: Callable[[str], str] = folded if with_names else lambda _: ""
     if isinstance(item, Save):

@@ -1,8 +1,9 @@
 """A rename or a delete, as it reaches the files outside the database."""
 
-import json
+import math
 import os
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,17 +11,17 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from game.contests.sheets import as_cell
 from game.errors import FileError
-from game.showdown.log import as_text
 from game.showdown.party import Party
 from game.stock.typed_game import DEFAULT_NAMES
-from game.typed_files import read_text
 from rpsinc.config.paths import native_log_path
-from rpsinc.config.seats import FORMER_PLAYER, Seat, is_same
+from rpsinc.config.seats import FORMER_PLAYER, Seat, folded, is_same
 from rpsinc.data.layout import documents_in
-from rpsinc.errors import AppError, DamagedError
-from rpsinc.storage.files import STAGED_FILES, write_atomically, write_document
+from rpsinc.data.scrubbing import blot_out, rename_in_text
+from rpsinc.errors import AppError, DamagedError, NewerVersionError
+from rpsinc.storage.files import STAGED_FILES, modified, write_document
+from rpsinc.storage.parties import StoredParty
+from rpsinc.storage.players import known_names
 from rpsinc.storage.recordings import (
     Recording,
     delete_video,
@@ -31,6 +32,9 @@ from rpsinc.storage.recordings import (
 from rpsinc.storage.saved import SavedSitting
 from rpsinc.storage.settings import SettingsStore
 from rpsinc.storage.stores import Stores
+
+_UNPARSED = ("*.before*", "*.json*.damaged", "results/*/*.csv", "logs/*.md")
+_IN_USE_S = 2  # a younger staged file may be another copy's
 
 
 @dataclass(frozen=True)
@@ -70,23 +74,37 @@ class NameChange:
             raise failures[0]
 
     def _steps(self, stores: Stores) -> Iterator[Callable[[], object]]:
-        home, videos = stores.folder.path, known_videos(stores)
+        home, videos, parties = stores.folder.path, known_videos(stores), stores.party.all()
+        members = (name for p in parties if isinstance(p.party, Party) for name in p.party.members)
+        others = [*known_names(stores.database), *members]
         yield partial(self._make_in_settings, stores.settings)
-        for stored in (each for each in stores.party.all() if stores.party.is_stored(each.path)):
-            if isinstance(stored.party, FileError):
-                yield partial(self._make_in_text, stored.path)
-            elif stored.path.exists() and (party := self._in_party(stored.party)) != stored.party:
-                yield partial(stores.party.write, stored.path, party)
+        yield from (partial(self._make_in_party_file, stores, each) for each in parties)
         yield from (partial(self.make_in_recording, video) for video in videos)
-        kept = ("*.before*", "*.json*.damaged", "results/*/*.csv", "logs/*.md")
-        for path in (*documents_in(home), *(path for each in kept for path in home.rglob(each))):
-            yield partial(self._make_in_text, path)
-        if self.erases_hands:  # nobody can tell whose hands are in these
+        kept = (path for pattern in _UNPARSED for path in home.rglob(pattern))
+        for path in filter(Path.is_file, (*documents_in(home), *kept)):
+            yield partial(self._make_in_text, path, others)
+        if self.erases_hands:
+            keeps_name = self.new_name == self.old_name
+            for path in home.glob("*.db*.damaged"):
+                yield partial(blot_out, path, self.old_name, keeps_name=keeps_name)
+            in_use_s = time.time() - _IN_USE_S if stores.is_played_elsewhere() else math.inf
             staged = (path for video in videos for path in video.parent.glob(STAGED_FILES))
-            for path in (*staged, *home.rglob(STAGED_FILES), *home.glob("*.db*.damaged")):
-                yield partial(path.unlink, missing_ok=True)
+            for path in (*staged, *home.rglob(STAGED_FILES)):
+                if modified(path) < in_use_s:
+                    yield partial(path.unlink, missing_ok=True)
         if self.new_name != self.old_name and native_log_path().exists():
             yield partial(os.truncate, native_log_path(), 0)
+
+    def _make_in_party_file(self, stores: Stores, stored: StoredParty) -> None:
+        path, party, is_ours = stored.path, stored.party, stores.party.is_stored(stored.path)
+        if isinstance(party, FileError):
+            if is_ours:
+                self._make_in_text(path)
+        elif path.exists() and (changed := self._in_party(party)) != party:
+            if is_ours:
+                stores.party.write(path, changed)
+            else:
+                stores.folder.warn(f"{path} is your own file, so change the name there yourself.")
 
     def _make_in_settings(self, settings: SettingsStore) -> None:
         settings.refresh_seats()
@@ -98,10 +116,14 @@ class NameChange:
         """In the record beside one video."""
         try:
             recording = read_recording(video)
+        except NewerVersionError:
+            if folded(self.old_name) in recording_path(video).read_text("utf-8").casefold():
+                raise
+            return
         except DamagedError:
             self._make_in_text(recording_path(video))
             return
-        if not recording or (changed := self._in_recording(recording)) == recording:
+        if not recording or (changed := self.in_recording(recording)) == recording:
             return
         if self.deletes_videos and shows(recording, self.old_name):
             delete_video(video)
@@ -125,7 +147,8 @@ class NameChange:
                 changes["profile"] = None
             yield seat.model_copy(update=changes)
 
-    def _in_recording(self, recording: Recording) -> Recording:
+    def in_recording(self, recording: Recording) -> Recording:
+        """What becomes of the record of a video."""
         in_reason = re.compile(rf"(?i)(?:^|(?<=; )){re.escape(self.old_name)}(?=: )")
         setups = (
             each.renaming(self.old_name, self.new_name, erases_hands=self.erases_hands)
@@ -148,23 +171,8 @@ class NameChange:
         }
         return recording.model_copy(update=changes)
 
-    def _make_in_text(self, path: Path) -> None:
-        """In an export, or a file that we cannot parse. One that may hold their hands goes."""
-        text = path.read_bytes().decode(errors="surrogateescape")
-        if ".before" in path.name:
-            with suppress(FileError):
-                text = read_text(path)
-        spelt = _SPELLINGS.get(path.suffix, _quoted)
-        old = re.escape(spelt(self.old_name))
-        if path.suffix == ".md" and not re.search(rf"(?im)^(Game master: {old}$|- {old}: )", text):
-            return
-        changed, found = re.subn(
-            rf"(?i)(?<!\w){old}(?!\w|(?<=\"):)", lambda _: spelt(self.new_name), text
-        )
-        if found and self.erases_hands and '"points"' in text:
-            path.unlink()
-        elif changed != text:
-            write_atomically(path, changed.encode(errors="surrogateescape"))
+    def _make_in_text(self, path: Path, others: Iterable[str] = ()) -> None:
+        rename_in_text(path, self.old_name, self.new_name, others, erases_hands=self.erases_hands)
 
 
 def known_videos(stores: Stores) -> list[Path]:
@@ -188,13 +196,3 @@ def shows(recording: Recording, name: str) -> bool:
     seats, saved = recording.game.seats if recording.game else (), recording.sitting
     names = [seat.name for seat in seats if not seat.opponent]
     return any(is_same(name, each) for each in (saved.sitting.party.members if saved else names))
-
-
-def _quoted(name: str) -> str:
-    return json.dumps(name, ensure_ascii=False)
-
-
-_SPELLINGS: dict[str, Callable[[str], str]] = {
-    ".md": as_text,
-    ".csv": lambda name: '"' + as_cell(name).replace('"', '""') + '"',
-}

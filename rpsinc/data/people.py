@@ -8,9 +8,11 @@ from game.opponents.levels import OPPONENTS
 from rpsinc.config.seats import FORMER_PLAYER, Seat, clean_name, folded, is_same
 from rpsinc.data.name_change import NameChange
 from rpsinc.errors import AppError
+from rpsinc.storage.folder import cause_of
 from rpsinc.storage.players import PERSON, known_names
 from rpsinc.storage.stores import Stores
 
+_NOT_YET = "A rename or a delete is not complete, and will be tried again at the next start."
 _STRIKE_NOBODYS_RESULTS = """
     WITH people AS (SELECT id FROM players WHERE id > 0 AND computer = '')
     DELETE FROM results WHERE first NOT IN people AND second NOT IN people"""
@@ -45,6 +47,11 @@ def delete(stores: Stores, name: str, *, with_videos: bool = False) -> None:
             for side in sides_of(game.document.seats):
                 thrown.add((game.slot.id, side))
                 game.slot.clear()
+        for video in (each for game_id, _ in thrown for each in stores.replays.of(game_id).videos):
+            if not (folder := stores.folder.file_named(video).parent).exists():
+                stores.folder.warn(
+                    f"Their recordings in {folder} cannot be found, so were not changed."
+                )
         for contest in stores.contests.all():
             for entrant in sides_of(contest.document.seats):
                 contest.slot.save(contest.document.without(entrant), contest.saved_s)
@@ -69,16 +76,21 @@ def finish_name_changes(stores: Stores) -> None:
     database, select = stores.database, "SELECT rowid, * FROM name_changes"
     if not database.run(select):
         return
-    with stores.folder.locked("The name may still be in some files, until the next start."):
+    with stores.folder.locked(_NOT_YET):
         for number, *fields in database.run(select):
             change = NameChange(*fields)
-            if change.old_name and not change.is_outdated(known_names(database)):
-                change.make_in_files(stores)
+            try:
+                if change.old_name and not change.is_outdated(known_names(database)):
+                    change.make_in_files(stores)
+            except (AppError, OSError) as error:
+                where = f"{getattr(error, 'filename', '')}: {cause_of(error)}."
+                stores.folder.warn(f"{error if isinstance(error, AppError) else where} {_NOT_YET}")
+                continue
             # The note outlives the name in it, until the copy of the database has lost that too.
             forget = "UPDATE name_changes SET old_name = '' WHERE rowid = ?"
             database.transact(partial(database.run, forget, number))
         database.file.vacuum()
-        database.transact(partial(database.run, "DELETE FROM name_changes"))
+        database.transact(partial(database.run, "DELETE FROM name_changes WHERE old_name = ''"))
 
 
 def _carry_out(stores: Stores, change: NameChange, update: Callable[[], object]) -> None:
@@ -91,7 +103,7 @@ def _carry_out(stores: Stores, change: NameChange, update: Callable[[], object])
 
     with stores.folder.locked("Nothing was changed."):
         if change.old_name != change.new_name and stores.is_played_elsewhere():
-            raise AppError("A game is open in another window. Close it first.")
+            raise AppError("The game is in use in another window. Go back to its menu first.")
         stores.settings.refresh_seats()
         stores.database.transact(work)
         stores.profiles.guests.pop(folded(change.old_name), None)

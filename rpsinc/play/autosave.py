@@ -34,7 +34,8 @@ class Autosave(Keeper):
     """A game's place: its own slot while it lasts, and then the records."""
 
     def __init__(self, slot: SaveSlot, records: RecordStore) -> None:
-        self.id, self._slot, self._records, self._is_resumable = slot.id, slot, records, False
+        self._slot, self._records, self._is_resumable = slot, records, False
+        self.id = records.free_id(slot.id)
 
     def keep(self, mode: Mode) -> None:
         saved, result = mode.saved, mode.result(self.id)

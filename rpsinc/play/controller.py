@@ -269,7 +269,7 @@ class GameController(Generic[ModeT]):
         """Take the round with the bank on offer, or keep it for now."""
         side = self._mode.bank_offer
         if side is not None and not self._paused:
-            self._set_mode(self._mode.answer_bank(banks=banks))
+            self._set_mode(self._mode.answer_bank(banks=banks), keeps_undone=not banks)
             self.resume(_READING_S if banks else _THINKING_S)
             if banks:
                 self._forget_rounds()
@@ -305,8 +305,11 @@ class GameController(Generic[ModeT]):
         **named: _Given.kwargs,
     ) -> None:
         """Carry out one of the mode's own commands, such as `StockMode.show_hints`."""
-        before = self._mode
-        self._set_mode(command(before, *given, **named))
+        before, after = self._mode, command(self._mode, *given, **named)
+        states = [
+            mode.saved and mode.saved.model_dump(exclude={"tally"}) for mode in (before, after)
+        ]
+        self._set_mode(after, keeps_undone=states[0] == states[1])
         if (before.step, before.is_over) != (self._mode.step, self._mode.is_over):
             self.pause(PauseReason.NOT_STARTED)
             self._forget_rounds()

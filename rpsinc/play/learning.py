@@ -9,6 +9,7 @@ from calibration.profile import Example, Origin, Profile
 from rpsinc.config.reading import ReadingSetup, example_of
 from rpsinc.config.seats import Control, Seat, folded, sides_with
 from rpsinc.config.settings import Settings
+from rpsinc.errors import AppError
 from rpsinc.play.rounds import RoundResult
 from rpsinc.play.video import VideoInput
 from rpsinc.storage.stores import Stores
@@ -52,18 +53,23 @@ class GameLearning:
         self.refresh()
 
     def refresh(self) -> None:
-        """Read the profiles as they are stored now."""
+        """Read the profiles as they are stored now. A read that fails changes nothing."""
+        found: dict[str, Profile | None] = dict.fromkeys(self._pupils)
+        if self._pupils and self._stores and (store := self._store):
+            read = partial(self._stores.database.transact, commits=False)
+            try:
+                found = read(lambda: {key: store.get(key) for key in self._pupils})
+            except AppError:
+                return
         for key, pupil in self._pupils.items():
-            stored = self._store.get(key) if self._store else None
+            stored = found[key]
             if pupil.is_stored and not stored:
                 self.deleted.add(key)
             elif stored and stored.examples:  # calibrated, perhaps anew
                 self.deleted.discard(key)
                 pupil.is_guest = False
-            pupil.profile, pupil.is_stored = (
-                stored or Profile(name=pupil.profile.name),
-                bool(stored),
-            )
+            pupil.profile = stored or Profile(name=pupil.profile.name)
+            pupil.is_stored = bool(stored)
             if pupil.is_guest and (guest := self._guests.get(key)):
                 pupil.profile = pupil.profile.model_copy(update={"learned": guest.learned})
 
@@ -93,14 +99,12 @@ class GameLearning:
         def is_undone(origin: Origin | None) -> bool:
             return bool(origin and origin.game == self._game and origin.step > step)
 
-        taught = (
-            *self._guests.values(),
-            *(self._store.taught_by(self._game) if self._store else ()),
-        )
-        undone = [(p.name, each) for p in taught for each in p.learned if is_undone(each.origin)]
-        for name in {name for name, _ in undone}:
-            self._change(name, partial(Profile.unlearning, is_wrong=is_undone))
-        return undone
+        taught = [*self._guests.values()]
+        self._guests.update({key: each.unlearning(is_undone) for key, each in self._guests.items()})
+        if self._store:
+            taught += self._store.taught_by(self._game)
+            self._store.unlearn(self._game, is_undone)
+        return [(p.name, each) for p in taught for each in p.learned if is_undone(each.origin)]
 
     def save_lag(self) -> None:
         """Keep what has been learned of the camera."""

@@ -65,7 +65,11 @@ class ContestKeeper(Keeper):
     """Keeps one game in its contest. A result that is undone leaves the contest and the records."""
 
     def __init__(self, organiser: Organiser, stores: Stores, game_id: str) -> None:
-        self._organiser, self._records, self.id = organiser, stores.records, game_id
+        self._organiser, self._records, self.id = (
+            organiser,
+            stores.records,
+            stores.records.free_id(game_id),
+        )
         self._before = organiser.saved
 
     def keep(self, mode: Mode) -> None:

@@ -44,11 +44,10 @@ class Database:
             return self.run(sql, *values)
 
         try:
-            if self.file.exists:
-                return self._attempt(query, commits=False)
-        except TROUBLES as error:
-            self.folder.warn(f"Cannot read {self.file.path}: {cause_of(error)}.")
-        return self._within(empty_database(), query, commits=False)
+            return self.transact(query, commits=False)
+        except AppError as error:
+            self.folder.warn(str(error))
+            return self._within(empty_database(), query, commits=False)
 
     @contextmanager
     def skipping(self, what: str) -> Iterator[None]:
@@ -61,19 +60,21 @@ class Database:
     def transact(self, work: Callable[[], Outcome], *, commits: bool = True) -> Outcome:
         """Do all of `work` now, or else none of it."""
         try:
+            if not (commits or self.file.exists):
+                return self._within(empty_database(), work, commits=False)
             return self._attempt(work, commits=commits)
         except TROUBLES as error:
             failure = f"Cannot {'save in' if commits else 'read'} {self.file.path}"
             raise AppError(f"{failure}: {cause_of(error)}.") from error
 
-    def save(self, what: str, change: Callable[[], object], key: Hashable = None) -> bool:
-        """Make a change, in place of any that waits under `key`. False if it too must wait."""
+    def save(self, what: str, change: Callable[[], object], key: Hashable = None) -> None:
+        """Make a change, now or as soon as it can be, in place of any that waits under `key`."""
         if getattr(self._thread, "connection", None):
             change()
-            return True
+            return
         self._unsaved.pop(key, None)
         self._unsaved[key or object()] = what, change
-        return self.retry()
+        self.retry()
 
     def retry(self) -> bool:
         """Save all that is waiting. Each thing that fails is told, and so is the recovery."""
@@ -89,9 +90,8 @@ class Database:
 
     def back_up(self) -> None:
         """Copy the database, if it has changed. Failing that, the earlier copy stays."""
-        if not getattr(self._thread, "connection", None):
-            with suppress(*TROUBLES):
-                self.file.back_up()
+        with suppress(*TROUBLES):
+            self.file.back_up()
 
     def _attempt(self, work: Callable[[], Outcome], *, commits: bool) -> Outcome:
         self.file.wait_s = _WAIT_AGAIN_S if self._told else _WAIT_S

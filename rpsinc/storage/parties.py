@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from game.errors import FileError, GameError
-from game.showdown.party import STARTER_PARTY, Party, load_party, party_toml
+from game.showdown.party import STARTER_PARTY, Party, is_as_written, load_party, party_toml
 from rpsinc.errors import AppError
 from rpsinc.storage.files import modified, unused, write_atomically
 from rpsinc.storage.folder import DataFolder
@@ -139,7 +139,7 @@ class PartyStore:
 
     def _keep_what_was_typed(self, path: Path) -> None:
         with suppress(FileError):
-            if not path.exists() or party_toml(load_party(path)).encode() == path.read_bytes():
+            if not path.exists() or is_as_written(path):
                 return
         kept = shutil.copyfile(path, unused(path.with_suffix(".before.toml")))
         self._folder.warn(f"Your earlier party file has been kept as {kept}.")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from calibration.profile import Profile
+from calibration.profile import Origin, Profile
 from rpsinc.config.seats import FORMER_PLAYER, Seat, folded
 from rpsinc.errors import AppError
 from rpsinc.storage.database import Database
@@ -47,21 +47,24 @@ class ProfileStore:
         """Those that have learned from that game."""
         return self._select("WHERE instr(origins, ?)", json.dumps(game))
 
-    def save(self, calibrated: Profile) -> bool:
-        """Whether a calibration was saved, in place of any under the same name."""
-        return self.change(
-            calibrated.name, delay_s=calibrated.delay_s, examples=calibrated.examples
-        )
+    def unlearn(self, game: str, is_wrong: Callable[[Origin], bool]) -> None:
+        """Take some of that game's throws out of whichever profiles have them."""
 
-    def change(self, name: str, /, **changes: Any) -> bool:
-        """Set some fields, and say whether they were saved."""
-        is_saved = self.update(name, lambda profile: profile.model_copy(update=changes))
-        self._database.back_up()
-        return is_saved
+        def write() -> None:
+            for each in self.taught_by(game):
+                self.update(each.name, lambda profile: profile.unlearning(is_wrong))
 
-    def update(
-        self, name: str, change: Callable[[Profile], Profile], *, may_add: bool = True
-    ) -> bool:
+        self._database.save("the profiles", write)
+
+    def save(self, calibrated: Profile) -> None:
+        """Keep a calibration, in place of any under the same name."""
+        self.change(calibrated.name, delay_s=calibrated.delay_s, examples=calibrated.examples)
+
+    def change(self, name: str, /, **changes: Any) -> None:
+        """Set some fields."""
+        self.update(name, lambda profile: profile.model_copy(update=changes))
+
+    def update(self, name: str, change: Callable[[Profile], Profile], may_add: bool = True) -> None:
         """Change the profile as it is stored now."""
 
         def write() -> None:
@@ -73,7 +76,7 @@ class ProfileStore:
                 self._database.run("REPLACE INTO profiles VALUES (?, ?, ?)", player, *texts)
                 self._parsed[player] = texts, profile
 
-        return self._database.save("the profiles", write)
+        self._database.save("the profiles", write)
 
     def _select(self, condition: str, *values: str) -> list[Profile]:
         select = "SELECT id, name, document, origins FROM profiles JOIN players ON id = player"

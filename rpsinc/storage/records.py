@@ -103,6 +103,10 @@ class RecordStore:
         """In a transaction: take out any result of that game."""
         self._database.run("DELETE FROM results WHERE game_id = ?", game_id)
 
+    def free_id(self, game_id: str) -> str:
+        """For a game about to be played. An imported copy of it may have finished elsewhere."""
+        return self.free_id(f"{game_id}+") if self.scores(game_id) else game_id
+
     def sort_by_date(self) -> None:
         """In a transaction: put two sets of results into one order, the undated first."""
         rows = self._database.run("SELECT number FROM results ORDER BY datetime(finished_at), 1")

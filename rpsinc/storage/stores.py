@@ -35,7 +35,7 @@ class Stores:
         self.playing = Claim(self.folder, f"playing-{uuid.uuid4().hex[:12]}")
 
     def is_played_elsewhere(self) -> bool:
-        """Whether another copy has a game open, whose names must not change under it."""
+        """Whether another copy is away from its menu, so that names must not change under it."""
         held = (Claim(self.folder, path.name) for path in self.folder.path.glob("locks/playing-*"))
         others = [claim for claim in held if claim.path != self.playing.path]
         free = [claim for claim in others if claim.take()]

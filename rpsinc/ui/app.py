@@ -171,6 +171,8 @@ class App:
             self.screens.append(screen)
         if self.screens:
             self.screens[-1].enter()
+        if len(self.screens) > 1:  # any screen but the menu may be holding somebody's name
+            self.stores.playing.take()
 
     def run(self) -> None:
         """Until the last screen closes."""

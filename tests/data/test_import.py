@@ -7,18 +7,21 @@ import pytest
 
 from game.opponents.levels import Level
 from game.showdown.party import STARTER_PARTY
+from rpsinc.config.seats import Seat
 from rpsinc.data import people
 from rpsinc.data.exporting import export_data
 from rpsinc.data.importing import import_data
 from rpsinc.data.layout import documents_in
 from rpsinc.data.opening import open_stores
+from rpsinc.play.modes.stock import StockMode
 from rpsinc.replay.catalogue import catalogue
 from rpsinc.storage.players import known_names
-from rpsinc.storage.records import RecordStore
+from rpsinc.storage.records import RecordStore, in_letters
 from tests.release.test_files_1 import assert_holds
 from tests.release.test_surface_1 import SAMPLES
 from tests.support.commands import complaint
 from tests.support.games import ANN, BO, LOST, record
+from tests.support.staged import Players
 from tools import club
 
 
@@ -112,14 +115,12 @@ def test_a_wrong_folder_is_refused(rpsinc, export, home, tmp_path):
 def test_one_invalid_result_costs_only_itself_and_its_file_stays_and_is_named(export, home):
     edit(export / "records.json", lambda each: each["results"][0].update(winner=7))
     export.rename(home)
-    before = (home / "records.json").read_bytes()
+    bad = json.loads((home / "records.json").read_bytes())["results"][:1]
     for _ in range(2):
         stores = open_stores((warnings := []).append)
         assert (len(stores.records.scores()), stores.records.career(club.NAME).beaten) == (2, 1)
         assert ["records.json" in each and "number 1" in each for each in warnings] == [True]
-    assert {path: path.read_bytes() for path in documents_in(home)} == {
-        home / "records.json": before
-    }
+    assert [json.loads(path.read_bytes())["results"] for path in documents_in(home)] == [bad]
     people.delete(stores, club.NAME)
     assert known_names(open_stores(print).database) == ["Bo", "Cy"]
     assert club.traces_in(home) == []
@@ -180,3 +181,64 @@ def test_somebody_whom_an_earlier_release_deleted_leaves_their_recordings_too(ex
     export.rename(home)
     open_stores(pytest.fail)
     assert club.traces_in(home / "recordings") == ["1.recording.json"]
+
+
+def test_so_does_one_whose_games_went_with_them(home, tmp_path):
+    club.fill(stores := open_stores(pytest.fail), home / "recordings")
+    recorded = files_in(home / "recordings")
+    people.delete(stores, club.NAME)
+    export_data(stores, old := tmp_path / "old")
+    for name, content in recorded.items():
+        (old / "recordings" / name).write_bytes(content)
+    shutil.rmtree(home)
+    old.rename(home)
+    open_stores(pytest.fail)
+    assert club.traces_in(home) == []
+
+
+def test_ones_own_backup_doubles_nobody_and_nothing(export):
+    import_data(stores := open_stores(pytest.fail), export)
+    people.rename(stores, club.NAME, "Di")
+    later = club.game_of((Seat(name="Di"), Seat(name="Cy")), "rs pp")
+    stores.games.slot("a").save(later)
+    import_data(stores, export)
+    assert known_names(stores.database) == ["Bo", "Cy", "Di"]
+    assert [each.document for each in stores.games.all()] == [later]
+    assert len(stores.contests.all()) == 1
+
+
+def test_it_brings_back_somebody_who_was_deleted_by_mistake(export):
+    import_data(stores := open_stores(pytest.fail), export)
+    people.delete(stores, club.NAME)
+    import_data(stores, export)
+    assert stores.records.in_brief()[club.NAME] == (2, 2, 1)
+    assert stores.profiles.require(club.NAME).examples
+
+
+@pytest.mark.parametrize(
+    ("there", "left"), [("rs rr", ["rs rr"]), (club.WON, []), ("pp", ["pp", "rs"])]
+)
+def test_a_game_that_went_on_elsewhere_takes_the_place_of_its_start(
+    home, tmp_path, monkeypatch, there, left
+):
+    here = open_stores(pytest.fail)
+    here.games.slot("game 0").save(club.game_of((ANN, BO), "rs"))
+    monkeypatch.setenv("RPSINC_HOME", str(tmp_path / "laptop"))
+    laptop = open_stores(pytest.fail)
+    if there == club.WON:
+        record(laptop, (ANN, BO))
+    else:
+        laptop.games.slot("game 0").save(club.game_of((ANN, BO), there))
+    export_data(laptop, tmp_path / "out")
+    assert import_data(here, tmp_path / "out").troubles == []
+    assert sorted(in_letters(each.document.rounds) for each in here.games.all()) == left
+
+
+def test_resuming_a_copy_of_a_game_that_finished_elsewhere_strikes_out_no_result():
+    players = Players()
+    record(players.stores, (ANN, BO))
+    (slot := players.stores.games.slot("game 0")).save(club.game_of((ANN, BO), "pp"))
+    players.start(players.lobby.resume_game(slot))
+    players.controller.send(StockMode.concede, 0)
+    players.leave()
+    assert players.stores.records.career("Ann").outcomes == ["won", "lost"]

@@ -5,10 +5,14 @@ import os
 
 import pytest
 
+from game.showdown.log import markdown_log
+from game.showdown.party import STARTER_PARTY
+from game.showdown.sitting import Sitting
 from rpsinc.config.seats import Control, Seat
 from rpsinc.data import people
 from rpsinc.data.name_change import videos_of
 from rpsinc.data.opening import open_stores
+from rpsinc.data.printouts import export_log
 from rpsinc.errors import AppError
 from rpsinc.replay.catalogue import catalogue
 from rpsinc.storage.players import known_names
@@ -86,13 +90,17 @@ def test_a_window_that_was_waiting_on_the_menu_plays_under_the_new_name(stores, 
 @pytest.mark.parametrize("with_videos", [False, True])
 def test_no_byte_of_a_deleted_player_is_left(stores, home, tmp_path, with_videos):
     profile = stores.profiles.get(NAME).model_dump_json()
+    for folder in ("parties", "results/again", "x.before"):
+        (home / folder).mkdir()
     for name, content in {
         ".0123456789ab.tmp": profile,
         "recordings/.0123456789ab.tmp": profile,
         "../elsewhere/.0123456789ab.tmp": profile,
         "recordings/torn.recording.json": profile[:-9],
         "records.json.damaged": '{"names":["annika","Bo"]',
-        "rpsinc.db.damaged": NAME,
+        "rpsinc.db.damaged": f"Bo {profile}",
+        "parties/typo.toml": f"# {NAME}'s\nname = '{NAME}",
+        "results/again/games.csv": f"Final;{NAME};Bo\r\n",
         "native.log": f"Closed {NAME}'s phone",
     }.items():
         (home / name).write_text(content, "utf-8")
@@ -101,6 +109,7 @@ def test_no_byte_of_a_deleted_player_is_left(stores, home, tmp_path, with_videos
     people.delete(stores, NAME, with_videos=with_videos)
     assert traces_in(tmp_path) == []
     assert '"Former player"' in (home / "settings.before.json").read_text("utf-8")
+    assert (home / "rpsinc.db.damaged").read_bytes().startswith(b"Bo ")
     assert '"Bo"' in (home / "records.json.damaged").read_text("utf-8")
     kept = sorted(path.name for path in tmp_path.rglob("*.mkv"))
     assert kept == (["2.mkv"] if with_videos else ["0.mkv", "1.mkv", "2.mkv"])
@@ -205,3 +214,27 @@ def test_the_window_asks_about_their_videos(stores, drive, tmp_path, answer, lef
     assert f"{NAME} is in 2 recordings" in driver.text
     driver.click(answer)
     assert (len(list(tmp_path.rglob("*.mkv"))), traces_in(tmp_path)) == (left, [])
+
+
+def test_a_change_that_is_stuck_holds_up_no_other(stores, home, tmp_path):
+    stores.folder.on_warning = (warnings := []).append
+    (home / "recordings/2.recording.json").write_text('{"version": 99, "names": ["Cy"]}')
+    people.rename(stores, "Cy", "Di")
+    people.delete(stores, NAME)
+    assert "newer rpsinc" in warnings[0]
+    assert traces_in(tmp_path) == []
+
+
+def test_a_longer_name_that_holds_theirs_is_left_alone(home):
+    stores = open_stores(pytest.fail)
+    party = STARTER_PARTY.renaming("The Rogue", "Ann Lee").renaming("The Scholar", "Mary-Ann")
+    export_log(Sitting(party=party.revised(game_master="Ann")), stores.folder)
+    people.delete(stores, "Ann")
+    expected = markdown_log(Sitting(party=party.revised(game_master="Former player")))
+    assert next(home.glob("logs/*")).read_text("utf-8") == expected
+
+
+def test_a_form_that_is_open_elsewhere_holds_off_a_rename(stores, drive):
+    drive().click("New game")
+    with pytest.raises(AppError, match="another window"):
+        people.rename(stores, NAME, "Di")

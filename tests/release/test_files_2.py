@@ -53,5 +53,5 @@ def test_a_profile_of_version_1_still_helps_and_keeps_its_calibration(home):
     known = old.examples[0].known_hand()
     unsure = ClassifiedHand(known.hand, chances("other", 0.6), appearance=appearance("other"))
     assert old.adaptation()(unsure).sure_sign is known.sign
-    assert store.change("Zoë", still_throws=True)
+    store.change("Zoë", still_throws=True)
     assert store.require("Zoë") == old.model_copy(update={"still_throws": True})

@@ -177,6 +177,22 @@ def test_a_later_format_is_reached_by_its_migration_and_an_earlier_release_leave
         patch.setattr(database_file, "MIGRATIONS", [*database_file.MIGRATIONS, step])
         assert known_names(open_stores(pytest.fail).database) == ["ANN", "BO"]
     before = (home / "rpsinc.db").read_bytes()
-    assert not open_stores((warnings := []).append).profiles.change("Cy", forgiving=True)
+    open_stores((warnings := []).append).profiles.change("Cy", forgiving=True)
     assert (home / "rpsinc.db").read_bytes() == before
-    assert all("newer rpsinc" in each for each in warnings)
+    assert {"newer rpsinc" in each for each in warnings} == {True}
+
+
+def test_a_database_that_is_held_for_a_while_costs_no_lesson(seat, home, monkeypatch):
+    monkeypatch.setattr("rpsinc.storage.database._WAIT_S", 0.01)
+    players = seat()
+    players.ready()
+    players.throw("paper", "rock")
+    with closing(sqlite3.connect(home / "rpsinc.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        players.throw("scissors", "rock")
+        players.throw("rock", "paper")
+        players.controller.undo()
+    players.ready()
+    players.throw("paper", "rock")
+    learned = players.stores.profiles.get("Ann").learned
+    assert [each.sign for each in learned] == ["paper", "scissors", "paper"]

@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -135,10 +136,16 @@ def test_a_home_that_cannot_exist_is_only_a_warning(home, warnings):
     ["../../x", "a/b\\c", "..", "CON", "1", "x'); DROP TABLE players; --", "李雷", "محمد", "Zoë"],
 )
 def test_any_name_stays_a_name(stores, name, tmp_path):
-    assert stores.profiles.save(Profile(name=name, delay_s=0.1))
+    stores.profiles.save(Profile(name=name, delay_s=0.1))
     assert [profile.name for profile in stores.profiles.all()] == [name]
     export_data(stores, tmp_path / "out")
     assert [path.parent.name for path in tmp_path.glob("out/*/**/*.json")] == ["profiles"]
+
+
+def test_a_party_that_an_earlier_release_wrote_needs_no_copy(stores, home, warnings):
+    shutil.copytree(SAMPLES / "evening", home)
+    stores.party.write(stores.party.path, STARTER_PARTY)
+    assert (list(home.glob("*.before*")), warnings) == ([], [])
 
 
 def test_a_party_file_with_its_authors_comments_is_kept_when_the_window_saves(stores, home):

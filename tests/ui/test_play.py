@@ -389,7 +389,7 @@ def test_correct_it_scores_and_learns_nothing_until_a_throw_is_chosen(table, rou
 def test_a_slip_of_the_undo_key_is_mended_by_redo(table):
     driver = table(TYPISTS, "rs pr")
     before = driver.view.mode
-    driver.press("u", "u", "y")
+    driver.press("u", "u", "i", "y")
     driver.click("Redo")
     assert (driver.view.mode, driver.view.can_redo) == (before, False)
     assert driver.stores.games.all()[0].document == before.saved
@@ -416,3 +416,11 @@ def test_two_namesakes_in_the_settings_are_asked_for_another_name(drive):
     driver.app.change(seats=(ANN, ANN))
     driver.click("Play a friend")
     assert all(each in driver.text for each in ("Who is trading today?", "Ann is taken"))
+
+
+def test_nor_do_two_namesakes_of_a_saved_game_get_a_rematch(table):
+    driver = table((TYPISTS[0], TYPISTS[0]), "rs")
+    driver.controller.send(type(driver.view.mode).concede, 1)
+    driver.until_on(FinalScreen)
+    driver.click("Rematch")
+    assert "Ann is taken" in driver.text

@@ -205,7 +205,8 @@ class StockScreen(BoardScreen[StockMode]):
         self.app.push(Dialog(self.app, "Give up the game?", text, {"Play on": None, **choices}))
 
     def _rematch(self) -> None:
-        self.app.show(StockScreen(self.app, self.app.lobby.rematch(self.view)), closing=2)
+        app = self.app
+        app.attempt(lambda: app.show(StockScreen(app, app.lobby.rematch(self.view)), closing=2))
 
     def _debrief(self) -> None:
         app, mode = self.app, self.view.mode

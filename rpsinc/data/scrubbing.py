@@ -1,0 +1,71 @@
+"""Changes a name in files that we do not parse: printouts, and what was damaged or set aside."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.contests.sheets import as_cell
+from game.errors import FileError
+from game.showdown.log import as_text
+from game.typed_files import read_text
+from rpsinc.config.seats import folded, is_same
+from rpsinc.storage.files import write_atomically
+
+Spelling = Callable[[str], str]
+
+_AS_WORD, _AS_VALUE, _AS_CELL = (
+    r"(?<!\w)({})(?!\w)",
+    r"({})(?!:)",
+    r"(?<![^,;\t\n])({})(?![^,;\t\r\n])",
+)
+_QUOTED: Spelling = partial(json.dumps, ensure_ascii=False)
+_IN_JSON: list[tuple[str, Spelling]] = [(_AS_VALUE, _QUOTED), (_AS_VALUE, json.dumps)]
+_WAYS: dict[str, list[tuple[str, Spelling]]] = {
+    ".md": [(_AS_WORD, as_text)],
+    ".toml": [(_AS_WORD, lambda name: _QUOTED(name)[1:-1])],
+    # A spreadsheet may have saved it again, with no quotes.
+    ".csv": [
+        (_AS_CELL, lambda name: '"' + as_cell(name).replace('"', '""') + '"'),
+        (_AS_CELL, as_cell),
+    ],
+}
+_LOG_MEMBER = re.compile(r"(?m)^Game master: (.+)$|^- (.+?): ")
+_NUMBERS = rb"[-\d.,\[\]e]{40,}"
+
+
+def rename_in_text(
+    path: Path, name: str, new_name: str, others: Iterable[str], *, erases_hands: bool
+) -> None:
+    """The name must stand whole, and not as part of one of the `others`. A file of hands goes."""
+    text = before = path.read_bytes().decode(errors="surrogateescape")
+    if ".before" in path.name or path.suffix == ".toml":
+        with suppress(FileError):
+            text = before = read_text(path)
+    if path.suffix == ".md":
+        others = [re.sub(r"\\(.)", r"\1", "".join(each)) for each in _LOG_MEMBER.findall(text)]
+        if not any(is_same(name, each) for each in others):
+            return
+    names = sorted({name, *others}, key=len, reverse=True)
+    for pattern, spelt in _WAYS.get(path.suffix, _IN_JSON):
+        parts = re.split(
+            pattern.format("|".join(re.escape(spelt(n)) for n in names)), text, flags=re.I
+        )
+        theirs = [at for at in range(1, len(parts), 2) if is_same(parts[at], spelt(name))]
+        if theirs and erases_hands and '"points"' in text:
+            path.unlink()
+            return
+        for at in theirs:
+            parts[at] = spelt(new_name)
+        text = "".join(parts)
+    if text != before:
+        write_atomically(path, text.encode(errors="surrogateescape"))
+
+
+def blot_out(path: Path, name: str, *, keeps_name: bool) -> None:
+    """In a damaged database. Nobody can tell whose hands are whose there, so all of them go."""
+    spellings = [] if keeps_name else [re.escape(each.encode()) for each in (name, folded(name))]
+    doomed = re.compile(b"|".join([_NUMBERS, *spellings]))
+    write_atomically(path, doomed.sub(lambda found: b"_" * len(found[0]), path.read_bytes()))
