@@ -155,7 +155,7 @@ def _story(saved: Save) -> list[Any]:
         return [(saved.rules, saved.head_start), *saved.rounds]
     if isinstance(saved, SavedSitting):
         turns = ([(each.actor, each.goal), *each.moves] for each in saved.sitting.turns)
-        return [saved.party_file, *chain.from_iterable(turns)]
+        return list(chain.from_iterable(turns))
     assert isinstance(saved, SavedContest)
     return [(saved.contest.format, saved.contest.size, saved.begun), *saved.contest.log]
 

@@ -16,16 +16,14 @@ from rpsinc.storage.files import write_atomically
 
 Spelling = Callable[[str], str]
 
-_AS_WORD, _AS_VALUE, _AS_CELL = (
-    r"(?<!\w)({})(?!\w)",
-    r"({})(?!:)",
-    r"(?<![^,;\t\n])({})(?![^,;\t\r\n])",
-)
+_AS_WORD = r"(?<!\w)({})(?!\w)"  # in its own letter case, since Will is not every "will"
+_AS_VALUE = r"(?i)({})(?!:)"
+_AS_CELL = r"(?i)(?<![^,;\t\n])({})(?![^,;\t\r\n])"
 _QUOTED: Spelling = partial(json.dumps, ensure_ascii=False)
 _IN_JSON: list[tuple[str, Spelling]] = [(_AS_VALUE, _QUOTED), (_AS_VALUE, json.dumps)]
 _WAYS: dict[str, list[tuple[str, Spelling]]] = {
     ".md": [(_AS_WORD, as_text)],
-    ".toml": [(_AS_WORD, lambda name: _QUOTED(name)[1:-1])],
+    ".toml": [(_AS_VALUE, _QUOTED), (_AS_WORD, lambda name: _QUOTED(name)[1:-1])],
     # A spreadsheet may have saved it again, with no quotes.
     ".csv": [
         (_AS_CELL, lambda name: '"' + as_cell(name).replace('"', '""') + '"'),
@@ -46,13 +44,11 @@ def rename_in_text(
             text = before = read_text(path)
     if path.suffix == ".md":
         others = [re.sub(r"\\(.)", r"\1", "".join(each)) for each in _LOG_MEMBER.findall(text)]
-        if not any(is_same(name, each) for each in others):
+        if not (name := next((each for each in others if is_same(name, each)), "")):
             return
     names = sorted({name, *others}, key=len, reverse=True)
     for pattern, spelt in _WAYS.get(path.suffix, _IN_JSON):
-        parts = re.split(
-            pattern.format("|".join(re.escape(spelt(n)) for n in names)), text, flags=re.I
-        )
+        parts = re.split(pattern.format("|".join(re.escape(spelt(n)) for n in names)), text)
         theirs = [at for at in range(1, len(parts), 2) if is_same(parts[at], spelt(name))]
         if theirs and erases_hands and '"points"' in text:
             path.unlink()

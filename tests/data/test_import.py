@@ -204,7 +204,7 @@ def test_ones_own_backup_doubles_nobody_and_nothing(export):
     import_data(stores, export)
     assert known_names(stores.database) == ["Bo", "Cy", "Di"]
     assert [each.document for each in stores.games.all()] == [later]
-    assert len(stores.contests.all()) == 1
+    assert len(stores.contests.all()) == len(stores.sittings.all()) == 1
 
 
 def test_it_brings_back_somebody_who_was_deleted_by_mistake(export):

@@ -228,6 +228,7 @@ def test_a_change_that_is_stuck_holds_up_no_other(stores, home, tmp_path):
 def test_a_longer_name_that_holds_theirs_is_left_alone(home):
     stores = open_stores(pytest.fail)
     party = STARTER_PARTY.renaming("The Rogue", "Ann Lee").renaming("The Scholar", "Mary-Ann")
+    party = party.revised(name="Gold, per ann.")
     export_log(Sitting(party=party.revised(game_master="Ann")), stores.folder)
     people.delete(stores, "Ann")
     expected = markdown_log(Sitting(party=party.revised(game_master="Former player")))
