@@ -15,9 +15,9 @@ from game.errors import FileError
 from game.showdown.party import Party
 from game.stock.typed_game import DEFAULT_NAMES
 from rpsinc.config.paths import native_log_path
-from rpsinc.config.seats import FORMER_PLAYER, Seat, folded, is_same
+from rpsinc.config.seats import FORMER_PLAYER, LONGEST_NAME, Seat, folded, is_same
 from rpsinc.data.layout import documents_in
-from rpsinc.data.scrubbing import blot_out, rename_in_text
+from rpsinc.data.scrubbing import blot_out, rename_in_text, rename_in_words
 from rpsinc.errors import AppError, DamagedError, NewerVersionError
 from rpsinc.storage.files import STAGED_FILES, modified, write_document
 from rpsinc.storage.parties import StoredParty
@@ -34,6 +34,7 @@ from rpsinc.storage.settings import SettingsStore
 from rpsinc.storage.stores import Stores
 
 _UNPARSED = ("*.before*", "*.json*.damaged", "results/*/*.csv", "logs/*.md")
+_SAID = ("goal", "opponent_goal", "penalty")
 _IN_USE_S = 2  # a younger staged file may be another copy's
 
 
@@ -57,10 +58,15 @@ class NameChange:
 
     def in_sitting(self, saved: SavedSitting) -> SavedSitting:
         """A character or a game master goes by the profile of their name, so they change too."""
-        party = self._in_party(saved.sitting.party)
-        return saved.model_copy(
-            update={"sitting": saved.sitting.model_copy(update={"party": party})}
+        sitting, party = saved.sitting, saved.sitting.party
+        turns = tuple(
+            turn.model_copy(
+                update={key: self._in_words(getattr(turn, key), party) for key in _SAID}
+            )
+            for turn in sitting.turns
         )
+        changed = sitting.model_copy(update={"party": self._in_party(party), "turns": turns})
+        return saved.model_copy(update={"sitting": changed})
 
     def make_in_files(self, stores: Stores) -> None:
         """Every file is tried. Then the first `OSError` or `AppError` is raised, if any came."""
@@ -108,8 +114,13 @@ class NameChange:
 
     def _make_in_settings(self, settings: SettingsStore) -> None:
         settings.refresh_seats()
-        seats = tuple(self._in_seats(settings.current.seats))
-        if not settings.change(**{"seats": seats} if seats != settings.current.seats else {}):
+        now, changes = settings.current, dict[str, object]()
+        if (seats := tuple(self._in_seats(now.seats))) != now.seats:
+            changes["seats"] = seats
+        is_their_phone = now.camera and now.camera != rename_in_words(now.camera, self.old_name, "")
+        if is_their_phone and self.new_name == FORMER_PLAYER:
+            changes["camera"] = None
+        if not settings.change(**changes):
             raise AppError("The name is still in the settings, until they can be saved.")
 
     def make_in_recording(self, video: Path) -> None:
@@ -134,7 +145,14 @@ class NameChange:
         taken = [name for name in party.members if not is_same(name, self.old_name)]
         names = (self.new_name if n == 1 else f"{self.new_name[:37]} {n}" for n in count(1))
         free = next(name for name in names if not any(is_same(name, each) for each in taken))
-        return party.renaming(self.old_name, free)
+        title = party.name and self._in_words(party.name, party)[:LONGEST_NAME]
+        return party.renaming(self.old_name, free).revised(name=title)
+
+    def _in_words(self, text: str, party: Party) -> str:
+        """Only where they are at the table is a word taken to be their name."""
+        for member in (each for each in party.members if is_same(each, self.old_name)):
+            text = rename_in_words(text, member, self.new_name, party.members)
+        return text
 
     def _in_seats(self, seats: tuple[Seat, Seat]) -> Iterator[Seat]:
         """A seat that is vacated gets a default name."""

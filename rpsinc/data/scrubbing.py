@@ -34,10 +34,17 @@ _LOG_MEMBER = re.compile(r"(?m)^Game master: (.+)$|^- (.+?): ")
 _NUMBERS = rb"[-\d.,\[\]e]{40,}"
 
 
+def rename_in_words(text: str, name: str, new_name: str, others: Iterable[str] = ()) -> str:
+    """The name must stand whole, and not as part of one of the `others`."""
+    names = sorted({name, *others}, key=len, reverse=True)
+    pattern = _AS_WORD.format("|".join(map(re.escape, names)))
+    return re.sub(pattern, lambda found: new_name if found[0] == name else found[0], text)
+
+
 def rename_in_text(
     path: Path, name: str, new_name: str, others: Iterable[str], *, erases_hands: bool
 ) -> None:
-    """The name must stand whole, and not as part of one of the `others`. A file of hands goes."""
+    """The same in a file, as its kind spells names. One that holds their hands goes."""
     text = before = path.read_bytes().decode(errors="surrogateescape")
     if ".before" in path.name or path.suffix == ".toml":
         with suppress(FileError):

@@ -7,7 +7,7 @@ import pytest
 
 from game.showdown.log import markdown_log
 from game.showdown.party import STARTER_PARTY
-from game.showdown.sitting import Sitting
+from game.showdown.sitting import Sitting, Turn
 from rpsinc.config.seats import Control, Seat
 from rpsinc.data import people
 from rpsinc.data.name_change import videos_of
@@ -239,3 +239,15 @@ def test_a_form_that_is_open_elsewhere_holds_off_a_rename(stores, drive):
     drive().click("New game")
     with pytest.raises(AppError, match="another window"):
         people.rename(stores, NAME, "Di")
+
+
+def test_nor_does_the_name_stay_in_their_tables_words_or_their_phones(stores, tmp_path):
+    party = stores.party.load().revised(name=f"{NAME}'s table")
+    stores.party.write(stores.party.path, party)
+    sitting = Sitting(party=party, turns=(Turn(actor=0, goal=f"to outwit {NAME}"),))
+    (saved,) = stores.sittings.all()
+    saved.slot.save(saved.document.model_copy(update={"sitting": sitting}))
+    stores.settings.change(camera=f"{NAME}’s iPhone")
+    people.delete(stores, NAME)
+    assert traces_in(tmp_path) == []
+    assert stores.sittings.all()[0].document.sitting.turns[0].goal == "to outwit Former player"
