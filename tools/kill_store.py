@@ -69,7 +69,7 @@ class Trials:
         self._context = multiprocessing.get_context("forkserver")
         self._context.set_forkserver_preload([__name__])
         os.environ["RPSINC_HOME"] = str(home := self._folder / "home")
-        club.fill(stores := Stores(str), self._folder / "elsewhere")
+        club.fill(stores := Stores(lambda _: None), self._folder / "elsewhere")
         if kind in {"upgrade", "import"}:
             export_data(stores, export := self._folder / "export")
             shutil.rmtree(home)
@@ -78,7 +78,7 @@ class Trials:
         shutil.copytree(self._folder, self._start)
         self._before = self._snapshot(stores if kind != "upgrade" else None)
         self._length_s = min(self._run(None)[0] for _ in range(3))
-        self._after = self._snapshot(open_stores(str))
+        self._after = self._snapshot(open_stores(lambda _: None))
 
     def kill(self, share: float) -> tuple[bool, str | None]:
         """Kill it that far through. Gives whether it was still at work, and any fault."""
