@@ -180,5 +180,6 @@ def party_toml(party: Party) -> str:
 
 def is_as_written(path: Path) -> bool:
     """Whether a party's file has nothing that `party_toml` would lose, such as a comment."""
-    ours, typed = party_toml(load_party(path)).encode(), path.read_bytes()
-    return len({re.sub(rb"^version = \d+", b"", each) for each in (ours, typed)}) == 1
+    files = party_toml(load_party(path)).encode(), path.read_bytes()
+    ours, typed = (re.sub(rb"^version = \d+", b"", each) for each in files)
+    return ours == typed

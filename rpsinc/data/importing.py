@@ -54,8 +54,10 @@ def upgrade(stores: Stores) -> None:
     if not documents_in(home):
         return
     with stores.folder.locked("The older files will be imported at the next start."):
-        _store(stores, files := list(map(read_contents, documents_in(home))))
-        _catch_up_recordings(stores)
+        files = list(map(read_contents, documents_in(home)))
+        if any(each.items for each in files):  # a bad file may be here at every start
+            _store(stores, files)
+            _catch_up_recordings(stores)
         for each in files:
             if each.rest:
                 write_atomically(each.path, each.rest)

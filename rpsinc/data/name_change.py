@@ -4,7 +4,7 @@ import math
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -80,12 +80,12 @@ class NameChange:
             raise failures[0]
 
     def _steps(self, stores: Stores) -> Iterator[Callable[[], object]]:
-        home, videos, parties = stores.folder.path, known_videos(stores), stores.party.all()
+        home, videos, parties = stores.folder.path, _known_videos(stores), stores.party.all()
         members = (name for p in parties if isinstance(p.party, Party) for name in p.party.members)
         others = [*known_names(stores.database), *members]
         yield partial(self._make_in_settings, stores.settings)
         yield from (partial(self._make_in_party_file, stores, each) for each in parties)
-        yield from (partial(self.make_in_recording, video) for video in videos)
+        yield from (partial(self._make_in_recording, video) for video in videos)
         kept = (path for pattern in _UNPARSED for path in home.rglob(pattern))
         for path in filter(Path.is_file, (*documents_in(home), *kept)):
             yield partial(self._make_in_text, path, others)
@@ -123,7 +123,7 @@ class NameChange:
         if not settings.change(**changes):
             raise AppError("The name is still in the settings, until they can be saved.")
 
-    def make_in_recording(self, video: Path) -> None:
+    def _make_in_recording(self, video: Path) -> None:
         """In the record beside one video."""
         try:
             recording = read_recording(video)
@@ -136,7 +136,7 @@ class NameChange:
             return
         if not recording or (changed := self.in_recording(recording)) == recording:
             return
-        if self.deletes_videos and shows(recording, self.old_name):
+        if self.deletes_videos and _shows(recording, self.old_name):
             delete_video(video)
         else:
             write_document(recording_path(video), changed)
@@ -189,11 +189,11 @@ class NameChange:
         }
         return recording.model_copy(update=changes)
 
-    def _make_in_text(self, path: Path, others: Iterable[str] = ()) -> None:
+    def _make_in_text(self, path: Path, others: Sequence[str] = ()) -> None:
         rename_in_text(path, self.old_name, self.new_name, others, erases_hands=self.erases_hands)
 
 
-def known_videos(stores: Stores) -> list[Path]:
+def _known_videos(stores: Stores) -> list[Path]:
     """Wherever the game has recorded, even if only the record is still there."""
     notes, home = stores.replays.all().values(), stores.folder.path
     noted = (stores.folder.file_named(name) for each in notes for name in each.videos)
@@ -203,13 +203,13 @@ def known_videos(stores: Stores) -> list[Path]:
 def videos_of(stores: Stores, name: str) -> list[Path]:
     """The recordings that somebody played in."""
     videos = []
-    for video in filter(Path.exists, known_videos(stores)):
+    for video in filter(Path.exists, _known_videos(stores)):
         with suppress(AppError):
-            videos += [video] * bool((found := read_recording(video)) and shows(found, name))
+            videos += [video] * bool((found := read_recording(video)) and _shows(found, name))
     return videos
 
 
-def shows(recording: Recording, name: str) -> bool:
+def _shows(recording: Recording, name: str) -> bool:
     """Whether that person was at the table."""
     seats, saved = recording.game.seats if recording.game else (), recording.sitting
     names = [seat.name for seat in seats if not seat.opponent]

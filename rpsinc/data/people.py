@@ -9,12 +9,12 @@ from rpsinc.config.seats import FORMER_PLAYER, Seat, clean_name, folded, is_same
 from rpsinc.data.name_change import NameChange
 from rpsinc.errors import AppError
 from rpsinc.storage.folder import cause_of
-from rpsinc.storage.players import PERSON, known_names
+from rpsinc.storage.players import PEOPLE, PERSON, known_names
 from rpsinc.storage.stores import Stores
 
 _NOT_YET = "A rename or a delete is not complete, and will be tried again at the next start."
-_STRIKE_NOBODYS_RESULTS = """
-    WITH people AS (SELECT id FROM players WHERE id > 0 AND computer = '')
+_STRIKE_NOBODYS_RESULTS = f"""
+    WITH people AS (SELECT id FROM players {PEOPLE})
     DELETE FROM results WHERE first NOT IN people AND second NOT IN people"""
 
 
@@ -47,21 +47,27 @@ def delete(stores: Stores, name: str, *, with_videos: bool = False) -> None:
             for side in sides_of(game.document.seats):
                 thrown.add((game.slot.id, side))
                 game.slot.clear()
-        for video in (each for game_id, _ in thrown for each in stores.replays.of(game_id).videos):
-            if not (folder := stores.folder.file_named(video).parent).exists():
-                stores.folder.warn(
-                    f"Their recordings in {folder} cannot be found, so were not changed."
-                )
+        _tell_of_absent_videos(stores, {game_id for game_id, _ in thrown})
         for contest in stores.contests.all():
             for entrant in sides_of(contest.document.seats):
                 contest.slot.save(contest.document.without(entrant), contest.saved_s)
         for profile in stores.profiles.all():  # they may have thrown with somebody else's
             kept = profile.unlearning(lambda origin: (origin.game, origin.side) in thrown)
-            stores.profiles.change(profile.name, learned=kept.learned)
+            if kept != profile:
+                stores.profiles.change(profile.name, learned=kept.learned)
         run(f"DELETE FROM players WHERE id = {PERSON}", folded(name))
         run(_STRIKE_NOBODYS_RESULTS)
 
     _carry_out(stores, NameChange(name, FORMER_PLAYER, True, with_videos), update)
+
+
+def _tell_of_absent_videos(stores: Stores, games: set[str]) -> None:
+    notes = (each for game_id, each in stores.replays.all().items() if game_id in games)
+    for video in (name for each in notes for name in each.videos):
+        if not (folder := stores.folder.file_named(video).parent).exists():
+            stores.folder.warn(
+                f"Their recordings in {folder} cannot be found, so were not changed."
+            )
 
 
 def delete_profile(stores: Stores, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -36,13 +36,23 @@ _NUMBERS = rb"[-\d.,\[\]e]{40,}"
 
 def rename_in_words(text: str, name: str, new_name: str, others: Iterable[str] = ()) -> str:
     """The name must stand whole, and not as part of one of the `others`."""
+    return _swapped(text, _AS_WORD, name, new_name, others)[0]
+
+
+def _swapped(
+    text: str, pattern: str, name: str, new_name: str, others: Iterable[str]
+) -> tuple[str, bool]:
+    """The text with the new name, and whether it had the old. The longest name is tried first."""
     names = sorted({name, *others}, key=len, reverse=True)
-    pattern = _AS_WORD.format("|".join(map(re.escape, names)))
-    return re.sub(pattern, lambda found: new_name if found[0] == name else found[0], text)
+    parts = re.split(pattern.format("|".join(map(re.escape, names))), text)
+    theirs = [at for at in range(1, len(parts), 2) if is_same(parts[at], name)]
+    for at in theirs:
+        parts[at] = new_name
+    return "".join(parts), bool(theirs)
 
 
 def rename_in_text(
-    path: Path, name: str, new_name: str, others: Iterable[str], *, erases_hands: bool
+    path: Path, name: str, new_name: str, others: Sequence[str], *, erases_hands: bool
 ) -> None:
     """The same in a file, as its kind spells names. One that holds their hands goes."""
     text = before = path.read_bytes().decode(errors="surrogateescape")
@@ -53,16 +63,11 @@ def rename_in_text(
         others = [re.sub(r"\\(.)", r"\1", "".join(each)) for each in _LOG_MEMBER.findall(text)]
         if not (name := next((each for each in others if is_same(name, each)), "")):
             return
-    names = sorted({name, *others}, key=len, reverse=True)
     for pattern, spelt in _WAYS.get(path.suffix, _IN_JSON):
-        parts = re.split(pattern.format("|".join(re.escape(spelt(n)) for n in names)), text)
-        theirs = [at for at in range(1, len(parts), 2) if is_same(parts[at], spelt(name))]
-        if theirs and erases_hands and '"points"' in text:
+        text, is_named = _swapped(text, pattern, spelt(name), spelt(new_name), map(spelt, others))
+        if is_named and erases_hands and '"points"' in before:
             path.unlink()
             return
-        for at in theirs:
-            parts[at] = spelt(new_name)
-        text = "".join(parts)
     if text != before:
         write_atomically(path, text.encode(errors="surrogateescape"))
 

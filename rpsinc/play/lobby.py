@@ -177,11 +177,11 @@ class Lobby:
             begun=date.today(),
             head_start=head_start,
         )
-        return self._organise(saved, self.stores.contests.slot())
+        return Organiser(saved, self.stores.contests.slot(), self.stores)
 
     def resume_contest(self, slot: SaveSlot) -> Organiser:
         """A saved series or tournament."""
-        return self._organise(self._reopen(self.stores.contests, slot), slot)
+        return Organiser(self._reopen(self.stores.contests, slot), slot, self.stores)
 
     def contest_game(self, organiser: Organiser) -> GameController[StockMode]:
         """The game of the pair that is next."""
@@ -259,10 +259,6 @@ class Lobby:
         if saved := store.reopen(slot):
             return saved
         raise AppError("It is open in another window, or has been finished there.")
-
-    def _organise(self, saved: SavedContest, slot: SaveSlot) -> Organiser:
-        self.stores.playing.take()
-        return Organiser(saved, slot, self.stores)
 
     def _start_saved(self, mode: ModeT, slot: SaveSlot) -> GameController[ModeT]:
         keeper = Autosave(slot, self.stores.records)

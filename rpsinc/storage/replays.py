@@ -1,7 +1,7 @@
 """What is kept of a game for replaying it, besides its result."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -27,18 +27,13 @@ class ReplayStore:
         self._database, self._folder = database, database.folder
         self.recordings = self._folder.path / "recordings"
 
-    def all(self, game_id: str | None = None) -> dict[str, ReplayNotes]:
-        """Every game that has notes, or just that one."""
-        select = "SELECT * FROM replays" + " WHERE game_id = ?" * (game_id is not None)
-        notes = {}
-        for own_id, document in self._database.run(select, *[game_id] * (game_id is not None)):
-            with self._database.skipping("The note of a replay"):
-                notes[own_id] = ReplayNotes.model_validate_json(document)
-        return notes
+    def all(self) -> dict[str, ReplayNotes]:
+        """Every game that has notes."""
+        return self._select("")
 
     def of(self, game_id: str) -> ReplayNotes:
         """That game's notes."""
-        return self.all(game_id).get(game_id, ReplayNotes())
+        return self._select("WHERE game_id = ?", game_id).get(game_id, ReplayNotes())
 
     def videos(self, notes: ReplayNotes) -> list[Path]:
         """Those of a game's videos that are still there."""
@@ -50,10 +45,9 @@ class ReplayStore:
         name = self._folder.name_of(video)
         self.change(game_id, lambda notes: {"videos": (*notes.videos, name)})
 
-    def correct(self, game_id: str, corrections: Iterable[TrueRound]) -> None:
+    def correct(self, game_id: str, corrections: Sequence[TrueRound]) -> None:
         """Replace the corrections to a game's rounds that are on no video."""
-        changes = {"corrections": tuple(corrections)}
-        self.change(game_id, lambda _: {**changes})
+        self.change(game_id, lambda _: {"corrections": tuple(corrections)})
 
     def unlist(self, game_id: str) -> None:
         """Take a game off the list of replays. Its result stays in the records."""
@@ -68,3 +62,10 @@ class ReplayStore:
             self._database.run("REPLACE INTO replays VALUES (?, ?)", game_id, document)
 
         self._database.save("the list of replays", write)
+
+    def _select(self, condition: str, *values: str) -> dict[str, ReplayNotes]:
+        notes = {}
+        for game_id, document in self._database.run(f"SELECT * FROM replays {condition}", *values):
+            with self._database.skipping("The note of a replay"):
+                notes[game_id] = ReplayNotes.model_validate_json(document)
+        return notes

@@ -58,7 +58,7 @@ class NewGameScreen(Screen):
     def __init__(self, app: App, game: str | None = None, best_of: int = 1) -> None:
         super().__init__(app)
         self._cards = SeatCards(app, app.settings.seats, is_new=True)
-        self._game = game or PRESETS.get(app.settings.rules.lower(), QUICK).name
+        self._game = game or app.settings.rules
         self._head_start, self._best_of = (0, 0), best_of
         self._is_recorded = app.lobby.is_recording
 

@@ -94,7 +94,8 @@ class ReviewScreen(Screen):
 
     def _advice(self, *, is_live: bool) -> str:
         dispute = self._dispute
-        for side in dispute.lacking if dispute.is_correcting else ():
+        if dispute.is_correcting and dispute.lacking:
+            side = dispute.lacking[0]
             name = dispute.result.seats[side].name
             if side not in dispute.really:
                 return f"{name} pressed no key in time, so this round must be thrown again."

@@ -101,12 +101,13 @@ class PlayerScreen(PagedScreen[Rivalry]):
             f"The page, profile, ladder, puzzles and unfinished games of {self.title} go for good. "
             "Other people keep their results, as against a former player."
         )
-        has_videos = bool(videos_of(self.app.stores, self.title))
-        choices = {"Keep them": None, "Delete": self._ask_of_videos if has_videos else self._delete}
+        choices = {"Keep them": None, "Delete": self._ask_of_videos}
         self.app.push(Dialog(self.app, "Delete this player?", text, choices))
 
     def _ask_of_videos(self) -> None:
-        count = len(videos_of(self.app.stores, self.title))
+        if not (count := len(videos_of(self.app.stores, self.title))):
+            self._delete()
+            return
         text = (
             f"{self.title} is in {count} recording{'s' * (count > 1)}. One that you keep still "
             "shows them, but loses their name and the numbers of their hands. "

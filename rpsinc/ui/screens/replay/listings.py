@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pygame import FRect
 
-from rpsinc.errors import AppError
 from rpsinc.replay.catalogue import Listing, catalogue
 from rpsinc.replay.history import History
 from rpsinc.ui.app import App
@@ -87,10 +86,7 @@ class ReplaysScreen(PagedScreen[Listing]):
         self.app.push(Dialog(self.app, "Delete this replay?", "\n".join(lines), choices))
 
     def _delete(self, doomed: Listing, *, keeps_game: bool) -> None:
-        try:
-            doomed.delete(keeps_game=keeps_game)
-        except AppError as error:
-            self.app.notify(str(error))
+        self.app.attempt(partial(doomed.delete, keeps_game=keeps_game))
         self.enter()
 
 

@@ -7,7 +7,6 @@ from pygame import FRect
 from game.showdown.duel import Power
 from game.showdown.sitting import Sitting
 from rpsinc.data.printouts import export_log
-from rpsinc.errors import AppError
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App
@@ -105,10 +104,8 @@ class LogScreen(PagedScreen[int]):
             self.subtitle = "Choose them again to see every turn."
 
     def _export(self) -> None:
-        try:
-            self.app.notify(export_log(self._sitting, self.app.stores.folder))
-        except AppError as error:
-            self.app.notify(str(error))
+        app = self.app
+        app.attempt(lambda: app.notify(export_log(self._sitting, app.stores.folder)))
 
 
 def _turn_card(place: int) -> FRect:
