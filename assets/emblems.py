@@ -1,11 +1,11 @@
-"""A chip for each throw, with an emblem, so that nothing rests on colour alone."""
+"""A chip for each throw, with its own shape and emblem, so that nothing rests on colour alone."""
 
 from collections.abc import Callable
 
 from PIL import Image
 
 from assets import theme
-from assets.pen import Pen
+from assets.pen import Pen, Point
 from assets.theme import Colour
 
 
@@ -16,11 +16,10 @@ def _boulder(pen: Pen, ink: Colour, ground: Colour) -> None:
     pen.stroke(ground, 2.6, (63, 44), (72, 70))
 
 
-def _sheet(pen: Pen, ink: Colour, ground: Colour) -> None:
-    pen.polygon(ink, (31, 24), (57, 24), (70, 37), (70, 76), (31, 76))
-    pen.stroke(ground, 2.4, (56, 24), (56, 38), (70, 38))
-    for y, right in ((48, 61), (57, 61), (66, 53)):
-        pen.stroke(ground, 3.4, (40, y), (right, y))
+def _sheet(pen: Pen, ink: Colour, _ground: Colour) -> None:
+    pen.stroke(ink, 4, (66, 9), (66, 32), (91, 32))
+    for y, right in ((34, 52), (50, 73), (64, 73), (77, 56)):
+        pen.stroke(ink, 5, (26, y), (right, y))
 
 
 def _shears(pen: Pen, ink: Colour, ground: Colour) -> None:
@@ -50,26 +49,29 @@ _EMBLEMS: dict[str, Callable[[Pen, Colour, Colour], None]] = {
 }
 
 
+_CORNERS: dict[str, tuple[Point, ...]] = {  # the others are round
+    "rock": ((50, 4), (96, 39), (79, 94), (21, 94), (4, 39)),
+    "paper": ((9, 9), (91, 9), (91, 91), (9, 91)),
+    "thumbs_down": ((8, 7), (92, 7), (92, 58), (50, 96), (8, 58)),
+}
+
+
 def chip(throw: str, size: int) -> Image.Image:
     """The chip for a throw, `size` pixels across. "thumbs_up" is the ready sign."""
-    if throw == "thumbs_up":
-        return _chip(thumb, theme.MINT, theme.INK, size).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-    ink = theme.PANEL_LIGHT if throw == "paper" else theme.CREAM
-    return _chip(_EMBLEMS[throw], theme.THROW_COLOURS[throw], ink, size)
+    pen, is_up = Pen(size), throw == "thumbs_up"
+    ground = theme.MINT if is_up else theme.THROW_COLOURS[throw]
+    ink = theme.INK if is_up or throw == "paper" else theme.CREAM
+    edge = theme.TRAILS[throw] if throw == "thumbs_down" else theme.INK  # or black would not show
+    if corners := _CORNERS.get(throw):
+        pen.polygon(ground, *corners)
+        pen.stroke(edge, 6, *corners, corners[0])
+    else:
+        pen.disc(edge, (50, 50), 49.5)
+        pen.disc(ground, (50, 50), 44)
+    _EMBLEMS.get(throw, thumb)(pen, ink, ground)
+    return pen.finished().transpose(Image.Transpose.FLIP_TOP_BOTTOM) if is_up else pen.finished()
 
 
 def icon(size: int) -> Image.Image:
     """The game's icon."""
     return chip("scissors", size)
-
-
-def _chip(
-    emblem: Callable[[Pen, Colour, Colour], None], ground: Colour, ink: Colour, size: int
-) -> Image.Image:
-    pen = Pen(size)
-    pen.disc(theme.blend(ground, ink, 0.7), (50, 50), 49.5)
-    pen.disc(ground, (50, 50), 46)
-    for degrees in range(0, 360, 45):
-        pen.notch(theme.blend(ground, ink, 0.55), degrees + 22.5)
-    emblem(pen, ink, ground)
-    return pen.finished()

@@ -30,10 +30,6 @@ class Pen:
     def disc(self, colour: Colour, centre: Point, radius: float) -> None:
         self._draw.circle(self._scaled([centre])[0], radius * self._scale, colour)
 
-    def notch(self, colour: Colour, degrees: float) -> None:
-        corners = self._scaled([(3, 3), (97, 97)])
-        self._draw.arc(corners, degrees - 9, degrees + 9, colour, round(7 * self._scale))
-
     def finished(self) -> Image.Image:
         """The drawing, at the size that was asked for."""
         return self.image.reduce(_OVERSAMPLING)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets import emblems, theme
+from assets.cartoon_hands import HANDS
 from assets.faces import FACES
 from assets.pen import Pen, Point
 from assets.theme import Colour
@@ -119,6 +120,48 @@ def _cup(pen: Pen) -> None:
     pen.stroke(_lighter(_lighter(theme.GOLD)), 4, (34, 18), (37, 42))
 
 
+def _crown(pen: Pen) -> None:
+    tips = ((10, 28), (50, 16), (90, 28))
+    pen.polygon(theme.GOLD, tips[0], (32, 50), tips[1], (68, 50), tips[2], (80, 80), (20, 80))
+    pen.stroke(theme.BRASS, 9, (22, 78), (78, 78))
+    for tip in tips:
+        pen.disc(theme.CREAM, tip, 6.5)
+    pen.disc(_RED, (50, 58), 7)
+
+
+def _cap(pen: Pen) -> None:
+    """A graduate's."""
+    pen.polygon(_darker(_BLUE), (26, 46), (74, 46), (74, 70), (50, 79), (26, 70))
+    pen.polygon(_BLUE, (50, 20), (95, 39), (50, 58), (5, 39))
+    pen.stroke(theme.CREAM, 3, (50, 39), (85, 47), (85, 66))
+    pen.stroke(_RED, 8, (85, 66), (85, 77))
+
+
+def _play(pen: Pen) -> None:
+    pen.disc(theme.GAIN_INK, (50, 50), 45)
+    pen.polygon(theme.CREAM, (37, 26), (77, 50), (37, 74))
+
+
+def _cog(pen: Pen) -> None:
+    for tooth in range(8):
+        x, y = math.cos(tooth * math.pi / 4), math.sin(tooth * math.pi / 4)
+        pen.stroke(_STEEL, 16, (50, 50), (50 + 36 * x, 50 + 36 * y))
+    pen.disc(_STEEL, (50, 50), 33)
+    pen.disc(theme.INK, (50, 50), 14)
+
+
+def _computer(pen: Pen) -> None:
+    """The face of any computer player that is not a rival."""
+    pen.stroke(_STEEL, 4, (50, 26), (50, 12))
+    pen.disc(_RED, (50, 11), 6)
+    pen.stroke(_BLUE, 16, (12, 58), (88, 58))
+    pen.polygon(_STEEL, (16, 26), (84, 26), (84, 90), (16, 90))
+    for x in (35, 65):
+        pen.disc(theme.INK, (x, 50), 11)
+        pen.disc(theme.MINT, (x, 50), 6)
+    pen.stroke(theme.INK, 4, (34, 71), (42, 77), (58, 77), (66, 71))
+
+
 def _shadow(pen: Pen, of: str) -> None:
     FACES[of](pen)
     pen.image.paste(theme.PANEL_LIGHT, mask=pen.image.getchannel("A"))
@@ -169,7 +212,13 @@ _PROPS: dict[str, Callable[[Pen], None]] = {
     "bank": lambda pen: _power(pen, theme.LOSS_INK, ((28, 50), (72, 50)), ((50, 28), (50, 72))),
     **{f"trader {number}": partial(_trader, number=number) for number in range(8)},
     "cup": _cup,
+    "crown": _crown,
+    "cap": _cap,
+    "play": _play,
+    "cog": _cog,
+    "computer": _computer,
     **FACES,
+    **HANDS,
     **{f"shadow of {name}": partial(_shadow, of=name) for name in FACES},
 }
 

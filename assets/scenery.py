@@ -1,4 +1,4 @@
-"""The hall of the exchange, and the paper of its share certificates."""
+"""The hall of the exchange."""
 
 import cv2
 import numpy as np
@@ -93,34 +93,3 @@ def hall(width: int, height: int) -> Pixels:
     _crowd(wall, 590, (13, 22, 41), rng)
     _crowd(wall, 650, theme.WELL, rng)
     return wall.pixels
-
-
-def certificate(width: int, height: int, ink: Colour, border: int) -> Pixels:
-    """Cream paper in RGB, with an engraved band `border` pixels wide."""
-    pixels = np.full((height, width, 3), theme.CREAM, np.uint8)
-    cv2.rectangle(pixels, (0, 0), (width - 1, height - 1), ink, cv2.FILLED)
-    inside = slice(border, height - border), slice(border, width - border)
-    pixels[inside] = theme.CREAM
-    thread, middle = theme.blend(ink, theme.CREAM, 0.7), border / 2
-    for length, breadth, order in ((width, height, 1), (height, width, -1)):
-        along = np.linspace(middle, length - middle, 2 * length)
-        waves = max(1, round(length / (2.6 * border)))
-        for phase in np.arange(3 if border > 8 else 1) * 2 * np.pi / 3:
-            sway = 0.33 * border * np.sin(np.linspace(0, 2 * np.pi * waves, len(along)) + phase)
-            for edge in (middle - 0.5, breadth - middle - 0.5):
-                points = _fixed(np.column_stack((along, edge + sway)[::order]))
-                cv2.polylines(pixels, points, False, thread, 1, cv2.LINE_AA, _BITS)
-    if border > 8:
-        gap = border + border // 4
-        cv2.rectangle(pixels, (gap, gap), (width - gap - 1, height - gap - 1), ink)
-        for corner in np.ndindex(2, 2):
-            centre = np.where(corner, (width - border, height - border), border)
-            _rosette(pixels, centre, border, ink)
-    return pixels
-
-
-def _rosette(pixels: Pixels, centre: NDArray[np.int_], radius: int, ink: Colour) -> None:
-    cv2.circle(pixels, centre.tolist(), radius, ink, cv2.FILLED, cv2.LINE_AA)
-    angles = np.linspace(0, 2 * np.pi, 200)
-    petals = 0.8 * radius * np.cos(4 * angles) * np.array((np.cos(angles), np.sin(angles)))
-    cv2.polylines(pixels, _fixed(petals.T + centre), True, theme.CREAM, 1, cv2.LINE_AA, _BITS)

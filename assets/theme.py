@@ -33,6 +33,26 @@ THROW_COLOURS: dict[str, Colour] = {
 }
 COMPANY_INKS = {"rock": LOSS_INK, "paper": FADED_INK, "scissors": (24, 88, 176)}
 TRAILS = {**THROW_COLOURS, "thumbs_down": (178, 166, 224)}  # black would not show on the board
+SAND = (226, 204, 156)  # the board
+CLOSING = (84, 16, 28)  # the players' cards, in the last stretch
+
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+HIGH_CONTRAST: dict[Colour, Colour] = {
+    **dict.fromkeys((FLOOR, PANEL, WELL, INK), _BLACK),
+    **dict.fromkeys((BRASS, CREAM, MUTED), _WHITE),
+    PANEL_LIGHT: (40, 46, 66),
+    FAINT: (214, 222, 236),
+    GOLD: (255, 218, 40),
+    MINT: (96, 255, 180),
+    ALARM: (255, 186, 174),
+    ALARM_DEEP: (112, 0, 10),
+    CLOSING: (70, 0, 8),
+    GAIN_INK: (0, 72, 36),
+    LOSS_INK: (130, 0, 6),
+    FADED_INK: (44, 44, 44),
+    PLAYER_INKS[0]: (84, 52, 0),
+    COMPANY_INKS["scissors"]: (0, 50, 136),
+}
 
 
 class Face(Enum):

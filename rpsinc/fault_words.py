@@ -22,7 +22,7 @@ class FaultWords(NamedTuple):
 
 _WORDS = {
     Fault.NO_HAND: ("no hand in view", "Hold your hand up in your part of the picture."),
-    Fault.NO_PICTURE: ("no picture at the beat", "Check the camera."),
+    Fault.NO_PICTURE: ("no picture on “shoot”", "Check the camera."),
     Fault.TOO_DARK: ("too dark", "Turn on a light, or face a window."),
     Fault.TOO_FAR: ("too far away", "Bring your hand closer to the camera."),
     Fault.OUT_OF_FRAME: ("out of frame", "Keep your whole hand in the picture."),

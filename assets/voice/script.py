@@ -3,7 +3,8 @@
 A name cannot be recorded in advance, so the players are called by their colours.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 COUNT_WORDS = ("Rock", "Paper", "Scissors", "Shoot!")
 CALL_NAMES = ("Gold", "Green")
@@ -12,6 +13,7 @@ MARGINS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 
 Cue = tuple[str, ...]
 
+_LONGEST = 16  # letters of a name in a caption
 _SHAPES = ("rock", "paper", "scissors")
 _VOIDS = {  # by the code of the fault
     "no_hand": "no hand",
@@ -50,7 +52,29 @@ _MOMENTS = {
     "stands": ("The round stands",),
     "undone": ("Throw that one again",),
     "corrected": ("The score is corrected",),
+    # For somebody who cannot read: the menu's pictures, and each sign that is waited for.
+    "resume": ("Go on with your game",),
+    "tutorial": ("Learn to play",),
+    "friend": ("Play a friend",),
+    "computer": ("Play the computer",),
+    "best of three": ("Best of three",),
+    "winner stays on": ("Winner stays on",),
+    "menu": ("Show an open hand for best of three",),
+    "who": ("Thumbs up for one player, scissors for two",),
+    "one player": ("One player",),
+    "two players": ("Two players",),
+    "thumbs up": ("Thumbs up to start",),
+    "again": ("Thumbs up to play again",),
+    "challenger": ("Who is next?", "Step up and give a thumbs up"),
+    "record": ("The best of the night!",),
 }
+
+
+def with_names(line: str, names: Sequence[str]) -> str:
+    """A line as it is written on the screen, with the players' names in place of their colours."""
+    short = [name if len(name) <= _LONGEST else name.split()[0][:_LONGEST] for name in names]
+    called = dict(zip(CALL_NAMES, short, strict=False))
+    return re.sub("|".join(CALL_NAMES), lambda found: called.get(found[0], found[0]), line)
 
 
 def _of_a_player(who: str) -> Iterator[tuple[Cue, tuple[str, ...]]]:

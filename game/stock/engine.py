@@ -50,12 +50,17 @@ class State:
         return not self.finished and self.ties_to_go <= (2 if self.rules.last_space > 5 else 1)
 
     @property
+    def leader(self) -> int | None:
+        """The player with the higher score, if either has."""
+        first, second = self.scores
+        return None if first == second else int(second > first)
+
+    @property
     def winner(self) -> int | None:
         """The winning player; None before the end and in a draw."""
         if self.conceded_by is not None:
             return 1 - self.conceded_by
-        first, second = self.scores
-        return int(second > first) if self.finished and first != second else None
+        return self.leader if self.finished else None
 
     def legal_throws(self, player: int) -> tuple[Throw, ...]:
         """What `player` may throw this round."""

@@ -1,4 +1,4 @@
-"""What the next round could do to a player's score."""
+"""What the next round could do to a player's lead."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from game.throws import SHAPES, Throw
 
 @dataclass(frozen=True)
 class Stake:
-    """The change in a player's score if they throw a shape, and it wins, ties or is raided."""
+    """The change in a player's lead if they throw a shape, and it wins, ties or is raided."""
 
     win: int
     tie: int
@@ -25,8 +25,11 @@ def stakes(state: State, side: int) -> list[Stake]:
     def after(own: Throw, other: Throw) -> State:
         return play_round(unbarred, (other, own) if side else (own, other)).state
 
+    def lead(board: State) -> int:
+        return board.scores[side] - board.scores[1 - side]
+
     def change(own: Throw, other: Throw) -> int:
-        return after(own, other).scores[side] - state.scores[side]
+        return lead(after(own, other)) - lead(state)
 
     def ending(tied: State) -> int | None:
         return {side: 1, None: 0}.get(tied.winner, -1) if tied.finished else None

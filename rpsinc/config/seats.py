@@ -66,6 +66,11 @@ class Seat(BaseModel, frozen=True):
         return RIVALS[self.opponent] if isinstance(self.opponent, RivalId) else None
 
     @property
+    def face(self) -> str | None:
+        """The picture of whoever the computer plays as."""
+        return face_of(self.opponent)
+
+    @property
     def is_named(self) -> bool:
         """Whether the name is one person's, and not what anybody is called at first."""
         return not re.fullmatch(
@@ -81,6 +86,11 @@ class Seat(BaseModel, frozen=True):
         profile = self.profile and renamed(self.profile)
         changes = {"name": renamed(self.name), "profile": profile}
         return self.model_copy(update=changes)
+
+
+def face_of(opponent: Opponent | None) -> str | None:
+    """The name of a computer player's picture."""
+    return opponent if opponent is None or isinstance(opponent, RivalId) else COMPUTER
 
 
 def clean_name(typed: str) -> str:

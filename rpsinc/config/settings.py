@@ -10,6 +10,7 @@ from calibration.lag import Lag
 from game.opponents.levels import Level
 from game.stock.rules import PRESETS
 from game.text import one_line
+from rpsinc.config.keys import Keys
 from rpsinc.config.seats import Seat
 from vision.referee.timing import Timing
 
@@ -50,7 +51,7 @@ class _PlayableTiming(BaseModel, allow_inf_nan=False):
 class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     """The player's choices. docs/reference/formats.md describes those that need it."""
 
-    version: int = 5
+    version: int = 6
     seats: tuple[Seat, Seat] = (Seat(name="Player 1"), Seat(name="Player 2"))
     level: Level = Level.NORMAL
     rules: str = "quick"
@@ -68,7 +69,13 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     effects_volume: float = Field(default=0.8, ge=0, le=1)
     muted: bool = False
     reduced_motion: bool = False
+    large_text: bool = False
+    high_contrast: bool = False
     show_chances: bool = False
+    streaming: bool = False  # a game shows no buttons and no hints
+    show_camera: bool = True
+    hands_on_menu: bool = False
+    keys: Keys = Keys()
     fullscreen: bool = False
     welcomed: bool = False
     offered_shortcut: bool = False

@@ -16,7 +16,7 @@ from rpsinc.config.seats import Seat
 from vision.capture.frames import Frame
 
 DEMO_SEATS = (Seat(name="Ada"), Seat(name="Bao"))
-DEMO_SEED = 3
+DEMO_SEED = 2935  # a short game that opens with a win, and in which the lead changes hands
 _SIZE = (960, 540)
 _FIRST_BEAT_S, _ROUND_S, _PUMP_S = 2.4, 2.88, 0.48
 _LOOKS = (

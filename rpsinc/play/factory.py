@@ -9,7 +9,8 @@ from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game
 from game.stock.rules import QUICK, Rules
-from rpsinc.config.seats import Control, Seat, check_names
+from rpsinc.config.seats import COMPUTER, Control, Seat, check_names
+from rpsinc.play.challenge import Challenge
 from rpsinc.play.contest_runner import ContestRunner
 from rpsinc.play.controller import GameController
 from rpsinc.play.demo import DEMO_SEATS, demo_clip
@@ -17,8 +18,11 @@ from rpsinc.play.hand_input import HandInput
 from rpsinc.play.learning import GameLearning
 from rpsinc.play.modes.mode import ModeT
 from rpsinc.play.modes.puzzle import PuzzleMode
+from rpsinc.play.modes.scripted import ScriptedMode
+from rpsinc.play.modes.short_game import ShortGame
 from rpsinc.play.modes.showdown import DuelMode, SittingMode
 from rpsinc.play.modes.stock import StockMode
+from rpsinc.play.modes.winner_stays_on import Streak, WinnerStaysOnMode
 from rpsinc.play.recording_switch import RecordingSwitch
 from rpsinc.play.savers import GameSaver, PuzzleSaver, SittingSaver, StockSaver
 from rpsinc.play.seating import Seating
@@ -38,6 +42,7 @@ class GameFactory:
     def __init__(self, stores: Stores, hands: HandInput, record_in: Path | None = None) -> None:
         self.stores, self.hands, self.devices = stores, hands, Devices(hands.video)
         self.recording = RecordingSwitch(stores, record_in)
+        self.streak = Streak()  # of Winner stays on. It lasts for this run alone
 
     def start(self, mode: ModeT) -> GameController[ModeT]:
         """A game of any mode. It is not saved."""
@@ -61,9 +66,25 @@ class GameFactory:
         """The same players and terms again. It starts by itself, since they have just asked."""
         mode = finished.mode
         terms = mode.game.rules, mode.seats, mode.head_start
-        controller = self.new_game(*terms) if finished.game_id else self.demo()
+        controller = self.new_game(*terms) if self.devices.video.shows_people else self.demo()
         controller.resume(wait_s=1)
         return controller
+
+    def play_on(self, finished: StockMode, game: Game) -> GameController[StockMode]:
+        """The same players, from an earlier board of their game. It is not saved or recorded."""
+        return self._start(StockMode(finished.seats, game, finished.computers))
+
+    def winner_stays_on(self) -> GameController[ShortGame]:
+        """The champion against the next challenger. It starts by itself, since they are ready."""
+        mode: ShortGame = WinnerStaysOnMode(self.streak.seats)
+        controller = self._start(mode, are_strangers=True)
+        controller.resume()
+        return controller
+
+    def challenge(self, now: float) -> Challenge:
+        """No game: only whoever steps up to the champion."""
+        seating = self.watch(self.streak.seats, settling_s=0, are_strangers=True)
+        return Challenge(seating, self.streak.champion, now)
 
     def tiebreak(self, drawn: GameView[StockMode]) -> GameController[DuelMode]:
         """One Showdown test between the players of the game that has just ended."""
@@ -85,6 +106,12 @@ class GameFactory:
         video = ClipInput(clip.frames, clip.beats, weights, shows_people=False)
         return self._start(StockMode(DEMO_SEATS, Game(QUICK)), video=video)
 
+    def scripted_demo(self) -> GameController[StockMode]:
+        """The demo's game, played by the computer. It leaves the camera as it is."""
+        seats = tuple(seat.using(COMPUTER) for seat in DEMO_SEATS)
+        mode: StockMode = ScriptedMode(seats, Game(QUICK), script=demo_clip().script)
+        return self._start(mode, video=VideoInput(None))
+
     def new_sitting(self, party: Party, controls: Sequence[Control]) -> GameController[SittingMode]:
         """A sitting with no turns yet, for the party at the table."""
         stores, sitting = self.stores, Sitting(party=party)
@@ -97,11 +124,13 @@ class GameFactory:
         saved = self.stores.party.up_to_date(self.stores.sittings.reopen(slot))
         return self._start(SittingMode.of(saved), SittingSaver(self.stores, slot))
 
-    def watch(self, seats: Sequence[Seat]) -> Seating:
+    def watch(
+        self, seats: Sequence[Seat], settling_s: float = _SETTLING_S, *, are_strangers: bool = False
+    ) -> Seating:
         """No game: only the signs that those people hold up. A clip's hands are nobody's."""
         camera, watched = self.hands.camera, () if self.hands.video.is_scripted else tuple(seats)
-        seating = Seating(watched, replace(self.devices, video=camera), _SETTLING_S)
-        GameLearning(self.stores, camera).activated(seating.seats)
+        seating = Seating(watched, replace(self.devices, video=camera), settling_s)
+        GameLearning(self.stores, camera, are_strangers=are_strangers).activated(seating.seats)
         return seating
 
     def close(self) -> None:
@@ -118,16 +147,24 @@ class GameFactory:
         saver: GameSaver | None = None,
         video: VideoInput | None = None,
         settling_s: float = 0,
+        *,
+        are_strangers: bool = False,
     ) -> GameController[ModeT]:
         self.devices.video.rewind()
         self.devices = replace(self.devices, video=video or self.hands.video)
         self.stores.playing.take()
-        return self._controller(mode, saver, settling_s)
+        return self._controller(mode, saver, settling_s, are_strangers=are_strangers)
 
     def _controller(
-        self, mode: ModeT, saver: GameSaver | None, settling_s: float
+        self,
+        mode: ModeT,
+        saver: GameSaver | None,
+        settling_s: float,
+        *,
+        are_strangers: bool = False,
     ) -> GameController[ModeT]:
-        learning = GameLearning(self.stores, self.devices.video, saver.id if saver else None)
+        video, saved_id = self.devices.video, saver.id if saver else None
+        learning = GameLearning(self.stores, video, saved_id, are_strangers=are_strangers)
         game_id = saver.id if saver and saver.is_listed else None
         seating = Seating(mode.seats, self.devices, settling_s)
         listeners = [saver, learning] if saver else [learning]

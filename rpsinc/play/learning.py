@@ -31,11 +31,19 @@ class GameLearning(Listener):
     """Tells the video how to read the players' hands. What a round teaches is stored at once.
 
     `deleted` names the profiles that have been deleted during the game. They stay deleted.
+    If the players `are_strangers`, no profile is read or kept, not even for this run.
     """
 
-    def __init__(self, stores: Stores, video: VideoInput, game_id: str | None = None) -> None:
+    def __init__(
+        self,
+        stores: Stores,
+        video: VideoInput,
+        game_id: str | None = None,
+        *,
+        are_strangers: bool = False,
+    ) -> None:
         self._stores, self.video, self._game = stores, video, game_id or uuid.uuid4().hex
-        self._store = stores.profiles if video.shows_people else None
+        self._store = stores.profiles if video.shows_people and not are_strangers else None
         self._guests = self._store.guests if self._store else {}
         self._pupils: dict[str, _Pupil] = {}  # by their profiles' names, folded
         self._by_name: dict[str, _Pupil] = {}  # by their seats' names

@@ -13,6 +13,7 @@ from rpsinc.config.settings import Settings
 from rpsinc.errors import AppError
 from rpsinc.play.factory import GameFactory
 from rpsinc.ui.kit import Button, Canvas, Widget, footer, keyboard, lettering, theme
+from rpsinc.ui.kit.canvas import Look
 from rpsinc.ui.kit.gamepads import Gamepads
 from rpsinc.ui.kit.speaker import Speaker
 from rpsinc.ui.kit.widgets import Form
@@ -27,6 +28,7 @@ _REST_SHARE, _LONGEST_REST_S = 3, 0.08  # against the time that a frame took
 _IDLE_WAIT_MS = 250
 _SAVE_AGAIN_S, _QUIT_AGAIN_S = 3, 30
 _STAY_AWAKE_S = 180  # through a pause, or the wait for a rematch
+_BUTTONS_SHOWN_S = 4  # on a stream, after the mouse or a key was used
 _NOTICE_AREA = FRect(190, 8, 900, 64)
 
 Shortcuts = Mapping[int, Callable[[], object]]
@@ -36,6 +38,7 @@ class Screen:
     """One screen of the window. Only the top one gets events, updates and draws."""
 
     title = subtitle = ""
+    has_audience = False  # so that on a stream it hides its buttons
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -80,6 +83,10 @@ class Screen:
         """What keys do, besides those of the buttons."""
         return {pygame.K_ESCAPE: self.back.action}
 
+    def pressed(self, key: int) -> bool:
+        """A key, before anything else sees it. True if the screen has taken it."""
+        return False
+
     def enter(self) -> None:
         """It has come to the top, for the first time or again."""
 
@@ -115,7 +122,7 @@ class App:
         self._held_keys: set[int] = set()
         self._excuses_given = 0
         self._save_again_s, self._quit_asked_s = math.inf, -math.inf
-        self._awake_until_s = -math.inf
+        self._awake_until_s = self._buttons_until_s = -math.inf
         self._apply_settings()
 
     @property
@@ -194,7 +201,7 @@ class App:
         due = time.monotonic()
         self.step(due, [])
         while self.screens:
-            if self.screens[-1].is_moving or self.notices:
+            if self.screens[-1].is_moving or self.notices or self.now < self._buttons_until_s:
                 due = max(due + FRAME_S, time.monotonic() - FRAME_S)
                 # Drawing holds Python's lock, so a window that never rests loses people's throws.
                 rest_s = min(_REST_SHARE * (time.monotonic() - self.now), _LONGEST_REST_S)
@@ -219,6 +226,7 @@ class App:
         for event in events:
             if self.screens:
                 self._handle(event)
+                self._show_buttons_after(event)
         if self.screens:
             self.screens[-1].update(now)
         if self.screens:
@@ -236,7 +244,11 @@ class App:
         if screen.subtitle:
             canvas.text(screen.subtitle, (640, 108), 23, theme.MUTED, width=1200)
         screen.draw(canvas)
-        screen.form.draw(canvas, screen.widgets())
+        if (
+            not (screen.has_audience and self.settings.streaming)
+            or self.now < self._buttons_until_s
+        ):
+            screen.form.draw(canvas, screen.widgets())
         self._draw_notice(canvas)
         return canvas
 
@@ -259,7 +271,9 @@ class App:
             self._save_again_s = min(self._save_again_s, self.now + _SAVE_AGAIN_S)
 
     def _canvas(self) -> Canvas:
-        return Canvas(self.window.native.get_surface())
+        chosen = self.settings
+        look = Look(chosen.large_text, chosen.high_contrast, chosen.show_camera)
+        return Canvas(self.window.native.get_surface(), look=look)
 
     def _follow_the_screen(self, screen: Screen) -> None:
         self.music_player.follow(screen.music, self.now)
@@ -282,7 +296,8 @@ class App:
             music=volume * chosen.music_volume,
             effects=volume * chosen.effects_volume,
         )
-        self.window.set_full(self.settings.fullscreen)
+        self.window.set_full(chosen.fullscreen)
+        keyboard.use(chosen.keys)
 
     def _handle(self, event: Event) -> None:
         screen = self.screens[-1]
@@ -305,8 +320,7 @@ class App:
         elif event.type == pygame.KEYDOWN:
             self._press(screen, Event(event.type, event.dict, key=keyboard.key_of(event)))
         elif key := self._gamepads.handle(event, self.now):
-            self._press(screen, Event(pygame.KEYDOWN, key=key, mod=0))
-            self._held_keys.discard(key)
+            self._obey(screen, Event(pygame.KEYDOWN, key=key, mod=0), self._commands(screen))
 
     def _point(self, screen: Screen, event: Event, *, is_click: bool) -> None:
         at = self._canvas().on_page(self.window.pixel(event.pos))
@@ -323,15 +337,31 @@ class App:
         if event.key in self._held_keys and not may_repeat:
             return
         self._held_keys.add(event.key)
-        widgets = screen.widgets()
-        shortcuts = {
-            **{each.key: each.action for each in widgets if isinstance(each, Button) and each.key},
+        keys = {keyboard.key_for(each): action for each, action in self._commands(screen).items()}
+        if screen.takes_throws and event.key in keys:  # it may be an arrow, which widgets use
+            keys[event.key]()
+        elif not screen.pressed(event.key):
+            self._obey(screen, event, keys)
+
+    def _obey(self, screen: Screen, event: Event, keys: Shortcuts) -> None:
+        if not screen.form.press(screen.widgets(), event) and event.key in keys:
+            keys[event.key]()
+
+    def _commands(self, screen: Screen) -> Shortcuts:
+        buttons = (each for each in screen.widgets() if isinstance(each, Button))
+        return {
+            **{each.key: each.action for each in buttons if each.key},
             pygame.K_F11: lambda: self.change(fullscreen=not self.settings.fullscreen),
             pygame.K_m: self.toggle_mute,
             **screen.shortcuts(),
         }
-        if not screen.form.press(widgets, event) and event.key in shortcuts:
-            shortcuts[event.key]()
+
+    def _show_buttons_after(self, event: Event) -> None:
+        """A stream shows them for whoever reaches for the controls, but not for a throw."""
+        is_press = event.type in {pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN}
+        is_reach = is_press and self.screens and not self.screens[-1].takes_throws
+        if self.settings.streaming and (is_reach or event.type == pygame.MOUSEMOTION):
+            self._buttons_until_s = self.now + _BUTTONS_SHOWN_S
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if self._notice_until is not None and self.now >= self._notice_until:

@@ -82,17 +82,22 @@ class Driver(Players):
                 pygame.Event(pygame.KEYUP, key=code),
             )
 
-    def widget(self, label, which=0):
-        found = [
+    def offers(self, label):
+        return [
             w
             for w in self.screen.widgets()
             if w.label == label or (label and w.label.startswith(label + " "))
         ]
+
+    def widget(self, label, which=0):
+        found = self.offers(label)
         assert found, f"no {label!r} among {[w.label for w in self.screen.widgets()]}"
         return found[which]
 
     def click(self, *labels, which=0):
         for label in labels:
+            if isinstance(self.screen, MenuScreen) and not self.offers(label):
+                self.click("More")
             area = self.widget(label, which).area
             at = Canvas(self.app.window.native.get_surface()).point((area.right - 20, area.centery))
             self.step(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=at))

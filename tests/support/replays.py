@@ -119,7 +119,7 @@ def watching(driver):
     driver.until_loaded(ReplayScreen)
     driver.camera.weights = STAGED_WEIGHTS
     yield "replay-corrected"
-    driver.click("Truth file")
+    driver.click("Save throws")
     yield "truth-file"
     driver.click("Cancel", "Close")
     open_video(driver.app, sitting)

@@ -27,6 +27,7 @@ from rpsinc.ui.screens.replay.viewer import ReplayScreen, pick_video
 from rpsinc.ui.screens.short_game import AwardScreen
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
+from rpsinc.ui.screens.winner_stays_on import ChallengeGameScreen, ChallengeScreen, EmptyRoomScreen
 from tests.support import evenings, replays, tables
 from tests.support.driver import Driver
 from tests.support.gamepads import VirtualPad
@@ -108,13 +109,15 @@ def in_trouble(driver):
     driver.show(None, "paper", seconds=1.3)
     yield "correction"
     driver.click("Use these throws")
-    driver.click("Pause", "Rules")
+    driver.click("Pause", "Options")
+    yield "options"
+    driver.click("Rules")
     yield "rules"
-    driver.click("Back", "Settings")
+    driver.click("Back", "Options", "Settings")
     yield "settings"
-    driver.click("Chance bar", "Back", "How to throw")
+    driver.click("Chance to win", "Back", "Options", "How to throw")
     yield "hand-or-keys"
-    driver.click("Cancel", "Concede")
+    driver.click("Cancel", "Options", "Concede")
     yield "concede"
     driver.click("Play on", "Resume")
     driver.camera.fault = UNPLUGGED
@@ -132,6 +135,8 @@ def to_the_end(driver):
     driver.show("rock", "rock", seconds=1.5)
     driver.press("i")
     yield "tense-with-hint"
+    driver.press("w")
+    yield "what-if"
     driver.throw(*last)
     driver.until_on(FinalScreen)
     driver.wait(4)
@@ -197,7 +202,15 @@ def calibrating(driver):
 
 
 def best_of_three(driver):
+    driver.click("Choose by hand")
+    driver.show(None, None, seconds=1.2)
+    driver.show("paper", None, seconds=0.5)
+    yield "menu-by-hand"
     driver.click("Best of three")
+    yield "how-many"
+    driver.click("Back", "Camera off", "More")
+    yield "more"
+    driver.click("New game", "Best of three")
     driver.choose("Throws by", KEYS, which=1)
     yield "new-best-of-three"
     driver.click("Start")
@@ -212,6 +225,40 @@ def best_of_three(driver):
     driver.wait(4)
     yield "award"
     driver.click("Menu")
+
+
+def winner_stays_on(driver):
+    driver.click("Winner stays on")
+    yield "first-challenge"
+    driver.show("thumbs_up", "thumbs_up")
+    driver.until_on(ChallengeGameScreen)
+    driver.throw("rock", "paper")
+    yield "challenge"
+    driver.throw("rock", "paper")
+    driver.until_on(ChallengeScreen)
+    driver.show(None, None, seconds=4)
+    yield "champion"
+    driver.app.push(EmptyRoomScreen(driver.app))
+    driver.wait(3.4)
+    yield "empty-room"
+    driver.app.home()
+
+
+def streaming(driver):
+    driver.click("Settings", "Stream layout", "Camera picture", "Keys", "Paper")
+    yield "keys"
+    driver.press(pygame.K_KP_1)
+    driver.app.home()
+    seats = tuple(Seat(name=name) for name in driver.names)
+    rounds = tuple(played.throws for played in random_game(CLASSIC, 5).rounds[:60])
+    driver.start_game(SavedGame(rules=CLASSIC, seats=seats, rounds=rounds))
+    driver.ready()
+    driver.throw("scissors", "paper")
+    driver.wait(1.1)
+    yield "stream"
+    driver.app.change(streaming=False, show_camera=True)
+    at_count(driver, 1)
+    yield "mid-game"
 
 
 def by_keys(driver):
@@ -311,6 +358,8 @@ ROUTES = (
     (to_the_end,),
     (calibrating,),
     (best_of_three,),
+    (winner_stays_on,),
+    (streaming,),
     (tables.sitting,),
     (tables.preparing,),
     (tables.quick_test,),

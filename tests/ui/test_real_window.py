@@ -104,7 +104,7 @@ def test_a_sitting_with_all_three_powers_and_all_three_outcomes(watching, home):
     driver.type("Penalty", "Loses a *boot*")
     driver.click("Next turn")
 
-    assert "Bank: its banked win is spent" in driver.text
+    assert "Its free win is spent" in driver.text
     driver.choose("Against", 1)
     driver.choose("", True, which=their_ties)
     driver.click("Start the test")

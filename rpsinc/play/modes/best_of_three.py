@@ -7,7 +7,6 @@ class BestOfThreeMode(ShortGame):
     """The first to two wins."""
 
     title, about, target = "Best of three", "No board. Under a minute", 2
-    rules = ("Two stars win", "A tie is thrown again")
 
     @property
     def news(self) -> str:

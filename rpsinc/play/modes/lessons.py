@@ -26,7 +26,7 @@ LESSONS = (
     Lesson(
         "Which company to back?",
         "A win buys 2 chips of the shape you threw. The teacher will let you win. "
-        "Look at the prices below, and pick a shape.",
+        "Look at the board below, and pick a shape.",
         State(QUICK, (1, 3, 2, 1)),
         None,
         PAPER,

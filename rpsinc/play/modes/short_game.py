@@ -10,11 +10,10 @@ from rpsinc.play.modes.mode import Mode
 
 @dataclass(frozen=True)
 class ShortGame(Mode):
-    """The first to `target` points wins. A subclass sets the four constants, and writes `news`."""
+    """The first to `target` points wins. A subclass sets the three constants, and writes `news`."""
 
     title: ClassVar[str]
     about: ClassVar[str]  # three or four words, for its card under New game
-    rules: ClassVar[Sequence[str]]  # a few short phrases, for the ticker
     target: ClassVar[int]
 
     rounds: tuple[tuple[Throw, ...], ...] = ()
@@ -30,6 +29,11 @@ class ShortGame(Mode):
             sum(self.points(each[side]) for each in self.rounds if each[side].beats(each[1 - side]))
             for side in (0, 1)
         ]
+
+    @property
+    def leader(self) -> int:
+        """The side with more points, which at the end is the winner."""
+        return self.scores.index(max(self.scores))
 
     @property
     def taker(self) -> int | None:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from pygame import FRect, Surface
 
-from assets.voice.script import CALL_NAMES
-from game.opponents.levels import RivalId
+from assets.voice.script import with_names
+from rpsinc.config.seats import face_of
 from rpsinc.replay.history import History
 from rpsinc.replay.scene import Scene
 from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.kit.canvas import PAGE
 from rpsinc.ui.kit.easing import eased
-from rpsinc.ui.views import board_view, layout, panels, signs
+from rpsinc.ui.views import layout, signs
+from rpsinc.ui.views.board_view import Places
 from rpsinc.ui.views.celebration import draw_falling_tape
 from rpsinc.ui.views.final_count import CARDS, COUNT_S, FinalCount
-from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.scene_view import SceneView
 from vision.capture.frames import Frame
 
@@ -51,13 +51,6 @@ class WidePages:
         """One round on the stage."""
         canvas = self._blank()
         self._scenes.draw(canvas, scene, frame)
-        for side in range(len(scene.names)):
-            throw = scene.shown.throws[side] if scene.shown else None
-            if throw:
-                panels.draw_evidence(canvas, side, None, throw)
-        canvas.part(layout.TICKER, signs.draw_ticker, ["ROCK, PAPER, SCISSORS, INC."])
-        if scene.game:
-            canvas.part(layout.TOOLBAR, board_view.draw_chances, scene.game.state)
         _draw_words(canvas, scene, caption, layout.SIGN, layout.BANNER)
 
     def ending(self, count: FinalCount, elapsed_s: float, caption: str | None) -> None:
@@ -82,15 +75,13 @@ class WidePages:
     ) -> None:
         colour, way = theme.PLAYER_COLOURS[side], -1 if side else 1
         canvas.board(card, colour)
-        at = card.centerx - way * (50 + 460 * (1 - progress)), card.centery + 50
-        draw_hand(canvas, ("scissors", "paper")[side], at, 96, side, within=card.inflate(-4, -4))
+        at = card.centerx - way * (60 + 60 * (1 - progress)), card.centery + 46
+        canvas.hand(("scissors", "paper")[side] if progress > 0.5 else "rock", at, 230, side)
         plate = FRect(card.topleft, (card.width, 92))
         canvas.panel(plate, colour)
         canvas.paragraph(name, plate.inflate(-24, -6), 60, theme.INK, Face.TITLE)
-        corner = card.centerx + way * (card.width / 2 - 70)
-        canvas.title(CALL_NAMES[side], (corner, card.bottom - 30), 32, colour)
-        if isinstance(face := self._history.computers[side], RivalId):
-            canvas.prop(face, (corner, card.centery + 20), 130)
+        if face := face_of(self._history.computers[side]):
+            canvas.prop(face, (card.centerx + way * (card.width / 2 - 100), at[1]), 170)
 
     def _subtitle(self) -> str:
         history = self._history
@@ -114,24 +105,19 @@ class PortraitPages(WidePages):
     """9 by 16, for a phone: the stage above, and the board below it."""
 
     page = FRect(0, 0, 720, 1280)
-    _title = FRect(10, 60, 700, 180)
+    _title = FRect(10, 80, 700, 160)
     _players = (FRect(60, 290, 600, 360), FRect(60, 780, 600, 360))
     _versus, _facts = (360, 708), (360, 1200)
     _summary = FRect(20, 200, 680, 880)
+    _places = Places(
+        (FRect(8, 578, 348, 440), FRect(364, 578, 348, 440)), FRect(6, 1030, 708, 240), (360, 306)
+    )
 
     def round(self, scene: Scene, frame: Frame | None, caption: str | None) -> None:
         canvas = self._blank()
-        canvas.part(FRect(8, 16, 704, 40), signs.draw_ticker, ["ROCK, PAPER, SCISSORS, INC."])
-        self._scenes.draw_stage(canvas.moving(layout.STAGE, FRect(0, 182, 720, 405)), scene, frame)
-        self._scenes.draw_tiles(canvas, scene, FRect(216, 744, 288, 106))
-        for side, column in enumerate(layout.COLUMNS[: len(scene.names)]):
-            upper = FRect(column.topleft, (column.width, layout.slot(side).top - column.top))
-            area = FRect(6 + 504 * side, 706, 204, 530)
-            self._scenes.draw_side(canvas.moving(upper, area), scene, side)
-        if scene.game:
-            moved = canvas.moving(layout.TOOLBAR, FRect(16, 1238, 688, 40))
-            moved.part(layout.TOOLBAR, board_view.draw_chances, scene.game.state)
-        _draw_words(canvas, scene, caption, FRect(120, 68, 480, 104), FRect(8, 596, 704, 100))
+        self._scenes.draw_stage(canvas.moving(layout.STAGE, FRect(0, 124, 720, 405)), scene, frame)
+        self._scenes.draw_around(canvas, scene, self._places)
+        _draw_words(canvas, scene, caption, FRect(120, 12, 480, 104), FRect(8, 484, 704, 84))
 
     def ending(self, count: FinalCount, elapsed_s: float, caption: str | None) -> None:
         canvas = self._blank()
@@ -158,13 +144,12 @@ def _draw_words(
     if scene.count is not None and scene.count >= 0:
         signs.draw_count(canvas, scene.count, sign)
     else:
-        signs.draw_sign(canvas, caption or title, theme.GOLD if caption else theme.CREAM, sign)
+        words = with_names(caption, scene.names) if caption else title
+        signs.draw_sign(canvas, words, theme.GOLD if caption else theme.CREAM, sign)
     if scene.shown:
         signs.draw_banner(canvas, history.news(scene.shown), theme.CREAM, banner)
         return
-    if scene.test and scene.test.turn.goal:
-        title += f": “{scene.test.turn.goal}”"
-    elif scene.game and any(each is scored for each in history.turning_points):
+    if scene.game and any(each is scored for each in history.turning_points):
         title += ": a turning point"
     elif history.game and scored.step == len(history.game.rounds):
         title += ": the last"

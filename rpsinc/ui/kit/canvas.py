@@ -22,7 +22,20 @@ PAGE = FRect(0, 0, 1280, 720)
 LEFT, CENTRE = pygame.FONT_LEFT, pygame.FONT_CENTER
 
 _SMALL_PIXELS = 30_000  # up to this size, copying a cached board is quicker than drawing it
+_ENLARGED, _LARGE_ENOUGH = 1.3, 34  # larger text grows by this much, up to this size
 _Arguments = ParamSpec("_Arguments")
+
+
+@dataclass(frozen=True)
+class Look:
+    """The player's choices that change how everything is drawn."""
+
+    large_text: bool = False
+    high_contrast: bool = False
+    shows_camera: bool = True
+
+
+_USUAL = Look()
 
 
 @dataclass(frozen=True)
@@ -40,8 +53,9 @@ _copies: dict[object, _CachedPart] = {}
 class Canvas:
     """One frame's drawing. `texts` lists where text went, for tests of the layout."""
 
-    def __init__(self, surface: Surface, page: FRect = PAGE) -> None:
-        self.surface = surface
+    def __init__(self, surface: Surface, page: FRect = PAGE, look: Look = _USUAL) -> None:
+        self.surface, self.look = surface, look
+        self._palette = theme.HIGH_CONTRAST if look.high_contrast else {}
         width, height = surface.get_size()
         self.scale = min(width / page.width, height / page.height)
         self.origin = (Vector2(width, height) - Vector2(page.size) * self.scale) / 2
@@ -68,13 +82,18 @@ class Canvas:
         """A length on the page, in pixels."""
         return max(1, round(length * self.scale))
 
+    def paint(self, colour: Colour) -> Colour:
+        """One of the theme's colours, as it is shown."""
+        return self._palette.get(colour, colour)
+
     def on_page(self, pixel: Point) -> Vector2:
         """A pixel's place on the page."""
         return (Vector2(pixel) - self.origin) / self.scale
 
     def backdrop(self, hidden: FRect | None = None) -> None:
         """Fill the whole window with the trading floor, except an area that will be `hidden`."""
-        hall, hole = _backdrop(self.surface.size), self.rect(hidden) if hidden else Rect()
+        hall = _backdrop(self.surface.size, is_plain=self.look.high_contrast)
+        hole = self.rect(hidden) if hidden else Rect()
         width, height = hall.size
         for strip in (
             Rect(0, 0, width, hole.top),
@@ -96,7 +115,7 @@ class Canvas:
         It must stay within `area`, and what lies behind it must never change.
         """
         rect = self.rect(area).clip(self.surface.get_rect())
-        drawn_from, key = (self.surface.size, rect, args, kwargs), (draw, *area)
+        drawn_from, key = (self.surface.size, self.look, rect, args, kwargs), (draw, *area)
         if (drawn := _copies.get(key)) and drawn.drawn_from == drawn_from:
             self.surface.blit(drawn.image, rect)
             self.texts += drawn.texts
@@ -110,7 +129,7 @@ class Canvas:
         """A rounded rectangle."""
         rect = self.rect(area)
         corner = min(self.px(radius), rect.width // 2, rect.height // 2)
-        _fill_rounded(self.surface, rect, colour, corner)
+        _fill_rounded(self.surface, rect, self.paint(colour), corner)
 
     def framed(self, area: RectLike, colour: Colour, edge: Colour, radius: float = 8) -> None:
         """A rounded rectangle with a line around it."""
@@ -122,6 +141,7 @@ class Canvas:
     ) -> None:
         """A dark board in a thin frame."""
         rect, rim = self.rect(area), self.px(2)
+        edge, colour = self.paint(edge), self.paint(colour)
         if rect.width * rect.height <= _SMALL_PIXELS * self.scale**2:
             self.surface.blit(_small_board(rect.size, edge, colour, rim), rect)
         else:
@@ -129,12 +149,14 @@ class Canvas:
 
     def outline(self, area: RectLike, colour: Colour, width: float) -> None:
         """A frame with nothing in it."""
-        pygame.draw.rect(self.surface, colour, self.rect(area), self.px(width))
+        pygame.draw.rect(self.surface, self.paint(colour), self.rect(area), self.px(width))
 
     def certificate(self, area: RectLike, ink: Colour, border: float = 18) -> None:
-        """The paper of a share certificate."""
-        rect = self.rect(area)
-        self.surface.blit(_certificate(rect.size, ink, self.px(border)), rect)
+        """A cream card with a coloured border."""
+        width = min(border, 10)
+        self.panel(area, theme.INK, 18)
+        self.panel(FRect(area).inflate(-4, -4), ink, 16)
+        self.panel(FRect(area).inflate(-4 - 2 * width, -4 - 2 * width), theme.CREAM, 16 - width)
 
     def prop(
         self, name: str, centre: Point, size: float, turn_deg: float = 0, zoom: float = 1
@@ -142,15 +164,19 @@ class Canvas:
         """One of `assets.props`, or with " left" or " right" after its name, half of one."""
         self.place(_posed(name, self.px(size), round(turn_deg), round(zoom, 2)), centre)
 
+    def hand(self, sign: str, centre: Point, size: float, side: int = 0) -> None:
+        """That side's drawn hand, which points at the other side."""
+        self.prop(f"{sign} hand {side}", centre, size, zoom=-1 if side else 1)
+
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         """A filled circle."""
-        self.place(_disc(self.px(radius), colour), centre)
+        self.place(_disc(self.px(radius), self.paint(colour)), centre)
 
     def lines(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """A smooth line through `points`."""
         pixels = [self.point(point) for point in points]
         for start, end in pairwise(pixels):
-            pygame.draw.aaline(self.surface, colour, start, end, self.px(width))
+            pygame.draw.aaline(self.surface, self.paint(colour), start, end, self.px(width))
 
     def chip(self, throw: str, centre: Point, size: float) -> None:
         """A throw's chip."""
@@ -174,7 +200,7 @@ class Canvas:
     ) -> float:
         """One line, no wider than `width`. Gives the width that it took."""
         room = None if width is None else self.px(width)
-        shown, image = lettering.line(text, face, self.px(size), colour, room)
+        shown, image = lettering.line(text, face, self._type_px(size), self.paint(colour), room)
         return self._write(shown, image, at, anchor).width / self.scale
 
     def title(
@@ -199,9 +225,14 @@ class Canvas:
         align: int = CENTRE,
     ) -> None:
         """Wrapped text that fits `area`: in its middle if centred, else from its top left."""
-        image = lettering.block(text, face, self.px(size), colour, self.rect(area).size, align)
+        size_px, room = self._type_px(size), self.rect(area).size
+        image = lettering.block(text, face, size_px, self.paint(colour), room, align)
         anchor = "center" if align == CENTRE else "topleft"
         self._write(text, image, getattr(FRect(area), anchor), anchor)
+
+    def _type_px(self, size: float) -> int:
+        enlarged = min(size * _ENLARGED, _LARGE_ENOUGH) if self.look.large_text else 0
+        return self.px(max(size, enlarged))
 
     def _write(self, text: str, image: Surface, at: Point, anchor: str) -> Rect:
         self.texts.append((text, rect := self.place(image, at, anchor)))
@@ -211,7 +242,7 @@ class Canvas:
         """An image that is already the size of `area`, with its corners rounded."""
         self.surface.blit(image, rect := self.rect(area))
         corner = min(self.px(radius), rect.width // 2, rect.height // 2)
-        _blit_corners(self.surface, rect, _disc(corner, behind, inverted=True))
+        _blit_corners(self.surface, rect, _disc(corner, self.paint(behind), inverted=True))
 
 
 def surface_of(pixels: np.typing.NDArray[np.uint8]) -> Surface:
@@ -276,7 +307,7 @@ def _prop(name: str, size: int) -> np.typing.NDArray[np.uint8]:
     return pixels
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _posed(name: str, size: int, turn_deg: int, zoom: float) -> Surface:
     """A prop, turned and zoomed. A negative `zoom` mirrors it. Pygame takes four times as long."""
     turn, way = math.radians(turn_deg), -1 if zoom < 0 else 1
@@ -289,11 +320,6 @@ def _posed(name: str, size: int, turn_deg: int, zoom: float) -> Surface:
     return pygame.image.frombuffer(moved.data, (side, side), "BGRA")
 
 
-@lru_cache(maxsize=12)
-def _certificate(size: tuple[int, int], ink: Colour, border: int) -> Surface:
-    return surface_of(scenery.certificate(*size, ink, border))
-
-
 @lru_cache(maxsize=2)  # the window's, and that of a video being made
-def _backdrop(size: tuple[int, int]) -> Surface:
-    return surface_of(scenery.hall(*size))
+def _backdrop(size: tuple[int, int], *, is_plain: bool) -> Surface:
+    return Surface(size) if is_plain else surface_of(scenery.hall(*size))

@@ -1,4 +1,7 @@
-"""Finds the game's letter keys on any layout. Screens name them as a US keyboard does."""
+"""Finds the game's keys on any layout, and wherever the player has moved them.
+
+A screen names a command by its usual key on a US keyboard, and a throw by that key's capital.
+"""
 
 from functools import cache
 from string import ascii_lowercase
@@ -6,13 +9,40 @@ from string import ascii_lowercase
 import pygame
 from pygame import Event
 
+from rpsinc.config.keys import NAMED_KEYS, Keys
 from rpsinc.ui.kit.lettering import can_draw
 
 THROW_ROWS = ("asdf", "hjkl")  # found by position, whatever is printed on them
-_SHORTCUTS = "bcimpruvy,."  # found by letter, if the layout has that letter
+_SHORTCUTS = "bcimpruvwy,."  # found by letter, if the layout has that letter
 _US_SCAN_CODES = {letter: pygame.KSCAN_A + place for place, letter in enumerate(ascii_lowercase)}
 _US_SCAN_CODES |= {",": pygame.KSCAN_COMMA, ".": pygame.KSCAN_PERIOD}
 _LETTERS = range(0x21, 0x1400)  # as far as Ethiopic
+
+COMMANDS = {
+    action: ord(key.upper() if key in "".join(THROW_ROWS) else key) for action, key in Keys()
+}
+_names = {COMMANDS[action]: key for action, key in Keys()}
+
+
+def use(keys: Keys) -> None:
+    """Work by these keys from now on."""
+    _names.update({COMMANDS[action]: key for action, key in keys})
+
+
+def key_for(command: int) -> int:
+    """The key that gives a command, as `key_of` reports it."""
+    return _code(_names[command]) if command in _names else command
+
+
+def name_of(key: int) -> str | None:
+    """A key's name in the settings, if it is one that can be given a command."""
+    if key in _LETTERS and chr(key).isprintable():
+        return chr(key)
+    return next((name for name in NAMED_KEYS if _code(name) == key), None)
+
+
+def _code(name: str) -> int:
+    return ord(name) if len(name) == 1 else pygame.key.key_code(name)
 
 
 def system_layout() -> dict[int, str]:
@@ -50,9 +80,10 @@ def key_of(event: Event) -> int:
     return ours.get(place, pygame.K_UNKNOWN if event.key in ours.values() else event.key)
 
 
-def label(key: int) -> str:
-    """What is printed on one of the game's keys."""
-    return _keys()[chr(key)][1]
+def label(command: int) -> str:
+    """What is printed on the key that gives a command."""
+    name = _names.get(command, chr(command))
+    return _keys()[name][1] if name in _keys() else name.capitalize()
 
 
 def keyed(action: str, key: int) -> str:

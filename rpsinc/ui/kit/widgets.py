@@ -123,9 +123,11 @@ class Card(Button):
         words = area.inflate(-84, 0).move(32, 0) if has_emblem else area.inflate(-16, 0)
         ink, faded = (theme.INK,) * 2 if self.primary else (theme.CREAM, theme.MUTED)
         x, y = words.center
-        canvas.text(self.label, (x, y - 14 * bool(self.about)), 27, ink, Face.BOLD, width=words.w)
-        if self.about:
-            canvas.text(self.about, (x, y + 16), 20, faded, width=words.width)
+        lines = self.about.splitlines()
+        top = y - 13 * len(lines) - bool(lines)
+        canvas.text(self.label, (x, top), 27, ink, Face.BOLD, width=words.width)
+        for place, line in enumerate(lines):
+            canvas.text(line, (x, top + 30 + 23 * place), 20, faded, width=words.width)
 
 
 @dataclass
@@ -137,9 +139,15 @@ class Tile(Button):
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
         area = self.area
         self._plate(canvas, theme.GOLD if self.primary else theme.PANEL, focused=focused)
-        canvas.prop(self.prop, (area.centerx, area.centery - 13), area.height - 38)
-        ink, at = theme.INK if self.primary else theme.CREAM, (area.centerx, area.bottom - 18)
-        canvas.text(self.label, at, 22, ink, Face.BOLD, width=area.width - 10)
+        strip = max(36, 0.3 * area.height)  # for the label
+        canvas.prop(
+            self.prop, (area.centerx, area.centery - strip / 2 + 5), area.height - strip - 2
+        )
+        ink, at = (
+            theme.INK if self.primary else theme.CREAM,
+            (area.centerx, area.bottom - strip / 2),
+        )
+        canvas.text(self.label, at, 0.6 * strip, ink, Face.BOLD, width=area.width - 10)
 
 
 @dataclass

@@ -1,140 +1,180 @@
 """The title screen."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import pygame
 from pygame import FRect
 
-from game.opponents.levels import Level
-from game.stock.rules import CLASSIC, QUICK
+from game.stock.rules import QUICK
+from models.errors import ModelError
 from rpsinc.config.seats import Seat
-from rpsinc.play.modes.best_of_three import BestOfThreeMode
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.save_slots import Unfinished
-from rpsinc.ui.app import App, Screen, Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Card, Face, Widget, row, theme
-from rpsinc.ui.screens.calibration.profiles import ProfilesScreen
+from rpsinc.ui.app import Shortcuts
+from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, row, theme
+from rpsinc.ui.screens.best_of_three import HowManyScreen
 from rpsinc.ui.screens.common.lists import resume_one
-from rpsinc.ui.screens.common.settings import SettingsScreen
+from rpsinc.ui.screens.common.pictures import PictureChoice, PicturesScreen
+from rpsinc.ui.screens.common.readiness import with_camera
 from rpsinc.ui.screens.contest.call import resume_contest
-from rpsinc.ui.screens.contest.entries import EntriesScreen
-from rpsinc.ui.screens.ladder import LadderScreen
-from rpsinc.ui.screens.new_game import NewGameScreen, about_how_long, play_quick
-from rpsinc.ui.screens.players.everybody import RecordsScreen
-from rpsinc.ui.screens.puzzles.contents import PuzzlesScreen
+from rpsinc.ui.screens.more import more_tiles, show_rules
+from rpsinc.ui.screens.new_game import about_how_long, play_quick
 from rpsinc.ui.screens.replay import entry_points
-from rpsinc.ui.screens.showdown.party import PartyScreen
-from rpsinc.ui.screens.showdown.quick import QuickTestScreen
-from rpsinc.ui.screens.stock.board import resume_game, start_demo
-from rpsinc.ui.screens.stock.rules_card import RulesScreen
+from rpsinc.ui.screens.stock.board import resume_game
 from rpsinc.ui.screens.tutorial import start_tutorial
+from rpsinc.ui.screens.winner_stays_on import start_winner_stays_on
 from rpsinc.ui.views import layout, signs
-from rpsinc.ui.views.hand_art import draw_hand
+from vision.detection.signs import Sign
 
-_FIRST_ROW = FRect(290, 318, 700, 88)
-_TAPE = FRect(0, 676, 1280, 36)
-_TICK_S = 3
-_TIPS = (
-    "A win buys shares",
-    "A tie raises a price",
-    "A thumbs-down raids",
-    "Ring the bell while you lead",
-)
+_LOOK_AGAIN_S = 3
+_FRIEND, _COMPUTER = 1, 2  # their places among the pictures
+_ANYBODY = Seat(name="Player 1")
 
 
-class MenuScreen(Screen):
-    """The main menu, at the bottom of the stack."""
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._unfinished: list[Unfinished[Any]] = []
-        self._news: list[str] = []
+class MenuScreen(PicturesScreen):
+    """Five pictures, and a second page with all the rest. It is at the bottom of the stack."""
 
     @property
     def next_change_s(self) -> float:
-        """The ticker moves on by an item at a time, which costs next to nothing."""
-        if self.app.settings.reduced_motion and self.app.hands.can_see:  # or watch for a camera
+        """With no camera, it watches for one."""
+        if self.app.hands.can_see:
             return super().next_change_s
-        return (self.app.now // _TICK_S + 1) * _TICK_S
+        return (self.app.now // _LOOK_AGAIN_S + 1) * _LOOK_AGAIN_S
+
+    def at_camera(self) -> Sequence[Seat]:
+        """Nobody, unless that has been asked for. The camera is then off."""
+        hands = self.app.hands
+        with suppress(ModelError):  # it is explained when a game needs them
+            if self.app.settings.hands_on_menu and hands.can_see and hands.has_weights():
+                return [_ANYBODY]
+        return []
 
     def enter(self) -> None:
-        self.app.games.close()
-        self.app.hands.camera.listing.refresh()
-        stores = self.app.stores
+        app, stores = self.app, self.app.stores
+        app.games.close()
+        app.hands.camera.listing.refresh()
         contests = [each for each in stores.contests.unfinished() if not each.document.is_over]
         saved: list[Unfinished[Any]] = [*stores.games.unfinished(), *contests]
         self._unfinished = sorted(saved, key=lambda each: each.saved_s, reverse=True)
-        self._news = [tip.upper() for tip in _TIPS] + [
-            f"{pair.names[0]} {pair.wins[0]} : {pair.wins[1]} {pair.names[1]}"
-            for pair in self.app.stores.records.rivalries()[:4]
+        career = stores.records.career(app.settings.seats[0].name)
+        self._rival, self._likeliest = career.open_rivals[-1], 0
+        if not self._unfinished and (app.settings.welcomed or career.games):
+            self._likeliest = _COMPUTER if career.games and career.games[-1].computer else _FRIEND
+        self._turn_to("")
+        self._watch()
+
+    def pictures(self) -> list[PictureChoice]:
+        if self.title:
+            return []
+        app, (first, second), rival = self.app, self.app.settings.seats, self._rival
+        friend = second.using(first.control) if second.is_computer else second
+        pictures = [
+            self._first_picture(),
+            PictureChoice(
+                "Play a friend",
+                partial(play_quick, app, (first, friend)),
+                picture=(("rock hand 0", -22, -20, 62), ("scissors hand 1", 19, 22, -66)),
+                cue=("friend",),
+                about=about_how_long(QUICK, app.settings.pace),
+            ),
+            PictureChoice(
+                "Play the computer",
+                partial(play_quick, app, (first, Seat.computer(rival.id))),
+                picture=((rival.id, 0, 4, 90),),
+                cue=("computer",),
+                about=f"Meet {rival.name}",
+            ),
+            PictureChoice(
+                "Best of three",
+                partial(HowManyScreen.open, app),
+                Sign.PAPER,
+                picture=(("paper", 0, -20, 46), ("rock", -26, 26, 48), ("scissors", 26, 26, 50)),
+                cue=("best of three",),
+                about="For children",
+            ),
+            PictureChoice(
+                "Winner stays on",
+                partial(start_winner_stays_on, app),
+                Sign.SCISSORS,
+                picture=(("crown", 0, 6, 88),),
+                cue=("winner stays on",),
+                about="For a party",
+            ),
         ]
-        self.form.focus = 0
+        pictures[self._likeliest] = replace(pictures[self._likeliest], sign=Sign.THUMBS_UP)
+        return pictures
 
     def widgets(self) -> list[Widget]:
-        app, (first, second) = self.app, self.app.settings.seats
-        about = f"Quick game. {about_how_long(QUICK, app.settings.pace)}"
-        friend = second.using(first.control) if second.is_computer else second
-        computer = Seat.computer(second.level if second.is_computer else Level.EASY)
-        is_fresh = not self._unfinished
-        plays: list[Widget] = [
-            Card("Play a friend", partial(play_quick, app, (first, friend)), is_fresh, about),
-            Card("Play the computer", partial(play_quick, app, (first, computer)), is_fresh, about),
-        ]
-        if not is_fresh:
-            plays.insert(0, Card("Resume", self._resume, True, "Your saved game"))
-        rest = [
-            Button("Ladder", lambda: LadderScreen.open(app)),
-            Button("Puzzles", lambda: PuzzlesScreen.open(app)),
-            Button("Series", lambda: app.push(NewGameScreen(app, best_of=3))),
-            Button("Tournament", lambda: app.push(EntriesScreen(app))),
-            Button("New game", lambda: app.push(NewGameScreen(app))),
-            Button("Best of three", lambda: app.push(NewGameScreen(app, BestOfThreeMode))),
-            Button("Showdown", lambda: app.push(PartyScreen(app))),
-            Button("Quick test", lambda: app.push(QuickTestScreen(app))),
-            Button("Tutorial", lambda: start_tutorial(app)),
-            Button("Rules", self._show_rules),
-            Button("Watch the demo", lambda: start_demo(app)),
-            Button("Replays", lambda: entry_points.show_replays(app)),
-            Button("Records", lambda: app.push(RecordsScreen(app))),
-            Button("Calibrate", lambda: app.push(ProfilesScreen(app))),
-            Button("Settings", lambda: app.push(SettingsScreen(app))),
+        app = self.app
+        if self.title:
+            return [*more_tiles(app), *footer(Button("Back", partial(self._turn_to, "")))]
+        hands = "Camera off" if app.settings.hands_on_menu else "Choose by hand"
+        buttons = (
+            Button("More", partial(self._turn_to, "More")),
+            Button(hands, self._switch_hands) if app.hands.can_see else None,
             Button("Quit", app.ask_to_quit),
-        ]
-        widgets = row(plays, _FIRST_ROW)
-        for line, buttons in enumerate((rest[:4], rest[4:8], rest[8:12], rest[12:])):
-            area = FRect(_FIRST_ROW.left, _FIRST_ROW.bottom + 10 + 54 * line, _FIRST_ROW.width, 46)
-            widgets += row(buttons, area)
-        return widgets
+        )
+        return [*super().widgets(), *row(filter(None, buttons), FRect(290, 660, 700, 48))]
 
     def shortcuts(self) -> Shortcuts:
         """Escape does not quit: it is pressed once too often on the way back."""
-        return {ord("r"): self._show_rules}
+        return {
+            pygame.K_r: partial(show_rules, self.app),
+            pygame.K_ESCAPE: partial(self._turn_to, ""),
+        }
 
     def dropped(self, path: str) -> None:
         entry_points.open_dropped(self.app, path)
 
-    def draw(self, canvas: Canvas) -> None:
-        edge = canvas.on_page((0, 0)).x
-        draw_hand(canvas, "scissors", (edge + 100, 500), 88, 0, heading_deg=34)
-        draw_hand(canvas, "paper", (1280 - edge - 100, 500), 88, 1, heading_deg=34)
-        canvas.part(layout.TITLE, signs.draw_title)
-        if self._unfinished:
-            note = f"Unfinished: {self._unfinished[0].document}"
-            canvas.text(note, (640, 296), 22, theme.MUTED, width=1200)
-        elif not self.app.settings.welcomed:
-            canvas.text("New here? Jump straight in, or take the tutorial first.", (640, 296), 24)
-        if not self.app.hands.can_see:
-            note = "No camera was found. You can watch the demo, or play with the keyboard."
-            canvas.text(note, (640, 650), 23, theme.ALARM, Face.BOLD)
-        first = (
-            0
-            if self.app.settings.reduced_motion
-            else int(self.app.now // _TICK_S) % len(self._news)
-        )
-        canvas.part(_TAPE, signs.draw_ticker, self._news[first:] + self._news[:first])
+    def update(self, now: float) -> None:
+        if not (self.is_live or self.app.hands.video.is_scripted) and self.at_camera():
+            self._watch()  # a camera has been found
+        super().update(now)
 
-    def _show_rules(self) -> None:
-        self.app.push(RulesScreen(self.app, CLASSIC))
+    def draw_page(self, canvas: Canvas) -> None:
+        if self.title:
+            return
+        canvas.part(layout.TITLE, signs.draw_title)
+        if not self.app.hands.can_see:
+            note = "No camera was found. You can play with the keyboard."
+            canvas.text(note, (640, 638), 24, theme.ALARM, Face.BOLD, width=1200)
+        elif self._unfinished:
+            note = f"Unfinished: {self._unfinished[0].document}"
+            canvas.text(note, (640, 638), 24, theme.MUTED, width=960)
+
+    def _first_picture(self) -> PictureChoice:
+        if self._unfinished:
+            picture, about = (("play", 0, 6, 84),), "Your saved game"
+            return PictureChoice(
+                "Resume", self._resume, picture=picture, cue=("resume",), about=about
+            )
+        learn, picture = partial(start_tutorial, self.app), (("cap", 0, 6, 92),)
+        return PictureChoice(
+            "Tutorial", learn, picture=picture, cue=("tutorial",), about="Learn to play"
+        )
+
+    def _turn_to(self, page: str) -> None:
+        self.title = page
+        self.focus_on(0 if page else self._likeliest)
+
+    def _watch(self) -> None:
+        super().enter()
+        if self.is_live:
+            self.app.caller.say(("menu",), self.app.now)
+
+    def _switch_hands(self) -> None:
+        def switch() -> None:
+            self.app.change(hands_on_menu=not self.app.settings.hands_on_menu)
+            self.enter()
+
+        if self.app.settings.hands_on_menu:
+            switch()
+        else:
+            with_camera(self.app, switch)
 
     def _resume(self) -> None:
         def resume(saved: Unfinished[Any]) -> None:

@@ -5,11 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from assets.voice.script import CALL_NAMES
 from game.contests.contest import SERIES_LENGTHS, Contest, Format
 from game.stock.engine import MOST_HEAD_START
 from game.stock.events import count_chips
-from game.stock.rules import PRESETS, QUICK, USUAL_ROUNDS, Rules
+from game.stock.rules import CLASSIC, PRESETS, QUICK, USUAL_ROUNDS, Rules
 from game.throws import SHAPES, THROWS
 from rpsinc.config.seats import Seat, check_names
 from rpsinc.config.settings import Pace
@@ -27,11 +26,11 @@ from rpsinc.ui.screens.stock.board import start_game
 
 SHORT_GAMES: tuple[type[ShortGame], ...] = (BestOfThreeMode,)
 
-_GAMES = FRect(40, 540, 1200, 84)
+_GAMES = FRect(40, 538, 1200, 96)
 _SERIES = {1: "One game"} | {length: f"Best of {length} games" for length in SERIES_LENGTHS}
 _HEAD_STARTS = {(0, 0): "None"} | {
     (chips * (1 - side), chips * side): f"{who}: {count_chips(chips)} of each"
-    for side, who in enumerate(CALL_NAMES)
+    for side, who in enumerate(("Left", "Right"))
     for chips in range(1, MOST_HEAD_START + 1)
 }
 
@@ -68,8 +67,7 @@ class NewGameScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         """Start comes first, so that Enter plays as last time."""
-        pace = self.app.settings.pace
-        games = [self._card(r, n.capitalize(), about_how_long(r, pace)) for n, r in PRESETS.items()]
+        games = [self._card(r, name.capitalize(), self._about(r)) for name, r in PRESETS.items()]
         games += [self._card(each, each.title, each.about) for each in SHORT_GAMES]
         start = Button("Start", self._start, primary=True)
         widgets = [*row([start, self.back], FRect(1020, 644, 220, 56)), *self._cards.widgets()]
@@ -92,6 +90,10 @@ class NewGameScreen(Screen):
     def _card(self, game: Rules | type[ShortGame], title: str, about: str) -> Card:
         choose, is_chosen = partial(setattr, self, "_game", game), game is self._game
         return Card(title, choose, is_chosen, about, "thumbs_up" if is_chosen else None)
+
+    def _about(self, rules: Rules) -> str:
+        length = about_how_long(rules, self.app.settings.pace)
+        return f"The published game\n{length}" if rules is CLASSIC else length
 
     def _about_recording(self, rules: Rules) -> str:
         has_hands = any(seat.uses_camera for seat in self._cards.chosen())

@@ -1,5 +1,6 @@
 """The screens of any short game, such as the best of three."""
 
+import math
 from dataclasses import replace
 
 import pygame
@@ -10,22 +11,41 @@ from assets.sounds import Sound
 from assets.voice.script import CALL_NAMES, Cue
 from game.throws import SHAPES
 from rpsinc.play.controller import GameController
+from rpsinc.play.held_signs import REMATCH_HOLD_S
 from rpsinc.play.modes.short_game import ShortGame
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, theme
 from rpsinc.ui.screens.common.stage import ControllerScreen, StageScreen
-from rpsinc.ui.views import layout, panels
+from rpsinc.ui.views import layout, panels, signs
 from rpsinc.ui.views.celebration import TAPE_S, draw_falling_tape
 from rpsinc.ui.views.round_animation import LANDS_S
 from rpsinc.ui.views.stage_signs import Captions
+from rpsinc.ui.views.stage_view import columns
+from vision.detection.signs import Sign
 
-_AWARD = FRect(200, 40, 880, 540)
-_COLUMN_HEIGHT, _MOST_STARS = 383, 2
+_AWARD = FRect(200, 30, 880, 490)
+_MOST_STARS = 3
+_REMINDER_S = 3.0  # into a pause or the award, the caller says which sign goes on
 
 
 class ShortGameScreen(StageScreen[ShortGame]):
     """The scores beside the stage, and below it what beats what, in pictures."""
+
+    _remind_s: float | None = None
+
+    def update(self, now: float) -> None:
+        """Its players may be too young to read the banner."""
+        if not (self.view.paused and self.view.is_live) or self.view.trouble:
+            self._remind_s = None
+        elif self._remind_s is None:
+            self._remind_s = now + _REMINDER_S * (
+                len(self.view.holds) > 1 or self.view.mode.step > 0
+            )
+        elif now >= self._remind_s:
+            self._remind_s = math.inf
+            self.app.caller.say(("thumbs up",), now)
+        super().update(now)
 
     def tension(self, mode: ShortGame) -> Tension:
         return Tension.NEAR if min(mode.scores) >= mode.target - 1 else Tension.BUSY
@@ -40,31 +60,32 @@ class ShortGameScreen(StageScreen[ShortGame]):
         self.app.push(AwardScreen(self.app, self.controller))
 
     def captions(self, view: GameView[ShortGame]) -> Captions:
-        mode, rules = view.mode, [rule.upper() for rule in view.mode.rules]
-        how = "Throw on “shoot”." if view.hand_sides else "Press or click your throw."
-        return Captions(mode.title, mode.news or f"{how} The first to {mode.target} wins!", rules)
+        mode, how = view.mode, f"Press or click your throw. The first to {view.mode.target} wins!"
+        return Captions(news="" if view.hand_sides else mode.news or how)
 
     def draw_mode(self, canvas: Canvas, view: GameView[ShortGame]) -> None:
         mode = view.mode
-        for side, score in enumerate(mode.scores):
-            x, y = layout.COLUMNS[side].centerx, layout.COLUMNS[side].top + 158
-            panels.draw_column_head(canvas, side, mode.names[side], _COLUMN_HEIGHT)
+        for side, (card, score) in enumerate(zip(columns(view), mode.scores, strict=True)):
+            panels.draw_column(canvas, card, side, mode.names[side])
+            body = card.inflate(-8, -panels.NAME_HEIGHT - 20).move(0, panels.NAME_HEIGHT / 2)
             if mode.target > _MOST_STARS:
-                canvas.title(str(score), (x, y + 73), 120, theme.PLAYER_COLOURS[side])
-            for place in range(mode.target) if mode.target <= _MOST_STARS else ():
-                canvas.prop("star" if place < score else "no star", (x, y + 146 * place), 150)
-            panels.draw_recent(canvas, side, [throws[side] for throws in mode.rounds])
+                canvas.title(str(score), body.center, 150, theme.PLAYER_COLOURS[side], width=body.w)
+            else:
+                panels.draw_stars(canvas, body, score, mode.target)
         canvas.part(layout.FOOT, _draw_what_beats_what)
 
 
 def _draw_what_beats_what(canvas: Canvas, area: FRect) -> None:
+    """Each winner under a crown, with the hand that makes it."""
     width = (area.width + 6) / len(SHAPES)
     for place, shape in enumerate(SHAPES):
         tile = FRect(area.left + width * place, area.top, width - 6, area.height)
-        canvas.board(tile)
-        canvas.prop(shape, (tile.left + 80, tile.centery), 98)
-        canvas.title("beats", tile.center, 40, theme.GOLD)
-        canvas.prop(next(filter(shape.beats, SHAPES)), (tile.right - 80, tile.centery), 98)
+        canvas.board(tile, theme.PANEL_LIGHT, theme.PANEL_LIGHT)
+        canvas.hand(shape, (tile.left + 82, tile.centery + 8), 150)
+        canvas.prop(shape, (tile.centerx + 14, tile.centery + 22), 120)
+        canvas.prop("crown", (tile.centerx + 14, tile.top + 38), 62)
+        canvas.title("beats", (tile.right - 66, tile.top + 52), 34, theme.GOLD, width=110)
+        canvas.prop(next(filter(shape.beats, SHAPES)), (tile.right - 66, tile.centery + 32), 84)
 
 
 class AwardScreen(ControllerScreen[ShortGame]):
@@ -73,6 +94,7 @@ class AwardScreen(ControllerScreen[ShortGame]):
     def __init__(self, app: App, controller: GameController[ShortGame]) -> None:
         super().__init__(app, controller)
         self._mode, self.back = self.view.mode, Button("Menu", app.home)
+        self._is_asked = not self.view.is_live
         app.speaker.play(Sound.FANFARE)
 
     @property
@@ -88,24 +110,30 @@ class AwardScreen(ControllerScreen[ShortGame]):
 
     def update(self, now: float) -> None:
         self.controller.update(now)
+        if not self._is_asked and now - self.opened_at >= _REMINDER_S:
+            self._is_asked = True
+            self.app.caller.say(("again",), now)
         if self.view.dispute:
             self.app.pop()
         elif self.view.wants_more:
             self._again()
 
     def draw(self, canvas: Canvas) -> None:
-        scores = self._mode.scores
-        winner = scores.index(max(scores))
-        ink = theme.PLAYER_INKS[winner]
-        canvas.certificate(_AWARD, ink, 24)
-        canvas.text("CHAMPION OF THE FLOOR", (640, 112), 26, ink, Face.BOLD)
+        scores, winner, view = self._mode.scores, self._mode.leader, self.view
+        canvas.certificate(_AWARD, theme.PLAYER_COLOURS[winner])
         for way in (-1, 1):
-            canvas.prop("star", (640 + 100 * way, 236), 200)
-        words = FRect(_AWARD.left + 60, 340, _AWARD.width - 120, 130)
+            canvas.prop("star", (640 + 240 * way, 190), 180)
+        if face := view.seats[winner].face:
+            canvas.prop(face, (640, 190), 240)
+        else:
+            canvas.hand("thumbs_up", (640, 190), 250, winner)
+        words = FRect(_AWARD.left + 60, 320, _AWARD.width - 120, 120)
         canvas.paragraph(f"{self._mode.names[winner]} wins!", words, 84, theme.INK, Face.TITLE)
-        canvas.title(f"{max(scores)} to {min(scores)}", (640, 504), 44, ink)
-        if self.view.is_live:
-            canvas.text("Thumbs up to play again", (640, 612), 28, face=Face.BOLD)
+        canvas.title(f"{max(scores)} to {min(scores)}", (640, 468), 44, theme.PLAYER_INKS[winner])
+        for place, (side, hold) in enumerate(view.holds.items()) if view.is_live else ():
+            at = 640 + 440 * (place - (len(view.holds) - 1) / 2), 590
+            share = hold.progress(Sign.THUMBS_UP, REMATCH_HOLD_S)
+            signs.draw_hold(canvas, at, side, "thumbs_up", "Again?", share)
         if not self.app.settings.reduced_motion:
             draw_falling_tape(canvas, self.app.now - self.opened_at)
 

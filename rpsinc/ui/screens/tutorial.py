@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from game.opponents.rivals import LADDER
+from game.stock.rules import QUICK
+from rpsinc.config.seats import Seat
 from rpsinc.play.modes.lessons import LESSONS
 from rpsinc.play.modes.tutorial import TutorialMode
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Face, theme
-from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.stage import open_game
-from rpsinc.ui.screens.new_game import NewGameScreen
-from rpsinc.ui.screens.stock.board import BoardScreen
+from rpsinc.ui.screens.stock.board import BoardScreen, StockScreen
 from rpsinc.ui.views import layout
 from rpsinc.ui.views.round_animation import ANIMATION_S
 from rpsinc.ui.views.stage_signs import Captions
@@ -31,27 +32,23 @@ class TutorialScreen(BoardScreen[TutorialMode]):
 
     has_bell = False  # the card hangs there
 
-    def toolbar(self) -> list[Button]:
+    def tools(self) -> list[Button]:
         return []
 
     def finished(self) -> None:
         if not self.view.mode.is_last:
             self.controller.send(TutorialMode.go_on)
             return
-        app = self.app
-        text = (
-            "Buy chips by winning. Raise your own prices by tying. Raid the chips that are worth "
-            "most, and ring the bell while you are ahead. A real rival will not say what is coming!"
-        )
-        choices = {"Play a game": lambda: app.push(NewGameScreen(app)), "Menu": None}
-        app.replace(Dialog(app, "Licensed to trade", text, choices))
+        app, rival = self.app, LADDER[0]
+        seats = self.view.mode.seats[0], Seat.computer(rival.id)
+        app.replace(StockScreen(app, app.games.new_game(QUICK, seats)))
+        app.notify(f"Now a real game! {rival.name} will not say what is coming, but has a habit.")
 
     def captions(self, view: GameView[TutorialMode]) -> Captions:
         how = "Throw your choice on “shoot”." if view.hand_sides else "Press or click your choice."
         status = f"Lesson {view.mode.place + 1} of {len(LESSONS)}"
         return replace(
             self.board_captions(view, status, view.mode.news or how),
-            ticker=["YOUR CERTIFICATES SHOW WHAT IS AT STAKE"],
             how_to_start=_HOW_TO_START,
         )
 
@@ -72,6 +69,6 @@ class TutorialScreen(BoardScreen[TutorialMode]):
             text, ink = lesson.outcomes[mode.choice], theme.LOSS_INK
         card = layout.card(has_picture=bool(view.hand_sides))
         canvas.certificate(card, ink, 7)
-        canvas.title(title, (card.centerx, card.top + 30), 30, ink, width=card.width - 30)
-        words = FRect(card.left + 18, card.top + 50, card.width - 36, card.height - 60)
-        canvas.paragraph(text, words, 26, theme.INK, Face.BOLD)
+        canvas.title(title, (card.centerx, card.top + 34), 32, ink, width=card.width - 30)
+        words = FRect(card.left + 18, card.top + 54, card.width - 36, card.height - 66)
+        canvas.paragraph(text, words, 28, theme.INK, Face.BOLD)

@@ -1,52 +1,71 @@
 """The stock game's board as a whole, and what flies between its parts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pygame import FRect, Vector2
 
-from assets.voice.script import CALL_NAMES
 from game.opponents.analysis import winning_chances
 from game.stock.engine import Game, State
-from game.stock.events import BlackMarkerAdvanced, ChipsLost, ChipsWon, CompanyAdvanced, Event
-from game.throws import THROWS
-from rpsinc.ui.kit import Canvas, Face, theme
+from game.stock.events import ChipsLost, ChipsWon
+from game.throws import SHAPES
+from rpsinc.ui.kit import Canvas, theme
 from rpsinc.ui.kit.easing import bump
-from rpsinc.ui.views import holdings, panels, price_board
-from rpsinc.ui.views.layout import CLASH
+from rpsinc.ui.views import holdings, layout, panels, track
 from rpsinc.ui.views.round_animation import LANDS_S, TAKES_OFF_S, RoundAnimation
 
 _FLIGHT_GAP_S = 0.07
 
 
+@dataclass(frozen=True)
+class Places:
+    """Where the players' cards and the track are, and where the throws clash."""
+
+    cards: Sequence[FRect]
+    foot: FRect
+    clash: tuple[float, float] = layout.CLASH
+
+
+AROUND_THE_STAGE = Places(layout.COLUMNS, layout.FOOT)
+
+
 def draw_board(
-    canvas: Canvas, state: State, names: Sequence[str], animation: RoundAnimation | None
+    canvas: Canvas,
+    places: Places,
+    state: State,
+    names: Sequence[str],
+    animation: RoundAnimation | None = None,
+    *,
+    with_stakes: bool = False,
+    swung_s: float = 0,
 ) -> None:
-    """Draw both players' holdings and the price board."""
-    for side, name in enumerate(names):
-        holdings.draw_holdings(canvas, state, side, name, animation)
-    price_board.draw_price_board(canvas, state, animation)
+    """Both players' cards, the track, and any chips in the air."""
+    for side, (card, name) in enumerate(zip(places.cards, names, strict=True)):
+        holdings.draw_holdings(canvas, card, state, side, name, animation, with_stakes=with_stakes)
+    track.draw_track(canvas, places.foot, state, animation, swung_s)
+    if animation and not animation.is_calm:
+        _draw_flight(canvas, places, animation)
 
 
-def draw_flight(canvas: Canvas, animation: RoundAnimation | None) -> None:
-    """Chips on their way from the clash to what they change. Draw this last."""
-    if animation is None or animation.is_calm:
+def draw_still(canvas: Canvas, area: FRect, state: State, names: Sequence[str]) -> None:
+    """A board with no stage: the two cards side by side, over the track."""
+    card = FRect(area.topleft, (area.width / 2 - 5, 0.56 * area.height))
+    foot = FRect(area.left, card.bottom + 8, area.width, area.bottom - card.bottom - 8)
+    draw_board(canvas, Places((card, card.move(card.width + 10, 0)), foot), state, names)
+
+
+def _draw_flight(canvas: Canvas, places: Places, animation: RoundAnimation) -> None:
+    """Chips on their way from the clash to a stack, or back."""
+    if not isinstance(event := animation.played.event, ChipsWon | ChipsLost):
         return
-    event, state = animation.played.event, animation.played.state
-    start = Vector2(CLASH)
-    if isinstance(event, ChipsWon | ChipsLost):
-        chip, count = event.company, event.count
-        paper = holdings.certificate_area(event.player, THROWS.index(chip))
-        end = Vector2(paper.left + 27, paper.top + 23)
-    else:
-        chip, count = animation.played.throws[0], 1
-        end = price_board.marker_at(state, THROWS.index(chip), event.space - 1)
-    if isinstance(event, ChipsLost):
-        start, end = end, start
-    for number in range(min(count, 4)):
+    card, place = places.cards[event.player], SHAPES.index(event.company)
+    ends = Vector2(places.clash), holdings.stack_top(card, animation.before, event.player, place)
+    start, end = ends if isinstance(event, ChipsWon) else ends[::-1]
+    for number in range(min(event.count, 4)):
         share = (animation.age_s - TAKES_OFF_S + number * _FLIGHT_GAP_S) / (LANDS_S - TAKES_OFF_S)
         if 0 <= share < 1:
             at = start.lerp(end, share * share * (3 - 2 * share)) - (0, 90 * bump(share, 1))
-            canvas.chip(chip, at, 44 + 14 * round(3 * bump(share, 1)))
+            canvas.chip(event.company, at, 44 + 14 * round(3 * bump(share, 1)))
 
 
 def was_harmless(game: Game) -> bool:
@@ -56,30 +75,10 @@ def was_harmless(game: Game) -> bool:
 
 
 def draw_chances(canvas: Canvas, area: FRect, state: State) -> None:
-    """Each player's chance of winning, as a bar."""
+    """Each player's chance of winning, as a bar. It covers all of `area`."""
     (chance,) = winning_chances([state])
-    percent = round(100 * chance)
-    canvas.text("Chance to win", area.midleft, 18, theme.MUTED, Face.BOLD, "midleft")
-    bar = FRect(area.left + 176, area.top + 6, area.width - 232, area.height - 12)
+    percent, bar = round(100 * chance), area.inflate(-132, -22)
+    canvas.panel(area, theme.WELL, 0)
     panels.draw_shares(canvas, bar, chance)
-    canvas.title(f"{percent}%", (bar.left - 6, bar.centery), 19, theme.GOLD, "midright")
-    canvas.title(f"{100 - percent}%", (bar.right + 6, bar.centery), 19, theme.MINT, "midleft")
-
-
-def ticker_items(game: Game) -> list[str]:
-    """The latest rounds in a few words each, the newest first."""
-    items = [_in_brief(played.event) for played in game.rounds[:-6:-1]]
-    return [item.upper() for item in items or ["The market awaits its first trade"]]
-
-
-def _in_brief(event: Event) -> str:
-    match event:
-        case ChipsWon(player, company, _, count):
-            return f"{CALL_NAMES[player]} {holdings.signed(count)} {company}"
-        case ChipsLost(player, company, count):
-            loss = f"{CALL_NAMES[player]} {holdings.signed(-count)} {company}"
-            return loss if count else "Empty raid"
-        case CompanyAdvanced(company, _, old_value, value):
-            return f"{company} now {value}" if value != old_value else f"{company} still {value}"
-        case BlackMarkerAdvanced():
-            return "Black moves"
+    canvas.title(f"{percent}%", (bar.left - 6, bar.centery), 24, theme.GOLD, "midright", 56)
+    canvas.title(f"{100 - percent}%", (bar.right + 6, bar.centery), 24, theme.MINT, "midleft", 56)

@@ -10,16 +10,15 @@ from game.throws import Throw
 from rpsinc.fault_words import words_for
 from rpsinc.play.countdown import LEAD_TICKS
 from rpsinc.ui.kit import Canvas, Face, theme
-from rpsinc.ui.views.hand_art import draw_hand
 
-INSET_PALM, BOOTH_PALM = 60, 118
-_INSET = (228, 176)  # small enough to leave 45% of the page to the picture
+INSET_HAND, BOOTH_HAND = 150, 270
+_INSET = (200, 372)  # only a face and a hand are drawn in it, which leaves the picture its room
 
 
 def area_of(stage: FRect, hand_sides: Sequence[int], side: int) -> FRect:
     """That side's half. A lone real hand gets the whole stage, and the other side a corner."""
     if len(hand_sides) != 1:
-        return FRect(stage.left + side * (stage.width / 2 + 3), stage.top, stage.w / 2 - 3, stage.h)
+        return FRect(stage.left + side * stage.width / 2, stage.top, stage.width / 2, stage.height)
     if side in hand_sides:
         return stage
     return FRect((stage.right - _INSET[0] if side else stage.left, stage.top), _INSET)
@@ -36,42 +35,39 @@ def draw_booth(
     is_calm: bool,
 ) -> None:
     """A drawn hand. An envelope hides it until the real hand is read, so that nobody can react."""
-    count, is_inset = count or 0, area.size == _INSET
-    palm, way = INSET_PALM if is_inset else BOOTH_PALM, -1 if side else 1
-    canvas.board(area, theme.PLAYER_COLOURS[side])
-    x = area.centerx - way * (0.75 if is_inset else 0.7) * palm
-    y = area.centery + (6 if is_inset else -30)
-    canvas.disc((area.centerx, y - 6), 1.3 * palm, theme.PANEL_LIGHT)
+    count, is_inset, way = count or 0, area.size == _INSET, -1 if side else 1
+    size, x, y = INSET_HAND if is_inset else BOOTH_HAND, area.centerx, area.top + 226
+    if not is_inset:
+        canvas.board(area.inflate(-4, -4).move(0, 2), theme.PLAYER_COLOURS[side])
+    canvas.disc((x, y), 0.5 * size, theme.PANEL_LIGHT)
     is_pumping = 0 < count < LEAD_TICKS and not is_calm
-    lift = 0.7 * palm * abs(math.sin(math.pi * count)) if is_pumping else 0
-    draw_hand(canvas, throw or "rock", (x, y - lift), palm, side, within=area.inflate(-4, -4))
+    lift = 0.25 * size * abs(math.sin(math.pi * count)) if is_pumping else 0
     if face:
-        size = 72 if is_inset else 124
-        corner = area.left + 40 if is_inset else area.right - 70
-        canvas.prop(face, (corner, area.top + size / 2 + 5), size)
+        canvas.prop(face, (x if is_inset else x - way * (area.width / 2 - 74), area.top + 76), 130)
     if count >= LEAD_TICKS and is_inset:
-        canvas.prop("envelope", (x + way * 0.3 * palm, y), 2.5 * palm)
+        canvas.prop("envelope", (x, y), size)
+    else:
+        canvas.hand(throw or "rock", (x, y - lift), size, side)
 
 
 def draw_reading(
     canvas: Canvas, area: FRect, side: int, throw: Throw | None, fault: Fault | None, pad: float = 0
 ) -> None:
-    """Draw the throw's name or a "VOID" stamp, raised by `pad`."""
+    """Draw the throw's name or why it did not count, raised by `pad`."""
     is_inset = area.size == _INSET
-    bottom = area.bottom - (4 if is_inset else 12 + pad)
+    bottom = area.bottom - (20 if is_inset else 68 + pad)
     if fault:
-        canvas.outline(area, theme.ALARM_DEEP, 12)
         plate = FRect(0, 0, min(area.width - 8, 420), 124)
         plate.midbottom = area.centerx, bottom
         canvas.board(plate, theme.CREAM, theme.ALARM_DEEP)
-        canvas.title("VOID", (plate.centerx, plate.top + 40), 60)
+        canvas.title("Again!", (plate.centerx, plate.top + 38), 56)
         words = FRect(plate.left + 10, plate.top + 72, plate.width - 20, 48)
         canvas.paragraph(words_for(fault).label.capitalize(), words, 34, face=Face.BOLD)
     elif throw:
-        height = 40 if is_inset else 62
+        height = 46 if is_inset else 62
         plate = FRect(0, 0, min(area.width - 8, 320), height)
         plate.midbottom = area.centerx, bottom
-        canvas.panel(plate, theme.PLAYER_COLOURS[side], height / 2)
+        canvas.panel(plate, theme.PLAYER_COLOURS[side], 14)
         canvas.chip(throw, (plate.left + height / 2 + 2, plate.centery), height - 8)
-        at, name = (plate.centerx + 0.4 * height, plate.centery), throw.spoken.capitalize()
-        canvas.title(name, at, 0.64 * height, theme.INK, width=plate.width - 1.4 * height)
+        at, name = (plate.centerx + 0.45 * height, plate.centery), throw.spoken.capitalize()
+        canvas.title(name, at, 0.64 * height, theme.INK, width=plate.width - 1.3 * height)

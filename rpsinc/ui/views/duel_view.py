@@ -6,20 +6,13 @@ from fractions import Fraction
 
 from pygame import FRect
 
-from assets.voice.script import CALL_NAMES
 from game.showdown.duel import ROUNDS_A_SET, WINS_NEEDED, Duel, DuelRound, Power
 from game.showdown.odds import actor_chance
 from game.showdown.sitting import Turn
 from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.views import panels
-from rpsinc.ui.views.layout import COLUMNS, FOOT
 
-SET = FRect(FOOT.topleft, (250, FOOT.height))
-ROUND_CARDS = tuple(
-    FRect(SET.right + 6 + 212 * place, FOOT.top, 206, FOOT.height) for place in range(ROUNDS_A_SET)
-)
-_ODDS = FRect(900, FOOT.top, 372, FOOT.height)
-_STAR = 118
+_POWERS_HEIGHT = 132
 
 
 @dataclass(frozen=True)
@@ -52,61 +45,66 @@ def odds_text(chance: Fraction) -> str:
     return f"{chance * 100}%" if is_certain else f"{float(chance):.1%}, exactly {chance}"
 
 
+def at_stake(turn: Turn, names: Sequence[str]) -> str:
+    """What each side has said that it is after."""
+    goals = zip(names, (turn.goal, turn.opponent_goal), strict=True)
+    return "\n".join(f"{name}: “{goal.strip()}”" for name, goal in goals if goal.strip())
+
+
 def draw_side(
-    canvas: Canvas, side: int, name: str, duel: Duel, powers: Sequence[HeldPower] = ()
+    canvas: Canvas, card: FRect, side: int, name: str, duel: Duel, powers: Sequence[HeldPower] = ()
 ) -> None:
-    """That side's column: a star for each win in this set, and the state of its powers."""
-    column = COLUMNS[side]
-    panels.draw_column_head(canvas, side, name, 383)
-    for win in range(WINS_NEEDED):
-        star = "star" if win < duel.wins[side] else "no star"
-        canvas.prop(star, (column.centerx, column.top + 136 + 106 * win), _STAR)
+    """That side's card: a star for each win in this set, and the state of its powers."""
+    panels.draw_column(canvas, card, side, name)
+    top, bottom = card.top + panels.NAME_HEIGHT + 6, card.bottom - _POWERS_HEIGHT
+    stars = FRect(card.left + 8, top, card.width - 16, bottom - top)
+    panels.draw_stars(canvas, stars, duel.wins[side], WINS_NEEDED)
     for place, held in enumerate(powers):
-        y, words, ink = column.top + 312 + 27 * place, held.name, theme.CREAM
+        y, words, ink = bottom + 22 + 42 * place, held.name, theme.CREAM
         if held.power not in duel.powers[side]:
-            words, ink = f"Spent: {held.name}", theme.FAINT
+            words, ink = f"Used: {held.name}", theme.FAINT
         elif held.power is Power.TIES and held.power in duel.powers[1 - side]:
             words, ink = f"Cancelled: {held.name}", theme.FAINT
-        canvas.prop(held.power, (column.left + 19, y), 24)
-        canvas.text(words, (column.left + 36, y), 20, ink, Face.BOLD, "midleft", column.width - 42)
+        canvas.prop(held.power, (card.left + 23, y), 36)
+        canvas.text(words, (card.left + 45, y), 24, ink, Face.BOLD, "midleft", card.width - 51)
 
 
-def draw_set_number(canvas: Canvas, number: int) -> None:
-    """Draw the card with the set's number."""
-    canvas.board(SET, theme.GOLD, theme.WELL)
-    canvas.title(f"Set {number}", SET.center, 80, theme.GOLD, width=SET.width - 20)
+def draw_foot(
+    canvas: Canvas, area: FRect, rounds: Sequence[DuelRound], duel: Duel, stake: str
+) -> None:
+    """What is at stake, over this set's rounds and each side's chance."""
+    card = FRect(area.topleft, (area.width, area.height - 94))
+    canvas.certificate(card, theme.GOLD, 5)
+    words = stake or "Two wins in a set of three rounds take the test"
+    canvas.paragraph(words, card.inflate(-40, -18), 46, theme.INK, Face.TITLE)
+    width = 0.19 * area.width
+    first = FRect(area.left, card.bottom + 6, width - 6, 88)
+    for place in range(ROUNDS_A_SET):
+        _draw_round(canvas, first.move(width * place, 0), place, rounds)
+    left = area.left + ROUNDS_A_SET * width
+    _draw_odds(canvas, FRect(left, first.top, area.right - left, first.height), actor_chance(duel))
 
 
-def draw_round(canvas: Canvas, place: int, rounds: Sequence[DuelRound]) -> None:
-    """The card for one round of the set. It takes the colour of the side that won it."""
-    card = ROUND_CARDS[place]
+def _draw_round(canvas: Canvas, card: FRect, place: int, rounds: Sequence[DuelRound]) -> None:
+    """It takes the colour of the side that won it."""
     if place >= len(rounds):
-        canvas.board(card, colour=theme.WELL)
-        canvas.title(f"Round {place + 1}", card.center, 36, theme.FAINT)
+        canvas.board(card, theme.PANEL_LIGHT, theme.WELL)
+        canvas.title(f"Round {place + 1}", card.center, 36, theme.FAINT, width=card.width - 16)
         return
     played = rounds[place]
-    words, ground, ink = "A tie", theme.PANEL_LIGHT, theme.CREAM
-    if played.taker is not None:
-        who = CALL_NAMES[played.taker]
-        words = f"{who} wins (ties)" if played.power is Power.TIES else f"{who} wins"
-        ground, ink = theme.PLAYER_COLOURS[played.taker], theme.INK
-    canvas.board(card, colour=ground)
+    ground = theme.PANEL_LIGHT if played.taker is None else theme.PLAYER_COLOURS[played.taker]
+    canvas.board(card, ground, ground)
+    size = min(72, card.width / 2 - 6)
     for side, throw in enumerate(played.throws or ()):
-        canvas.chip(throw, (card.centerx + 68 * (side - 0.5), card.top + 36), 60)
+        canvas.chip(throw, (card.centerx + (size + 6) * (side - 0.5), card.centery), size)
     if played.throws is None:
-        canvas.title("Banked", (card.centerx, card.top + 36), 44, ink)
-    canvas.title(words, (card.centerx, card.bottom - 22), 32, ink, width=card.width - 16)
+        canvas.title("Free win", card.center, 40, theme.INK, width=card.width - 16)
 
 
-def draw_foot(canvas: Canvas, sets: Sequence[Sequence[DuelRound]], actor: str, duel: Duel) -> None:
-    """The set, its rounds and the odds."""
-    draw_set_number(canvas, len(sets))
-    for place in range(ROUNDS_A_SET):
-        draw_round(canvas, place, sets[-1])
-    chance, room = actor_chance(duel), _ODDS.width - 24
-    canvas.board(_ODDS)
-    title = f"Chance that {actor} takes it"
-    canvas.text(title, (_ODDS.centerx, _ODDS.top + 20), 21, theme.MUTED, width=room)
-    canvas.title(odds_text(chance), _ODDS.center, 34, width=room)
-    bar = FRect(_ODDS.left + 16, _ODDS.bottom - 28, _ODDS.w - 32, 16)
-    panels.draw_shares(canvas, bar, float(chance))
+def _draw_odds(canvas: Canvas, card: FRect, chance: Fraction) -> None:
+    canvas.board(card, theme.PANEL_LIGHT, theme.WELL)
+    percent, y, room = round(100 * chance), card.top + 30, card.width / 4 - 8
+    canvas.title(f"{percent}%", (card.left + 16, y), 42, theme.GOLD, "midleft", room)
+    canvas.title(f"{100 - percent}%", (card.right - 16, y), 42, theme.MINT, "midright", room)
+    canvas.text("Chance to win", (card.centerx, y), 26, theme.MUTED, width=card.width / 2 - 32)
+    panels.draw_shares(canvas, FRect(card.left + 16, y + 28, card.width - 32, 18), float(chance))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from assets.sounds import Sound
-from assets.voice.script import CALL_NAMES, Cue
+from assets.voice.script import CALL_NAMES, Cue, with_names
 from game.stock.engine import State
 from game.stock.events import COMPANY_NAMES
 from game.throws import SHAPES
@@ -52,7 +52,9 @@ class FinalCount:
             self.draw_certificate(canvas, side, elapsed_s, is_calm=is_calm)
         signs.draw_bell(canvas, (640, 290), 180, 0 if is_calm else elapsed_s)
         if elapsed_s >= COUNT_S and caption:
-            canvas.paragraph(caption, (552, 400, 176, 110), 34, theme.GOLD, Face.TITLE)
+            canvas.paragraph(
+                with_names(caption, self.names), (552, 400, 176, 110), 34, theme.GOLD, Face.TITLE
+            )
         if elapsed_s >= COUNT_S:
             canvas.text(facts, (640, 616), 23, width=1240)
         if self.winner is not None and not is_calm:
@@ -76,17 +78,15 @@ class FinalCount:
         is_winner = elapsed_s >= COUNT_S and self.winner == side
         if is_winner:
             canvas.outline(card.inflate(16, 16), theme.PLAYER_COLOURS[side], 6)
-        canvas.certificate(card, ink)
-        heading = f"{CALL_NAMES[side].upper()} · CERTIFICATE OF SHARES"
-        canvas.text(heading, (card.centerx, card.top + 44), 18, ink, Face.BOLD)
-        name = FRect(card.left + 40, card.top + 58, card.width - 80, 58)
-        canvas.paragraph(self.names[side], name, 44, theme.INK, Face.TITLE)
+        canvas.certificate(card, theme.PLAYER_COLOURS[side])
+        name = FRect(card.left + 40, card.top + 28, card.width - 80, 84)
+        canvas.paragraph(self.names[side], name, 60, theme.INK, Face.TITLE)
         for line, (place, at_s) in enumerate(zip(order, _COUNTED_AT, strict=True)):
             company, held, price = SHAPES[place], state.chips[side][place], state.prices[place]
             x, y, since_s = card.left + 104, card.top + 152 + 64 * line, elapsed_s - at_s
             canvas.panel((card.left + 40, y - 32, card.width - 80, 1), ink, 0)
             canvas.chip(company, (card.left + 68, y), 50)
-            canvas.title(COMPANY_NAMES[company], (x, y), 26, theme.INK, "midleft")
+            canvas.title(COMPANY_NAMES[company], (x, y), 26, theme.INK, "midleft", 166)
             worth = round(held * price * (1 if is_calm else eased(since_s, RISING_S)))
             sums, shown = (f"{held} × {price}", str(worth)) if since_s >= 0 else ("", "?")
             canvas.text(sums, (card.right - 136, y), 24, theme.FADED_INK, Face.BOLD, "midright", 90)

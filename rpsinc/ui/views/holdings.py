@@ -1,21 +1,17 @@
-"""A player's column in the stock game: their score, and a share certificate for each company."""
+"""A player's card in the stock game: their score, and a stack of chips for each company."""
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.stock.engine import State
 from game.stock.stakes import Stake, stakes
-from game.throws import SHAPES
+from game.throws import SHAPES, Throw
 from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.views import panels
-from rpsinc.ui.views.layout import COLUMNS
 from rpsinc.ui.views.round_animation import RoundAnimation
 
-_HEAD = 144
-_ENDINGS = {
-    1: ("WIN", theme.GAIN_INK),
-    0: ("DRAW", theme.PANEL_LIGHT),
-    -1: ("LOSE", theme.ALARM_DEEP),
-}
+_SCORE_HEIGHT, _CROWN = 176, 72
+_THICKEST, _COUNT_ROOM = 17, 38
+_ENDINGS = {1: ("Win", theme.MINT), 0: ("Draw", theme.CREAM), -1: ("Lose", theme.ALARM)}
 
 
 def signed(change: int) -> str:
@@ -23,83 +19,122 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "0"
 
 
-def certificate_area(side: int, place: int) -> FRect:
-    """Where that player's certificate for that company lies."""
-    column = COLUMNS[side]
-    return FRect(column.left, column.top + _HEAD + 3 + 80 * place, column.width, 77)
-
-
 def draw_holdings(
-    canvas: Canvas, state: State, side: int, name: str, animation: RoundAnimation | None
+    canvas: Canvas,
+    card: FRect,
+    state: State,
+    side: int,
+    name: str,
+    animation: RoundAnimation | None = None,
+    *,
+    with_stakes: bool = False,
 ) -> None:
-    """Draw a player's score and shares, and what the next round could do to them."""
-    shown, column = animation.board if animation else state, COLUMNS[side]
-    area = FRect(column.topleft, (column.width, certificate_area(side, 2).bottom - column.top))
-    canvas.part(area, _draw_certificates, shown, side, name)
-    score, swell, change = state.scores[side], 0.0, 0
-    if animation:
-        change = score - animation.before.scores[side]
-        score -= round(change * (1 - animation.settled))
-        swell = animation.swell if change else 0
-    centre, colour = (column.centerx, column.top + 106), theme.PLAYER_COLOURS[side]
-    size = 72 + 4 * round(3 * swell)
-    canvas.title(str(score), centre, size, theme.CREAM if swell else colour, width=column.w - 12)
-    if animation and animation.has_landed and change:
-        _draw_change(canvas, side, change, swell)
-        for place in range(len(SHAPES)):
-            if _worth(state, side, place) != _worth(animation.before, side, place):
-                canvas.outline(certificate_area(side, place).inflate(6, 6), colour, 4)
+    """A player's card. `with_stakes`, it has what the next round could do in place of stacks."""
+    shown = animation.board if animation else state
+    canvas.part(card, _draw_card, shown, side, name, with_stakes=with_stakes)
+    score, swell, (block, stacks) = state.scores[side], 0.0, _parts(card)
+    if animation and (change := score - animation.before.scores[side]):
+        score, swell = score - round(change * (1 - animation.settled)), animation.swell
+    ink = theme.INK if shown.leader == side else theme.PLAYER_COLOURS[side]
+    size = min(0.66 * block.height, 150) + 5 * round(3 * swell)
+    at = block.centerx, block.bottom - 0.35 * block.height
+    canvas.title(str(score), at, size, ink, width=block.width - 14)
+    if animation and animation.has_landed and not with_stakes:
+        _draw_change(canvas, stacks, side, animation)
 
 
-def _worth(state: State, side: int, place: int) -> int:
-    return state.chips[side][place] * state.prices[place]
+def stack_top(card: FRect, state: State, side: int, place: int) -> Vector2:
+    """The top of one of that player's stacks."""
+    base, size, step = _stack(card, state, place)
+    return base - (0, size / 2 + 4 + step * state.chips[side][place])
 
 
-def _draw_change(canvas: Canvas, side: int, change: int, swell: float) -> None:
-    """A tag beside the certificates, clear of a drawn hand in the corner."""
-    column, growth = COLUMNS[side], round(3 * swell)
-    tag = FRect(0, 0, 112 + 8 * growth, 66 + 6 * growth)
-    tag.center = column.centerx + (-156 if side else 156), column.top + 226
-    canvas.board(tag, theme.CREAM, theme.GAIN_INK if change > 0 else theme.ALARM_DEEP)
-    canvas.title(signed(change), tag.center, 52 + 5 * growth, width=tag.width - 14)
+def _parts(card: FRect) -> tuple[FRect, FRect]:
+    """Where the score goes, and the stacks: beneath it, or on a wide card beside it."""
+    body = FRect(card.left, card.top + panels.NAME_HEIGHT, card.w, card.h - panels.NAME_HEIGHT)
+    if card.width > 1.5 * card.height:
+        half = FRect(body.topleft, (body.width / 2, body.height))
+        return half, half.move(half.width, 0)
+    top = body.top + _SCORE_HEIGHT
+    return FRect(body.topleft, (body.w, _SCORE_HEIGHT)), FRect(
+        body.x, top, body.w, body.bottom - top
+    )
 
 
-def _draw_certificates(canvas: Canvas, _area: FRect, state: State, side: int, name: str) -> None:
-    is_barred = state.barred[side] and not state.finished
-    panels.draw_column_head(canvas, side, name, _HEAD, "may not raid" if is_barred else "")
-    at_stake = stakes(state, side)
-    for place, company in enumerate(SHAPES):
-        paper, held = certificate_area(side, place), state.chips[side][place]
-        canvas.certificate(paper, theme.COMPANY_INKS[company], 4)
-        y = paper.top + 20 if at_stake else paper.centery
-        canvas.chip(company, (paper.left + 25, y), 30)
-        ink = theme.INK if held else theme.FADED_INK
-        canvas.title(str(held), (paper.left + 47, y), 31, ink, "midleft", 48)
-        worth = f"{state.prices[place]} each"
-        canvas.text(worth, (paper.right - 10, y), 20, theme.FADED_INK, Face.BOLD, "midright", 62)
-        if at_stake:
-            strip = FRect(paper.left + 4, paper.top + 36, paper.w - 8, 38)
-            _draw_stake(canvas, strip, at_stake[place])
+def _stack(card: FRect, state: State, place: int) -> tuple[Vector2, float, float]:
+    """Its emblem's middle and size, and a chip's thickness, which both players' stacks share."""
+    _, stacks = _parts(card)
+    width = (stacks.width - 8) / len(SHAPES)
+    size, most = min(width - 2, 0.36 * stacks.height), max(1, *map(max, state.chips))
+    base = Vector2(stacks.left + 4 + width * (place + 0.5), stacks.bottom - size / 2 - 6)
+    return base, size, min(_THICKEST, (stacks.height - size - 12 - _COUNT_ROOM) / most)
 
 
-def _draw_stake(canvas: Canvas, strip: FRect, stake: Stake) -> None:
-    """Draw what a win, a tie or a raid would do to the score. A zero is dimmed."""
-    canvas.panel(strip, theme.PANEL, 0)
-    columns, step, room = [(-1, "win", stake.win), (1, "raid", stake.raid)], 54, 52
-    if stake.ending is None:
-        columns.insert(1, (0, "tie", stake.tie))
-    else:
-        step, room = 60, 40
-        stamp = FRect(strip.left + 42, strip.top, strip.width - 84, strip.height)
-        word, colour = _ENDINGS[stake.ending]
-        canvas.panel(stamp, colour, 0)
-        canvas.text("tie: you", (stamp.centerx, strip.top + 7), 16, face=Face.BOLD)
-        canvas.title(word, (stamp.centerx, strip.bottom - 11), 21)
-    for place, word, change in columns:
-        x, ink = strip.centerx + step * place, theme.MINT if change > 0 else theme.ALARM
-        if change:
-            canvas.text(word, (x, strip.top + 7), 16, face=Face.BOLD)
-            canvas.title(signed(change), (x, strip.bottom - 11), 22, ink, width=room)
-        else:
-            canvas.text(word, (x, strip.top + 7), 16, theme.FAINT)
-            canvas.text("0", (x, strip.bottom - 11), 17, theme.FAINT)
+def _draw_card(
+    canvas: Canvas, card: FRect, state: State, side: int, name: str, *, with_stakes: bool
+) -> None:
+    block, stacks = _parts(card)
+    panels.draw_column(canvas, card, side, name, theme.CLOSING if state.is_closing else theme.WELL)
+    crown = min(_CROWN, 0.4 * block.height)
+    if state.leader == side:
+        canvas.panel(
+            (block.left, block.top - 10, block.w, block.h + 10), theme.PLAYER_COLOURS[side]
+        )
+        canvas.prop("crown", (block.centerx, block.top + crown / 2 - 2), crown)
+    if state.barred[side] and not state.finished:
+        panels.draw_barred(canvas, Throw.THUMBS_DOWN, Vector2(block.right - 26, block.top + 28), 40)
+    if with_stakes and not state.finished:
+        _draw_stakes(canvas, stacks, state, side)
+        return
+    for place in range(len(SHAPES)):
+        _draw_stack(canvas, card, state, side, place)
+
+
+def _draw_stack(canvas: Canvas, card: FRect, state: State, side: int, place: int) -> None:
+    (base, size, step), held = _stack(card, state, place), state.chips[side][place]
+    top, colour = stack_top(card, state, side, place), theme.THROW_COLOURS[SHAPES[place]]
+    canvas.chip(SHAPES[place], base, size)
+    if not held:
+        return
+    # In a tall stack the chips are too thin to tell apart.
+    count, thickness, gap = (held, step, 0.18 * step) if step > 4 else (1, held * step, 0)
+    for chip in range(count):
+        slab = top.x - 0.46 * size, top.y + thickness * chip, 0.92 * size, thickness - gap
+        canvas.panel(slab, colour, 5)
+    canvas.title(str(held), top - (0, _COUNT_ROOM / 2), 32, width=size)
+
+
+def _draw_change(canvas: Canvas, stacks: FRect, side: int, animation: RoundAnimation) -> None:
+    """What the round did to the lead. If both scores moved, only the one who came off better."""
+    changes = zip(animation.played.state.scores, animation.before.scores, strict=True)
+    own, other = [after - before for after, before in changes][:: -1 if side else 1]
+    if not own or (other and own <= other):
+        return
+    tag, net = FRect(0, 0, stacks.width - 16, 62), own - other
+    tag.midtop = stacks.centerx, stacks.top - 4 * round(2 * animation.swell)
+    canvas.board(tag, theme.CREAM, theme.GAIN_INK if net > 0 else theme.ALARM_DEEP)
+    canvas.title(f"{net} more" if other else signed(net), tag.center, 52, width=tag.width - 14)
+
+
+def _draw_stakes(canvas: Canvas, area: FRect, state: State, side: int) -> None:
+    """What a win, a tie or a raid on each shape would do to this player's lead."""
+    height, width = (area.height - 56) / len(SHAPES), (area.width - 42) / 3
+    middles = [area.left + 39 + width * (step + 0.5) for step in range(3)]
+    canvas.text(
+        "Your lead, after a", (area.centerx, area.top + 15), 20, face=Face.BOLD, width=area.w
+    )
+    for x, word in zip(middles, ("win", "tie", "raid"), strict=True):
+        canvas.text(word, (x, area.top + 42), 20, theme.MUTED, Face.BOLD, width=width - 4)
+    for place, stake in enumerate(stakes(state, side)):
+        y = area.top + 54 + height * (place + 0.5)
+        canvas.chip(SHAPES[place], (area.left + 22, y), 34)
+        for x, (words, ink) in zip(middles, _in_words(stake), strict=True):
+            canvas.title(words, (x, y), 26, ink, width=width - 4)
+
+
+def _in_words(stake: Stake) -> list[tuple[str, theme.Colour]]:
+    win, tie, raid = (
+        (signed(change), theme.MINT if change > 0 else theme.ALARM if change else theme.FAINT)
+        for change in (stake.win, stake.tie, stake.raid)
+    )
+    return [win, tie if stake.ending is None else _ENDINGS[stake.ending], raid]

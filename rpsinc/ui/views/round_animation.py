@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.stock.engine import Game, State, StockRound
-from rpsinc.ui.kit.easing import bump, eased
+from rpsinc.ui.kit.easing import bump, eased, share_of
 
 CLASH_S = 1.0  # over before the next countdown, even at the brisk pace
 TAKES_OFF_S, LANDS_S = 0.35, 0.75
@@ -38,8 +38,13 @@ class RoundAnimation:
         return self.played.state if self.has_landed else self.before
 
     @property
+    def flown(self) -> float:
+        """How far a marker has hopped, from 0 to 1."""
+        return 1 if self.is_calm else share_of(self.age_s - TAKES_OFF_S, LANDS_S - TAKES_OFF_S)
+
+    @property
     def settled(self) -> float:
-        """How far a score has counted, and a marker has slid, from 0 to 1."""
+        """How far a score has counted, from 0 to 1."""
         return 1 if self.is_calm else eased(self.age_s - LANDS_S, _COUNTING_S)
 
     @property

@@ -1,31 +1,22 @@
-"""The signs of the trading floor: headings, the caller's sign, the ticker and the banner."""
+"""The signs of the trading floor: headings, the caller's sign and the banner."""
 
 import math
-from collections.abc import Sequence
 
 from pygame import FRect
 
 from assets.theme import TITLE
 from assets.voice.script import COUNT_WORDS
-from game.stock.events import COMPANY_NAMES
-from game.throws import SHAPES
 from rpsinc.ui.kit import Canvas, Colour, Face, lettering, theme
 from rpsinc.ui.views.layout import BANNER, RECORDING_LIGHT, SIGN
 
-_TICKER_GAP = 30
-
 
 def draw_title(canvas: Canvas, area: FRect) -> None:
-    """The game's name and its credit, as a share certificate."""
-    canvas.certificate(area, theme.PLAYER_INKS[0])
-    for place, shape in enumerate(SHAPES):
-        x = area.centerx + 250 * (place - 1)
-        canvas.prop(shape, (x - 66, area.top + 62), 64)
-        ink = theme.COMPANY_INKS[shape]
-        canvas.title(COMPANY_NAMES[shape], (x - 26, area.top + 62), 24, ink, "midleft")
-    canvas.title(TITLE, (area.centerx, area.top + 136), 68, theme.INK, width=900)
+    """The game's name and its credit."""
+    canvas.certificate(area, theme.GOLD)
+    canvas.title(TITLE, (area.centerx, area.top + 66), 70, theme.INK, width=900)
     credit = "A stock-market game by Stephen Glenn, © 2003, played with real hands"
-    canvas.text(credit, (area.centerx, area.bottom - 52), 24, theme.PLAYER_INKS[0], Face.BOLD)
+    at, ink = (area.centerx, area.bottom - 42), theme.PLAYER_INKS[0]
+    canvas.text(credit, at, 26, ink, Face.BOLD, width=900)
 
 
 def draw_heading(canvas: Canvas, title: str) -> None:
@@ -43,7 +34,7 @@ def draw_heading(canvas: Canvas, title: str) -> None:
 def draw_sign(canvas: Canvas, words: str, ink: Colour = theme.CREAM, area: FRect = SIGN) -> None:
     """What the caller is saying."""
     canvas.board(area, colour=theme.WELL)
-    canvas.paragraph(words, area.inflate(-16, -8), 31 * area.height / SIGN.height, ink, Face.TITLE)
+    canvas.paragraph(words, area.inflate(-16, -8), 34 * area.height / SIGN.height, ink, Face.TITLE)
 
 
 def draw_count(canvas: Canvas, count: float, area: FRect = SIGN) -> None:
@@ -65,32 +56,25 @@ def draw_count_over(canvas: Canvas, count: float, picture: FRect) -> None:
     draw_count(canvas, count, FRect(picture.centerx - 170, picture.top + 8, 340, 90))
 
 
-def draw_ticker(canvas: Canvas, tape: FRect, items: Sequence[str]) -> None:
-    """A paper tape with as many of `items` as fit whole."""
-    canvas.panel(tape, theme.CREAM, 0)
-    for x in range(round(tape.left) + 6, round(tape.right) - 4, 12):
-        for y in (tape.top + 1, tape.bottom - 3):
-            canvas.panel((x, y, 3, 2), theme.FADED_INK, 0)
-    left, size = tape.left + 14, round(0.6 * tape.height)
-    for place, item in enumerate(items):
-        room = tape.right - 10 - left
-        if place and lettering.width_of(item, Face.BOLD, size) > room:
-            break
-        if place:
-            canvas.disc((left - _TICKER_GAP / 2, tape.centery), 3, theme.LOSS_INK)
-        taken = canvas.text(item, (left, tape.centery), size, theme.INK, Face.BOLD, "midleft", room)
-        left += taken + _TICKER_GAP
+def draw_hold(
+    canvas: Canvas, centre: tuple[float, float], side: int, sign: str, word: str, share: float
+) -> None:
+    """A picture of the sign that is waited for, on a bar that fills while it is held."""
+    plate = FRect(0, 0, 260, 68)
+    plate.center = centre
+    canvas.panel(plate, theme.WELL, 20)
+    if share:
+        canvas.panel((plate.topleft, (40 + share * (plate.w - 40), plate.h)), theme.GAIN_INK, 20)
+    canvas.prop(f"{sign} hand {side}", (plate.left + 56, plate.centery - 8), 104)
+    words = word.replace("?", "!") if share == 1 else word
+    canvas.title(words, (plate.centerx + 48, plate.centery), 36, width=146)
 
 
 def draw_banner(
     canvas: Canvas, text: str, colour: Colour = theme.CREAM, area: FRect = BANNER
 ) -> None:
     """The sentence that says what has just happened, or what to do."""
-    canvas.part(area, _draw_banner, text, colour)
-
-
-def _draw_banner(canvas: Canvas, area: FRect, text: str, colour: Colour) -> None:
-    canvas.panel(area, colour, 6)
+    canvas.panel(area, colour, 10)
     ink = theme.INK if sum(colour) > 400 else theme.CREAM
     canvas.paragraph(text, area.inflate(-24, -4), 30, ink, Face.BOLD)
 
@@ -106,4 +90,4 @@ def draw_recording_light(canvas: Canvas) -> None:
     left, y = RECORDING_LIGHT.midleft
     canvas.panel(RECORDING_LIGHT, theme.ALARM_DEEP, 14)
     canvas.disc((left + 16, y), 7, theme.CREAM)
-    canvas.text("Recording", (left + 30, y - 1), 18, face=Face.BOLD, anchor="midleft")
+    canvas.text("Recording", (left + 30, y - 1), 22, face=Face.BOLD, anchor="midleft", width=100)

@@ -1,17 +1,15 @@
-"""The words around the stage: the sign above it, the banner, the ticker and the last throws."""
+"""The words around the stage: the sign at its top, and the banner at its foot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pygame import FRect
-
+from assets.voice.script import with_names
 from rpsinc.fault_words import why_void, words_for
 from rpsinc.play.events import PauseReason
 from rpsinc.play.view import GameView
 from rpsinc.ui.kit import Canvas, Colour, theme
-from rpsinc.ui.views import layout, panels, signs
-from rpsinc.ui.views.throw_pad import sides_with_buttons
+from rpsinc.ui.views import layout, signs
 
 _PAUSES = {
     PauseReason.ASKED: "Paused.",
@@ -28,30 +26,21 @@ _PAUSES = {
 class Captions:
     """What a mode has to say."""
 
-    status: str  # on the sign, while the caller is silent
-    news: str  # on the banner, while nothing is amiss
-    ticker: Sequence[str] = ()
+    status: str = ""  # on the sign, while the caller is silent
+    news: str = ""  # on the banner, while nothing is amiss
     is_big_news: bool = False
     how_to_start: str = (
         "Thumbs up to start. Then pump your fist to the count, and throw on “shoot”."
     )
     is_harmless: bool = False  # the last round was a raid that found nothing to take
-    own_areas: Sequence[FRect] = ()  # the banner, ticker or slots, if the mode draws them itself
+    has_own_banner: bool = False
 
 
-def draw_captions(
-    canvas: Canvas, view: GameView[Any], captions: Captions, camera: str | None
-) -> None:
-    """The banner, the ticker and the last throws. In a pause the ticker names the `camera`."""
-    for side in (0, 1):
-        has_buttons = view.hand_sides and side in sides_with_buttons(view)
-        if not (has_buttons or layout.slot(side) in captions.own_areas):
-            _draw_last_throw(canvas, view, side)
-    if layout.BANNER not in captions.own_areas:
-        signs.draw_banner(canvas, *_banner(view, captions))
-    if layout.TICKER not in captions.own_areas:
-        items = [camera] if camera and not view.is_running else captions.ticker
-        canvas.part(layout.TICKER, signs.draw_ticker, items)
+def draw_banner(canvas: Canvas, view: GameView[Any], captions: Captions) -> None:
+    """What is amiss, or what to do next, or the news if there is any."""
+    words, colour = _banner(view, captions)
+    if words and not captions.has_own_banner:
+        signs.draw_banner(canvas, words, colour)
 
 
 def draw_sign(canvas: Canvas, view: GameView[Any], words: str, said: str | None) -> None:
@@ -60,21 +49,11 @@ def draw_sign(canvas: Canvas, view: GameView[Any], words: str, said: str | None)
         area = layout.SIGN if len(view.hand_sides) == 1 else layout.COUNT
         signs.draw_count(canvas, view.count, area)
     elif said:
-        signs.draw_sign(canvas, said, theme.GOLD)
+        signs.draw_sign(canvas, with_names(said, view.mode.names), theme.GOLD)
     elif view.paused not in {None, PauseReason.NOT_STARTED}:
         signs.draw_sign(canvas, "Paused")
-    else:
+    elif view.awaits_fists or words:
         signs.draw_sign(canvas, "Raise a fist when ready" if view.awaits_fists else words)
-
-
-def _draw_last_throw(canvas: Canvas, view: GameView[Any], side: int) -> None:
-    if (last := view.last) is None:
-        throws = view.mode.last_throws
-        panels.draw_evidence(canvas, side, None, throws[side] if throws else None)
-        return
-    hand = last.hand(side)
-    note = "Void" if last.faults[side] else "Kept secret" if last.is_secret(side) else None
-    panels.draw_evidence(canvas, side, hand.crop if hand else None, last.throws[side], note)
 
 
 def _banner(view: GameView[Any], captions: Captions) -> tuple[str, Colour]:
@@ -82,7 +61,7 @@ def _banner(view: GameView[Any], captions: Captions) -> tuple[str, Colour]:
     advice = list(dict.fromkeys(words_for(fault).advice for fault in faults))
     if view.is_running and view.last and advice:
         shared = advice if len(advice) == 1 else []
-        return " ".join([f"Void. {why_void(view.last)}.", *shared]), theme.ALARM_DEEP
+        return " ".join([f"{why_void(view.last)}.", *shared]), theme.ALARM_DEEP
     if view.paused is None or (view.mode.is_over and view.paused is not PauseReason.ASKED):
         return captions.news, theme.GOLD if captions.is_big_news else theme.CREAM
     if view.trouble:
@@ -98,12 +77,12 @@ def _about_pause(
     if reason is PauseReason.CLIP_ENDED:
         return ["The clip has no more rounds."]
     if reason is PauseReason.MANY_VOIDS:
-        return ["Three voids running.", *advice[:1], "Or calibrate, or use the keys."]
+        return ["Three rounds did not count.", *advice[:1], "Options has more help."]
     sentences = [
         _PAUSES[reason],
         "Thumbs up to go on." if view.is_live else "Choose Resume to go on.",
     ]
     if view.is_live and reason in {PauseReason.ASKED, PauseReason.HANDS_AWAY}:
-        sentences += ["Palms up to review."] * bool(view.correctable)
+        sentences += ["Open hands to review."] * bool(view.correctable)
         sentences += ["Thumbs down to undo."] * view.mode.can_undo
     return sentences

@@ -8,19 +8,19 @@ from pygame import FRect
 
 from game.throws import Throw
 from rpsinc.config.settings import Settings
-from rpsinc.play.countdown import LEAD_TICKS
 from rpsinc.play.held_signs import READY_HOLD_S, REVIEW_HOLD_S, UNDO_HOLD_S
 from rpsinc.play.view import GameView
 from rpsinc.rounds import Round
 from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.views import booths, clash, layout, signs
-from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views.throw_pad import sides_with_buttons
 from rpsinc.ui.views.video_view import VideoView
 from vision.detection.signs import Sign
 
 _OFF_THE_PAGE = (-9000, -9000)
 _BELL_S = 1.4
+_PAD_HEIGHT = 88
 
 
 class StageView:
@@ -41,55 +41,69 @@ class StageView:
         is_harmless: bool,
     ) -> None:
         """Draw the stage, with the opening bell if that was `rung_at` just now."""
-        hands, result, is_calm = view.hand_sides, _revealed(view), settings.reduced_motion
-        if hands:
+        result, is_calm = _revealed(view), settings.reduced_motion
+        if hands := filmed_sides(view, settings):
             colours = [theme.PLAYER_COLOURS[side] for side in hands]
             line = settings.split if len(hands) == 2 else None
             self._video.draw(canvas, STAGE, view.picture, colours, line, is_calm=is_calm)
         for side in range(len(view.seats)):
+            area = booths.area_of(STAGE, hands, side)
             if side not in hands:
-                _draw_booth(canvas, view, side, result, is_calm=is_calm)
-            elif not view.is_running and view.is_live and not view.trouble:
-                _draw_hold(canvas, view, side)
+                _draw_booth(canvas, area, view, side, result, is_calm=is_calm)
+            if side in view.holds and not view.is_running and view.is_live and not view.trouble:
+                _draw_hold(canvas, area, view, side)
             if result and view.is_running:
-                _draw_reading(canvas, view, side, result)
+                pad = 0 if view.hand_sides else _PAD_HEIGHT + 6
+                booths.draw_reading(
+                    canvas, area, side, result.throws[side], result.faults[side], pad
+                )
         if view.trouble:
-            canvas.board(card := FRect(STAGE.centerx - 330, STAGE.top + 270, 660, 160))
+            canvas.board(card := FRect(STAGE.centerx - 330, STAGE.top + 200, 660, 160))
             canvas.paragraph(view.trouble, card.inflate(-40, -20), 28, face=Face.BOLD)
-        self._rehearse(canvas, view)
+        self._rehearse(canvas, hands)
         if view.is_running and view.last and not view.last.is_void:
             throws, age_s = list(filter(None, view.last.throws)), view.since_played_s
             clash.draw_clash(canvas, throws, age_s, is_calm=is_calm, is_harmless=is_harmless)
         elif view.is_running and not view.last and rung_at and view.now - rung_at < _BELL_S:
             signs.draw_bell(canvas, layout.CLASH, 190, 0 if is_calm else view.now - rung_at)
 
-    def _rehearse(self, canvas: Canvas, view: GameView[Any]) -> None:
+    def _rehearse(self, canvas: Canvas, hands: list[int]) -> None:
         """Paint one picture a frame in advance, so that none holds up the frame that needs it."""
-        if self._rehearsed_for != (wanted := (canvas.scale, view.hand_sides)):
-            palm = booths.INSET_PALM if view.hand_sides else booths.BOOTH_PALM
+        if self._rehearsed_for != (wanted := (canvas.scale, hands)):
+            hand = booths.INSET_HAND if hands else booths.BOOTH_HAND
             self._rehearsed_for = wanted
             self._to_rehearse = [
                 partial(Canvas.prop, name=name, centre=_OFF_THE_PAGE, size=size)
                 for name, size in clash.PROPS
             ]
             self._to_rehearse += [
-                partial(draw_hand, sign=throw, at=_OFF_THE_PAGE, palm=palm, side=side)
-                for side in {0, 1} - set(view.hand_sides)
+                partial(Canvas.hand, sign=throw, centre=_OFF_THE_PAGE, size=hand, side=side)
+                for side in {0, 1} - set(hands)
                 for throw in Throw
             ]
         if self._to_rehearse:
             self._to_rehearse.pop()(canvas)
 
 
+def filmed_sides(view: GameView[Any], settings: Settings) -> list[int]:
+    """The sides that are seen in the camera's picture. The others have drawn hands."""
+    return view.hand_sides if settings.show_camera else []
+
+
 def pad_area(view: GameView[Any], side: int) -> FRect:
     """Where that side's throw buttons go."""
     if view.hand_sides:
-        return layout.slot(side)
-    return FRect(_area(view, side).centerx - 208, STAGE.bottom - 112, 416, 100)
+        return layout.key_pad(side)
+    left = booths.area_of(STAGE, (), side).centerx - 208
+    return FRect(left, layout.BANNER.top - _PAD_HEIGHT - 6, 416, _PAD_HEIGHT)
 
 
-def _area(view: GameView[Any], side: int) -> FRect:
-    return booths.area_of(STAGE, view.hand_sides, side)
+def columns(view: GameView[Any]) -> list[FRect]:
+    """The players' columns, less the room for any throw buttons."""
+    cards = [each.copy() for each in layout.COLUMNS]
+    for side in sides_with_buttons(view) if view.hand_sides else ():
+        cards[side].height -= layout.key_pad(side).height + 4
+    return cards
 
 
 def _revealed(view: GameView[Any]) -> Round | None:
@@ -100,42 +114,33 @@ def _revealed(view: GameView[Any]) -> Round | None:
 
 
 def _draw_booth(
-    canvas: Canvas, view: GameView[Any], side: int, result: Round | None, *, is_calm: bool
+    canvas: Canvas,
+    area: FRect,
+    view: GameView[Any],
+    side: int,
+    result: Round | None,
+    *,
+    is_calm: bool,
 ) -> None:
-    area, throw = _area(view, side), result.throws[side] if result else None
-    rival = view.seats[side].rival
-    booths.draw_booth(
-        canvas, area, side, throw, view.count, rival.id if rival else None, is_calm=is_calm
-    )
-    is_under_envelope = view.hand_sides and (view.count or 0) >= LEAD_TICKS
-    if side in view.sealed and not (result or is_under_envelope):
-        y = area.bottom - (20 if view.hand_sides else 146)
-        tag = FRect(area.centerx - 66, y - 16, 132, 32)
+    throw, seat = result.throws[side] if result else None, view.seats[side]
+    booths.draw_booth(canvas, area, side, throw, view.count, seat.face, is_calm=is_calm)
+    if side in view.sealed and not (result or seat.is_computer or seat.uses_camera):
+        tag = FRect(area.centerx - 72, area.top + 306, 144, 42)
         canvas.panel(tag, theme.WELL)
-        canvas.prop("envelope", (tag.left + 24, y), 38)
-        canvas.text("Sealed", (tag.left + 50, y - 1), 22, face=Face.BOLD, anchor="midleft")
+        canvas.prop("envelope", (tag.left + 26, tag.centery), 42)
+        canvas.title("Chosen", (tag.centerx + 22, tag.centery), 24, width=88)
 
 
-def _draw_reading(canvas: Canvas, view: GameView[Any], side: int, result: Round) -> None:
-    fault, pad = result.faults[side], 0 if view.hand_sides else 110
-    booths.draw_reading(canvas, _area(view, side), side, result.throws[side], fault, pad)
-
-
-def _draw_hold(canvas: Canvas, view: GameView[Any], side: int) -> None:
-    """A bar that fills while a sign is held."""
+def _draw_hold(canvas: Canvas, area: FRect, view: GameView[Any], side: int) -> None:
     hold = view.holds[side]
     offers = (
-        (hold.progress(Sign.THUMBS_UP, READY_HOLD_S), "thumbs_up", "Ready?"),
-        (hold.progress(Sign.THUMBS_DOWN, UNDO_HOLD_S) * view.mode.can_undo, "thumbs_down", "Undo?"),
-        (hold.progress(Sign.PAPER, REVIEW_HOLD_S) * bool(view.correctable), "paper", "Review?"),
+        (hold.progress(Sign.THUMBS_UP, READY_HOLD_S), Sign.THUMBS_UP, "Ready?"),
+        (
+            hold.progress(Sign.THUMBS_DOWN, UNDO_HOLD_S) * view.mode.can_undo,
+            Sign.THUMBS_DOWN,
+            "Undo?",
+        ),
+        (hold.progress(Sign.PAPER, REVIEW_HOLD_S) * bool(view.correctable), Sign.PAPER, "Review?"),
     )
-    share, chip, word = max(offers, key=lambda offer: offer[0])
-    plate = FRect(_area(view, side).centerx - 110, STAGE.bottom - 124, 220, 56)
-    canvas.panel(plate, theme.WELL, 28)
-    if share:
-        filled = FRect(plate.topleft, (56 + share * (plate.width - 56), plate.height))
-        canvas.panel(filled, theme.GAIN_INK, 28)
-    canvas.chip(chip, (plate.left + 28, plate.centery), 48)
-    canvas.title(
-        word.replace("?", "!") if share == 1 else word, (plate.centerx + 20, plate.centery), 30
-    )
+    share, sign, word = max(offers, key=lambda offer: offer[0])
+    signs.draw_hold(canvas, (area.centerx, STAGE.bottom - 166), side, sign.label, word, share)

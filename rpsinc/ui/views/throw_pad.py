@@ -1,6 +1,7 @@
 """The buttons that throw, for a player at the keys, the mouse or a gamepad."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pygame import Vector2
@@ -10,14 +11,15 @@ from rpsinc.config.seats import KEYS, Seat
 from rpsinc.play.sources import source_kinds
 from rpsinc.play.view import GameView
 from rpsinc.ui.kit import Button, Canvas, Colour, keyboard, theme
+from rpsinc.ui.views import panels
 
-THROW_KEYS = [dict(zip(THROWS, map(ord, row), strict=True)) for row in keyboard.THROW_ROWS]
+THROW_KEYS = [dict(zip(THROWS, map(ord, row.upper()), strict=True)) for row in keyboard.THROW_ROWS]
 
 
 def sides_with_buttons(view: GameView[Any]) -> list[int]:
-    """The sides whose throws can be clicked just now."""
-    seats = view.seats if view.is_running else ()
-    return [side for side, seat in enumerate(seats) if source_kinds()[seat.control].has_buttons]
+    """The sides whose throws can be clicked."""
+    kinds = source_kinds()
+    return [side for side, seat in enumerate(view.seats) if kinds[seat.control].has_buttons]
 
 
 def draw_button_name(
@@ -25,7 +27,7 @@ def draw_button_name(
 ) -> None:
     """The key's letter, or else the button's place among four, since pads differ in lettering."""
     if seat.control == KEYS:
-        canvas.title(keyboard.label(THROW_KEYS[side][throw]), at, size, ink)
+        canvas.title(keyboard.label(THROW_KEYS[side][throw]), at, size, ink, width=2.1 * size)
         return
     for place, each in enumerate(THROWS):
         centre = at + Vector2(-0.32 * size, 0).rotate(90 * place)
@@ -47,10 +49,8 @@ class ThrowButton(Button):
         area, size = self.area, min(self.area.width - 4, 0.6 * self.area.height)
         canvas.board(area, colour=theme.WELL if self.is_barred else theme.PANEL_LIGHT)
         x, y = area.centerx, area.top + 0.36 * area.height
-        canvas.chip(self.throw, (x, y), size)
-        if self.is_barred:
-            reach = 0.4 * size
-            canvas.lines([(x - reach, y - reach), (x + reach, y + reach)], theme.ALARM, size / 9)
+        draw = partial(panels.draw_barred, canvas) if self.is_barred else canvas.chip
+        draw(self.throw, Vector2(x, y), size)
         ink = theme.FAINT if self.is_barred else theme.CREAM
         at = Vector2(x, area.bottom - 0.18 * area.height)
         draw_button_name(canvas, self.seat, self.side, self.throw, at, 0.26 * area.height, ink)

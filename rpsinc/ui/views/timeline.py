@@ -10,7 +10,7 @@ from rpsinc.replay.history import History
 from rpsinc.ui.kit import Canvas, Face, Widget, theme
 
 _STEPS_S = {pygame.K_LEFT: -5, pygame.K_RIGHT: 5}
-_LEGEND = (("Round", theme.MUTED), ("Void", theme.ALARM), ("Corrected", theme.MINT))
+_LEGEND = (("Round", theme.MUTED), ("Unread", theme.ALARM), ("Corrected", theme.MINT))
 
 
 def clock(time_s: float) -> str:

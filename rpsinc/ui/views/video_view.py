@@ -25,13 +25,14 @@ class VideoView:
 
     On a stage, a picture of another shape fills the area, and pans to keep the hands in it. A
     stage is drawn over and over, so its frames are scaled on another thread, for the next drawing.
+    If the camera is not to be shown, only the skeletons are.
     """
 
     def __init__(self, *, is_stage: bool = False) -> None:
         self._is_stage = is_stage
         self._focus = np.array((0.5, 0.5))
         self._seen: FrameResult | None = None
-        self._laid_out_for: tuple[tuple[int, int], float | None] | None = None
+        self._laid_out_for: object = None
         self._image = Surface((1, 1))
         self._coming: Future[Surface] | None = None
 
@@ -50,25 +51,28 @@ class VideoView:
             self._laid_out_for = None
             canvas.board(area, colour=theme.WELL)
             return
-        rect = canvas.rect(area)
-        compose = partial(self._composed, seen, rect.size, colours, split, is_calm=is_calm)
+        rect, is_shown = canvas.rect(area), canvas.look.shows_camera
+        how = rect.size, split, is_shown
+        compose = partial(self._composed, seen, *how, colours, is_calm=is_calm)
         if self._coming and self._coming.done():
             self._image, self._coming = self._coming.result(), None
         is_new = seen is not self._seen
-        if self._laid_out_for != (rect.size, split) or (is_new and not self._is_stage):
-            self._seen, self._laid_out_for = seen, (rect.size, split)
+        if self._laid_out_for != how or (is_new and not self._is_stage):
+            self._seen, self._laid_out_for = seen, how
             self._image, self._coming = compose(), None
         elif is_new and not self._coming:
             self._seen, self._coming = seen, _scaler.submit(compose)
         canvas.surface.blit(self._image, rect)
-        canvas.outline(area, theme.BRASS, 2)
+        if not self._is_stage:
+            canvas.outline(area, theme.BRASS, 2)
 
     def _composed(
         self,
         seen: FrameResult,
         size: tuple[int, int],
-        colours: Sequence[Colour],
         split: float | None,
+        is_shown: bool,
+        colours: Sequence[Colour],
         *,
         is_calm: bool,
     ) -> Surface:
@@ -86,10 +90,11 @@ class VideoView:
         panned = np.clip(np.divide(size, 2) - self._focus * scaled_size, spare, 0)
         corner = np.where(spare > 0, spare / 2, panned)
         image = Surface(size, depth=32)
-        if spare.max() > 0:
+        if spare.max() > 0 or not is_shown:
             image.fill(theme.WELL)
-        scaled = cv2.resize(picture, pixels := scaled_size.tolist())
-        image.blit(pygame.image.frombuffer(scaled.data, pixels, "RGB"), corner.tolist())
+        if is_shown:
+            scaled = cv2.resize(picture, pixels := scaled_size.tolist())
+            image.blit(pygame.image.frombuffer(scaled.data, pixels, "RGB"), corner.tolist())
         if split is not None:
             _draw_zone_line(image, round(corner[0] + split * scaled_size[0]))
         for hand, colour in zip(hands, colours, strict=False):
@@ -129,7 +134,8 @@ class Crop:
 
 def draw_crop(canvas: Canvas, crop: Picture, area: FRect, behind: Colour) -> None:
     """Draw a square picture, with rounded corners on the colour `behind`."""
-    canvas.part(area, _draw_scaled, Crop(crop), behind)
+    if canvas.look.shows_camera:
+        canvas.part(area, _draw_scaled, Crop(crop), behind)
 
 
 def _draw_scaled(canvas: Canvas, area: FRect, crop: Crop, behind: Colour) -> None:

@@ -13,7 +13,6 @@ from rpsinc.ui.screens.calibration.findings import FindingsScreen, OnSaved
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.preview import PreviewScreen
 from rpsinc.ui.views import panels
-from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.signs import draw_count_over
 from vision.tracking.readings import ZoneReading
 
@@ -54,13 +53,7 @@ class CoachingScreen(PreviewScreen):
             return
         left, right = _CARDS
         panels.draw_nameplate(canvas, 0, self._name, left)
-        draw_hand(
-            canvas,
-            step.sign.label,
-            (left.left + 100, left.centery + 20),
-            76,
-            within=left.inflate(-4, -4),
-        )
+        canvas.hand(step.sign.label, (left.centerx, left.centery + 20), 230)
         canvas.board(right)
         canvas.chip(step.sign.label, right.center, 190)
         verb = "Throw" if step.is_on_beat else "Show"

@@ -49,13 +49,16 @@ def with_camera(app: App, then: Action) -> None:
         app.push(Dialog(app, "No camera was found", "Plug one in, and try again."))
 
 
-def when_ready(app: App, seats: Iterable[Seat], then: Action) -> None:
-    """Do `then` once those seats can throw. Nothing is begun if they go back."""
+def when_ready(app: App, seats: Iterable[Seat], then: Action, *, checks: bool = True) -> None:
+    """Do `then` once those seats can throw. Nothing is begun if they go back.
+
+    The first time, it `checks` the camera, which takes somebody who can read.
+    """
 
     go_on = partial(attempt_or_explain, app, then)
 
     def by_hand() -> None:
-        if app.hands.video.kind in app.settings.checked:
+        if not checks or app.hands.video.kind in app.settings.checked:
             go_on()
         else:
             app.push(CameraCheckScreen(app, go_on))

@@ -3,17 +3,14 @@
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from rpsinc.play.controller import GameController
 from rpsinc.play.recording_switch import recorder_of
 from rpsinc.play.view import GameView
 from rpsinc.storage.replays import RECORDING_MB_A_MINUTE
 from rpsinc.ui.app import App
-from rpsinc.ui.kit import Button, Canvas, Widget
+from rpsinc.ui.kit import Button, Canvas
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.views import signs
-from rpsinc.ui.views.layout import RECORDING_LIGHT
 
 
 def about_recording(app: App, minutes: float | None = None) -> str:
@@ -25,21 +22,20 @@ def about_recording(app: App, minutes: float | None = None) -> str:
     return f"Recording puts a video in {folder}: about {size}, and more in a dim room."
 
 
-def record_switch(app: App, controller: GameController[Any]) -> list[Widget]:
+def record_switch(app: App, controller: GameController[Any]) -> Button | None:
     """The button that starts or stops the recording, if this game can have one."""
     view, recorder, switch = controller.view, recorder_of(controller), app.games.recording
     if not (view.game_id and view.hand_sides):
-        return []
+        return None
     if recorder and not recorder.video.trouble:
-        area = FRect(RECORDING_LIGHT.topleft, (150, RECORDING_LIGHT.height))
-        return [Button("Stop recording", partial(switch.stop, controller), area=area)]
+        return Button("Stop recording", partial(switch.stop, controller))
 
     def ask() -> None:
         text = f"{about_recording(app)} It has no sound, and stays on this computer."
         choices = {"Record": partial(switch.start, controller), "Not now": None}
         app.push(Dialog(app, "Record this game?", text, choices))
 
-    return [Button("Record", ask, area=RECORDING_LIGHT.copy())]
+    return Button("Record", ask)
 
 
 def draw_light(canvas: Canvas, controller: GameController[Any]) -> None:
@@ -51,4 +47,4 @@ def draw_light(canvas: Canvas, controller: GameController[Any]) -> None:
 def warn_if_lapsed(app: App, view: GameView[Any]) -> None:
     """Tell the players of a resumed game that it is no longer being recorded."""
     if view.game_id and view.is_live and app.games.recording.has_lapsed(view.game_id):
-        app.notify("This game was being recorded. To record the rest, choose Record.")
+        app.notify("This game was being recorded. To record the rest, choose Options, then Record.")

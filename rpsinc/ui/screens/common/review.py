@@ -131,7 +131,9 @@ class ReviewScreen(Screen):
     def _titles(self) -> list[str]:
         rounds = self.controller.view.correctable
         tries = (sum(each.is_void for each in rounds[: n + 1]) for n in range(len(rounds)))
-        return [f"Void round {number}" if number else "The round that counted" for number in tries]
+        return [
+            f"Try {number}, not counted" if number else "The round that counted" for number in tries
+        ]
 
     def _ruling(self) -> Cue:
         mode, before = self.controller.view.mode, self._mode
@@ -165,8 +167,10 @@ def _draw_side(canvas: Canvas, card: FRect, dispute: Dispute, side: int) -> None
         canvas.chip(read, (card.centerx, frame.centery), 220)
     else:
         canvas.prop("envelope", (card.centerx, frame.centery), 220)
-    words = "Sealed" if read is None else f"{'Read as' if hand else 'Threw'} {read.spoken}"
-    words, ink = (f"Void: {words_for(fault).label}", theme.ALARM) if fault else (words, theme.CREAM)
+    words = "Kept secret" if read is None else f"{'Read as' if hand else 'Threw'} {read.spoken}"
+    words, ink = (
+        (words_for(fault).label.capitalize(), theme.ALARM) if fault else (words, theme.CREAM)
+    )
     canvas.title(words, (card.centerx, frame.bottom + 26), 30, ink, width=card.width - 24)
     if side in dispute.really:
         canvas.text("Really threw", (card.centerx + 36, card.bottom - 82), 19, theme.MUTED)

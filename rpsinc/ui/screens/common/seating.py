@@ -27,7 +27,6 @@ from rpsinc.ui.kit import (
 )
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.views import panels
-from rpsinc.ui.views.hand_art import draw_hand
 from rpsinc.ui.views.throw_pad import draw_button_name
 
 _CARDS = (FRect(40, 126, 594, 402), FRect(646, 126, 594, 402))
@@ -104,13 +103,12 @@ class SeatCards:
                     under = Vector2(x, foot.centery + 40)
                     draw_button_name(canvas, seat, side, throw, under, 36, theme.CREAM)
                 continue
-            palm = min(64, 0.52 * foot.height)
-            x = card.right - 1.3 * palm if side else card.left + 1.3 * palm
-            at = x, foot.centery + 4
-            if seat.rival:
-                canvas.prop(seat.rival.id, (x - 20, foot.centery), 170)
+            size, way = min(170, foot.height), -1 if side else 1
+            at = foot.centerx - way * (foot.width - size) / 2, foot.centery
+            if seat.face:
+                canvas.prop(seat.face, at, size)
             else:
-                draw_hand(canvas, "scissors", at, palm, side, within=card.inflate(-4, -4))
+                canvas.hand("scissors", at, size, side)
             about = kind.about
             if seat.is_computer:
                 about = _ABOUT_LEVELS[seat.level]
@@ -118,7 +116,7 @@ class SeatCards:
                 about = f"Sit on the {('left', 'right')[side]} of the picture."
             if seat.uses_camera and self._is_on(side, "still_throws"):
                 about = "Hold your shape on “shoot”. No need to move."
-            words = foot.inflate(-3 * palm, 0).move((-1.5 if side else 1.5) * palm, 0)
+            words = foot.inflate(-size - 10, 0).move(way * size / 2, 0)
             canvas.paragraph(about, words, 25, theme.MUTED)
 
     def _named(self, side: int) -> Seat:

@@ -8,8 +8,9 @@ from pygame import FRect
 from assets.sounds import Sound
 from rpsinc.config.settings import Pace
 from rpsinc.ui.app import Screen
-from rpsinc.ui.kit import Button, Canvas, Chooser, Widget, column, footer, keyboard, switch, theme
+from rpsinc.ui.kit import Button, Canvas, Chooser, Widget, column, footer, keyboard, switch
 from rpsinc.ui.screens.common.camera_check import CameraCheckScreen
+from rpsinc.ui.screens.common.keys import KeysScreen
 from rpsinc.ui.screens.common.readiness import with_camera
 from rpsinc.ui.screens.common.shortcut import add_to_applications
 
@@ -22,9 +23,13 @@ _PACES = {
 _LABELS = {  # by the field of the settings, in the order of the screen
     "pace": "Pace",
     "forgiving": "Forgiving timing",
-    "show_chances": "Chance bar",
-    "reduced_motion": "Reduced motion",
+    "show_chances": "Chance to win",
+    "streaming": "Stream layout",
+    "show_camera": "Camera picture",
     "fullscreen": "Full screen",
+    "reduced_motion": "Reduced motion",
+    "large_text": "Larger text",
+    "high_contrast": "High contrast",
     "volume": "Volume",
     "voice_volume": "Voice",
     "music_volume": "Music",
@@ -35,6 +40,9 @@ _ABOUT = {
     "pace": "How quickly rounds follow each other. “Thinking” waits for a fist from everybody.",
     "forgiving": "Anybody may land a second late. A player's card has it for one alone.",
     "show_chances": "Shows each player's chance of winning, if both play well from here.",
+    "streaming": "For a stream or a projector: no hints, and no buttons until you move the mouse.",
+    "show_camera": "With this off, hands are still read, but the window shows nobody's picture.",
+    "Keys": "Choose the key for each throw and command.",
     "reduced_motion": "Nothing flies, slides or swings.",
     "fullscreen": "F11 does this on any screen.",
     "voice_volume": "The caller counts you in and calls each round. Her words are on the sign too.",
@@ -44,7 +52,7 @@ _ABOUT = {
     "Add to applications": "Lists the game with your other programs, so that a click opens it.",
 }
 _TENTHS = {tenths: f"{10 * tenths}%" if tenths else "Off" for tenths in range(11)}
-_BOARDS = {"Play": FRect(40, 116, 594, 440), "Sound": FRect(646, 116, 594, 440)}
+_LEFT, _RIGHT = FRect(40, 106, 594, 56), FRect(646, 106, 594, 56)
 
 
 class SettingsScreen(Screen):
@@ -58,16 +66,13 @@ class SettingsScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         fields = list(map(self._field, _LABELS))
-        left, right = (FRect(b.left + 16, b.top + 66, b.width - 32, 60) for b in _BOARDS.values())
+        half, keys = len(fields) // 2, Button("Keys", lambda: self.app.push(KeysScreen(self.app)))
         check = None if self.app.hands.video.is_scripted else Button("Camera check", self._check)
         add = Button("Add to applications", partial(add_to_applications, self.app))
-        buttons = footer(self.back, check, add)
-        return column(fields[:5], left, 13) + column(fields[5:], right, 13) + buttons
+        buttons = footer(self.back, keys, check, add)
+        return column(fields[:half], _LEFT) + column(fields[half:], _RIGHT) + buttons
 
     def draw(self, canvas: Canvas) -> None:
-        for title, board in _BOARDS.items():
-            canvas.board(board)
-            canvas.title(title, (board.centerx, board.top + 34), 32, theme.GOLD)
         buttons = [each.label for each in self.widgets()[len(_LABELS) :]]
         about = _ABOUT.get([*_LABELS, *buttons][self.form.focus], "")
         about = about.format(mute=keyboard.label(pygame.K_m))

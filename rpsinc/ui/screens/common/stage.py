@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic
 
-import pygame
 from pygame import FRect
 
 from assets.music import Tension
@@ -26,12 +25,14 @@ from rpsinc.ui.screens.common.review import ReviewScreen
 from rpsinc.ui.sound.announcer import Announcer
 from rpsinc.ui.sound.music_player import Music
 from rpsinc.ui.views import layout
-from rpsinc.ui.views.stage_signs import Captions, draw_captions, draw_sign
+from rpsinc.ui.views.stage_signs import Captions, draw_banner, draw_sign
 from rpsinc.ui.views.stage_view import StageView
 
 
 class ControllerScreen(Screen, Generic[ModeT]):
     """A screen that shows a controller's game. The game waits while another screen is on top."""
+
+    has_audience = True
 
     def __init__(self, app: App, controller: GameController[ModeT]) -> None:
         super().__init__(app)
@@ -87,16 +88,13 @@ class StageScreen(ControllerScreen[ModeT]):
         """How near the end is, for the music."""
         return Tension.BUSY
 
-    def toolbar(self) -> list[Button]:
-        """What is offered at all times, besides pausing and muting."""
-        return [
-            Button("Undo", self.controller.undo, key=pygame.K_u),
-            Button("Review", self.controller.review, key=pygame.K_c),
-        ]
+    def tools(self) -> list[Button]:
+        """What a pause offers between going on and the options. Their keys work at all times."""
+        return stage_controls.usual_tools(self.controller)
 
-    def pause_menu(self) -> list[Button]:
-        """What is offered in a pause, between going on and leaving."""
-        return stage_controls.usual_pause_menu(self.app, self.controller)
+    def options(self) -> list[Button]:
+        """What is wanted less often."""
+        return stage_controls.usual_options(self.app, self.controller)
 
     def way_out(self) -> Button:
         """The last button of the pause menu."""
@@ -104,7 +102,8 @@ class StageScreen(ControllerScreen[ModeT]):
 
     @property
     def opaque_area(self) -> FRect | None:
-        return layout.STAGE if self._reveal.shown.picture else None
+        is_filmed = self._reveal.shown.picture and self.app.settings.show_camera
+        return layout.STAGE if is_filmed else None
 
     @property
     def music(self) -> Music | None:
@@ -121,14 +120,14 @@ class StageScreen(ControllerScreen[ModeT]):
         return (view := self.view).is_running and view.phase is not Offering
 
     def widgets(self) -> list[Widget]:
-        app, controller = self.app, self.controller
         if self.view.is_running:
-            return stage_controls.in_play(app, controller, self.toolbar(), self._reveal.shown)
-        menu = [*self.pause_menu(), self.way_out()]
-        return stage_controls.in_pause(app, controller, self.toolbar(), menu)
+            return stage_controls.in_play(self.app, self.controller, self._reveal.shown)
+        options = [Button("Options", self._show_options)] * bool(self.options())
+        return stage_controls.in_pause(self.controller, [*self.tools(), *options, self.way_out()])
 
     def shortcuts(self) -> Shortcuts:
-        return stage_controls.shortcuts(self.app, self.controller)
+        keyed = {each.key: each.action for each in [*self.tools(), *self.options()] if each.key}
+        return {**keyed, **stage_controls.shortcuts(self.app, self.controller)}
 
     def enter(self) -> None:
         super().enter()
@@ -162,12 +161,15 @@ class StageScreen(ControllerScreen[ModeT]):
         app, view = self.app, self._reveal.shown
         captions, rung_at = self.captions(view), self._announcer.rung_at if self.has_bell else None
         self._stage.draw(canvas, view, app.settings, rung_at, is_harmless=captions.is_harmless)
-        camera = app.games.devices.video.name if view.is_live else None
-        draw_captions(canvas, view, captions, camera)
+        draw_banner(canvas, view, captions)
         self.draw_mode(canvas, view)
         uncounted = replace(view, countdown=None) if self._reveal.is_on else view
         draw_sign(canvas, uncounted, captions.status, app.caller.caption(view.now))
         recording.draw_light(canvas, self.controller)
+
+    def _show_options(self) -> None:
+        camera = self.app.games.devices.video.name if self.view.is_live else None
+        self.app.push(stage_controls.OptionsScreen(self.app, self.options(), camera))
 
 
 def open_game(

@@ -13,8 +13,8 @@ from rpsinc.config.seats import KEYS
 from rpsinc.play.controller import GameController
 from rpsinc.play.events import PauseReason
 from rpsinc.play.view import GameView
-from rpsinc.ui.app import App, Shortcuts
-from rpsinc.ui.kit import Button, Widget, row
+from rpsinc.ui.app import App, Screen, Shortcuts
+from rpsinc.ui.kit import Button, Canvas, Card, Widget, footer, grid, row, theme
 from rpsinc.ui.screens.common.recording import record_switch
 from rpsinc.ui.screens.common.seating import SeatsScreen
 from rpsinc.ui.screens.common.settings import SettingsScreen
@@ -24,17 +24,40 @@ from rpsinc.ui.views.throw_pad import THROW_KEYS, ThrowButton, sides_with_button
 
 Controller = GameController[Any]
 
-_PAUSE_MENU = FRect(layout.STAGE.left + 8, layout.STAGE.bottom - 54, layout.STAGE.width - 16, 46)
-_REDO = FRect(layout.STAGE.right - 110, layout.STAGE.top + 4, 104, 31)
+_PAUSE_MENU = FRect(layout.BANNER.left, layout.BANNER.top - 56, layout.BANNER.width, 50)
 
 
-def in_play(
-    app: App, controller: Controller, tools: Sequence[Button], shown: GameView[Any]
-) -> list[Widget]:
-    """The toolbar, and the throws of each seat that has buttons."""
+class _PauseButton(Button):
+    """Two bars, in place of its label."""
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        canvas.panel(self.area, theme.WELL, 12)
+        for x in (-9, 3):
+            canvas.panel((self.area.centerx + x, self.area.centery - 11, 6, 22), theme.MUTED, 2)
+
+
+class OptionsScreen(Screen):
+    """What a paused game offers less often. It closes before acting."""
+
+    title = "Options"
+
+    def __init__(self, app: App, options: Sequence[Button], camera: str | None) -> None:
+        super().__init__(app)
+        self._options, self.subtitle = options, f"The camera is {camera}." if camera else ""
+
+    def widgets(self) -> list[Widget]:
+        cards = (Card(each.label, partial(self._choose, each)) for each in self._options)
+        return [*grid(cards, FRect(180, 146, 454, 104), 2, 12), *footer(self.back)]
+
+    def _choose(self, option: Button) -> None:
+        self.app.pop()
+        option.action()
+
+
+def in_play(app: App, controller: Controller, shown: GameView[Any]) -> list[Widget]:
+    """The way to pause, and the throws of each seat that has buttons."""
     view = controller.view
-    widgets = _toolbar(app, [Button("Pause", controller.pause, key=pygame.K_p), *tools])
-    widgets += _redo(controller)
+    widgets: list[Widget] = [_PauseButton("Pause", controller.pause, area=layout.PAUSE)]
     for side in sides_with_buttons(view):
         faults = {throw: shown.mode.fault_of(side, throw) for throw in THROWS}
         buttons = (
@@ -53,31 +76,41 @@ def in_play(
     return widgets
 
 
-def in_pause(
-    app: App, controller: Controller, tools: Sequence[Button], menu: Sequence[Button]
-) -> list[Widget]:
-    """The pause menu, the recording switch and the toolbar."""
+def in_pause(controller: Controller, menu: Sequence[Button]) -> list[Widget]:
+    """The pause menu."""
     paused = controller.view.paused
     go = Button("Start" if paused is PauseReason.NOT_STARTED else "Resume", controller.resume, True)
-    offered = row(menu if paused is PauseReason.CLIP_ENDED else [go, *menu], _PAUSE_MENU, 7)
-    return [*offered, *record_switch(app, controller), *_redo(controller), *_toolbar(app, tools)]
+    offered = menu if paused is PauseReason.CLIP_ENDED else [go, *menu]
+    return row(offered, _PAUSE_MENU.inflate(min(0, 220 * len(offered) - _PAUSE_MENU.width), 0), 7)
 
 
-def usual_pause_menu(app: App, controller: Controller) -> list[Button]:
-    """The seats, the camera and the settings."""
+def usual_tools(controller: Controller) -> list[Button]:
+    """Those of undo, redo and review that would do something."""
+    view = controller.view
+    offers = (
+        Button("Undo", controller.undo, key=pygame.K_u) if view.mode.can_undo else None,
+        Button("Redo", controller.redo, key=pygame.K_y) if view.can_redo else None,
+        Button("Review", controller.review, key=pygame.K_c) if view.correctable else None,
+    )
+    return list(filter(None, offers))
+
+
+def usual_options(app: App, controller: Controller) -> list[Button]:
+    """The seats, the camera, the recording and the settings."""
     view, video = controller.view, app.games.devices.video
     seats = partial(SeatsScreen, app, view.mode.seats, controller.reseat)
-    camera = Button("Camera", controller.change_camera, key=pygame.K_v)
+    camera = Button("Next camera", controller.change_camera, key=pygame.K_v)
     offers = (
         None if video.is_scripted else Button("How to throw", lambda: app.push(seats())),
         camera if view.is_live and video.can_change else None,
+        record_switch(app, controller),
         Button("Settings", lambda: app.push(SettingsScreen(app))),
     )
     return list(filter(None, offers))
 
 
 def shortcuts(app: App, controller: Controller) -> Shortcuts:
-    """Pausing, undoing and throwing. Somebody alone at the keys may use either row."""
+    """Pausing and throwing. Somebody alone at the keys may use either row."""
     view = controller.view
     typists = [side for side, seat in enumerate(view.seats) if seat.control == KEYS]
     throwing = {
@@ -89,8 +122,6 @@ def shortcuts(app: App, controller: Controller) -> Shortcuts:
     toggle = controller.pause if view.is_running else controller.resume
     return {
         **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), toggle),
-        pygame.K_u: controller.undo,
-        pygame.K_c: controller.review,
         pygame.K_v: controller.change_camera,
         **throwing,
     }
@@ -98,16 +129,3 @@ def shortcuts(app: App, controller: Controller) -> Shortcuts:
 
 def _throw(app: App, controller: Controller, side: int, throw: Throw) -> None:
     controller.throw(side, throw, app.now)
-
-
-def _toolbar(app: App, tools: Sequence[Button]) -> list[Widget]:
-    mute = Button("Sound" if app.settings.muted else "Mute", app.toggle_mute, key=pygame.K_m)
-    bar = layout.TOOLBAR.copy()
-    bar.width = min(bar.width, 104 * (len(tools) + 1))
-    bar.right = layout.TOOLBAR.right
-    return row([*tools, mute], bar, 4)
-
-
-def _redo(controller: Controller) -> list[Widget]:
-    redo = Button("Redo", controller.redo, area=_REDO.copy(), key=pygame.K_y)
-    return [redo] if controller.view.can_redo else []

@@ -26,7 +26,7 @@ class ContestGameScreen(StockScreen):
 
     def captions(self, view: GameView[StockMode]) -> Captions:
         captions = super().captions(view)
-        return replace(captions, ticker=[self._heading.upper(), *captions.ticker])
+        return replace(captions, status=captions.status or self._heading)
 
     def way_out(self) -> Button:
         return Button("Save and leave", self.app.pop)

@@ -54,7 +54,9 @@ class AnswerScreen(HandsFreeScreen):
         if self._is_shown:
             _draw_rounds(canvas, puzzle.solution, puzzle.steps)
         else:
-            news = [played.event.sentence(("Gold", "the rival")) for played in mode.game.rounds]
+            news = [
+                played.event.sentence(("your side", "the rival")) for played in mode.game.rounds
+            ]
             _draw_rounds(canvas, mode.game, news)
         words = puzzle.moral if self._is_shown else _what_went_wrong(mode)
         canvas.paragraph(words, (_TEXT.left, 502, _TEXT.width, 92), 29, ink, Face.BOLD)

@@ -20,9 +20,6 @@ class PuzzleScreen(BoardScreen[PuzzleMode]):
 
     opening, has_bell = ("begin",), False  # the card hangs where the bell would
 
-    def toolbar(self) -> list[Button]:
-        return [*super().toolbar(), Button("Puzzles", self.app.pop)]
-
     def way_out(self) -> Button:
         return Button("Save and leave", self.app.pop)
 
@@ -35,10 +32,10 @@ class PuzzleScreen(BoardScreen[PuzzleMode]):
         app.replace(AnswerScreen(app, mode, play))
 
     def captions(self, view: GameView[PuzzleMode]) -> Captions:
-        news = view.mode.news or "End the game in time, with the higher score."
+        news = view.mode.news or "End the game with a tie, in time and with the higher score."
         how = "Plan all your throws first. Then give a thumbs-up, and throw on each “shoot”."
         captions = self.board_captions(view, view.mode.puzzle.title, news)
-        return replace(captions, ticker=["ONLY A TIE CAN END THE GAME"], how_to_start=how)
+        return replace(captions, how_to_start=how)
 
     def draw_mode(self, canvas: Canvas, view: GameView[PuzzleMode]) -> None:
         super().draw_mode(canvas, view)
@@ -50,9 +47,9 @@ def _draw_card(canvas: Canvas, card: FRect, mode: PuzzleMode) -> None:
     ink, script = theme.COMPANY_INKS["scissors"], mode.puzzle.script
     canvas.certificate(card, ink, 7)
     words = f"{mode.puzzle.goal}. The rival will throw:"
-    canvas.title(words, (card.centerx, card.top + 29), 30, ink, width=card.width - 30)
+    canvas.title(words, (card.centerx, card.top + 36), 32, ink, width=card.width - 30)
     for place, throw in enumerate(script):
-        at = card.centerx + 90 * (place - (len(script) - 1) / 2), card.centery + 18
+        at = card.centerx + 90 * (place - (len(script) - 1) / 2), card.centery + 22
         if place == mode.step:
-            canvas.disc(at, 35, theme.GOLD)
+            canvas.disc(at, 40, theme.GOLD)
         canvas.chip(throw, at, 34 if place < mode.step else 58)

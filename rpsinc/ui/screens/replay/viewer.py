@@ -18,21 +18,23 @@ from rpsinc.rounds import Thrown
 from rpsinc.storage.recordings import truth_path
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Colour, Widget, row, theme
+from rpsinc.ui.kit.canvas import PAGE
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.lists import PickScreen
 from rpsinc.ui.screens.replay.correction import CorrectionScreen
 from rpsinc.ui.screens.replay.loading import learn_correction, load_video, read_video
 from rpsinc.ui.screens.replay.sharing import ShareScreen
-from rpsinc.ui.views import panels, signs
-from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views import signs
 from rpsinc.ui.views.scene_view import SceneView
 from rpsinc.ui.views.timeline import Timeline
-from vision.capture.frames import Frame, Picture
-from vision.pipeline import crop_of
+from vision.capture.frames import Frame
 
 SPEEDS = (1.0, 2.0, 4.0, 0.25, 0.5)
-_TIMELINE = FRect(STAGE.left, STAGE.bottom - 60, STAGE.width, 60)
-_PICTURE = FRect(STAGE.topleft, (STAGE.width, STAGE.height - 64))
+_SCENE, _TIMELINE, _BUTTONS = (
+    FRect(0, 0, 1280, 598),
+    FRect(8, 602, 1264, 60),
+    FRect(8, 668, 1264, 46),
+)
 _FRAME_S = 1 / 30
 
 
@@ -61,8 +63,7 @@ class ReplayScreen(Screen):
         self.frame: Frame | None = None
         self._cursor, self._speed, self._updated_at = ClipCursor(), 0, app.now
         self._unopened = [shot.clip for shot in history.shots if shot.clip]
-        self._view = SceneView(_PICTURE, is_calm=app.settings.reduced_motion)
-        self._crops: tuple[int, dict[int, Picture | None]] = -1, {}
+        self._view = SceneView(is_calm=app.settings.reduced_motion)
 
     @property
     def is_moving(self) -> bool:
@@ -87,12 +88,12 @@ class ReplayScreen(Screen):
             Button("Round ›", lambda: self.step_round(1)),
             Button(f"Speed {SPEEDS[self._speed]:g}×", self._change_speed),
             Button("Correct", self._correct, key=pygame.K_c),
-            Button("Truth file", self._ask_to_save_truth) if history.videos else None,
+            Button("Save throws", self._ask_to_save_truth) if history.videos else None,
             Button("Export", self._export),
             Button("Close", self.app.pop),
         )
         timeline = Timeline("Timeline", history, self.time_s, self.seek, area=_TIMELINE)
-        return [*row(filter(None, buttons), FRect(8, 4, 1264, 31), 6), timeline]
+        return [*row(filter(None, buttons), _BUTTONS, 6), timeline]
 
     def shortcuts(self) -> Shortcuts:
         return {
@@ -151,20 +152,14 @@ class ReplayScreen(Screen):
                 if clip.warning:
                     self.app.notify(clip.warning)
             self.frame = self._frame_at(self.time_s)
-            self._find_crops()
         except PLAIN_ERRORS as error:  # its file has gone
             self.app.replace(Dialog.failure(self.app, error))
 
     def draw(self, canvas: Canvas) -> None:
         scene = Scene.at(self.history, self.time_s, is_settled=not self.is_playing)
-        self._view.draw(canvas, scene, self.frame)
-        for side in range(len(scene.names)):
-            throw = scene.shown.throws[side] if scene.shown else None
-            note = "Unread" if scene.shown and not throw else None
-            is_as_read = scene.shown and throw is scene.shown.round.throws[side]
-            crop = self._crops[1].get(side) if is_as_read else None
-            panels.draw_evidence(canvas, side, crop, throw, note)
-        signs.draw_banner(canvas, *self._news(scene))
+        smaller = canvas.moving(PAGE, _SCENE)
+        self._view.draw(smaller, scene, self.frame if canvas.look.shows_camera else None)
+        signs.draw_banner(smaller, *self._news(scene))
 
     def _frame_at(self, time_s: float) -> Frame | None:
         shot = self.history.shot_at(time_s)
@@ -185,18 +180,6 @@ class ReplayScreen(Screen):
             read, recorded = throws_text(round_.verdict.throws), throws_text(round_.hand_throws)
             return f"Now reads {read}, but the record has {recorded}.", theme.GOLD
         return news, theme.ALARM_DEEP if shown.round.is_void else theme.CREAM
-
-    def _find_crops(self) -> None:
-        """The hands that decided the round, where the video has just been read."""
-        shown = self.entry
-        if (number := shown.number if shown else -1) == self._crops[0]:
-            return
-        self._crops = number, {}
-        if shown and (verdict := shown.round.verdict) and (clip := shown.shot.clip):
-            hands = zip(shown.round.hand_sides, verdict.hands, shown.hands_at_s, strict=True)
-            for side, hand, at_s in hands:
-                frame = self._cursor.frame_at(clip, at_s)
-                self._crops[1][side] = crop_of(frame, hand.classified) if frame else None
 
     def _toggle(self) -> None:
         if self.time_s >= self.history.length_s:
@@ -228,16 +211,16 @@ class ReplayScreen(Screen):
 
     def _ask_to_save_truth(self) -> None:
         paths = [truth_path(video) for video in self.history.videos]
-        text = f"It lists each throw as it now stands, for rpsinc replay --check.\n{paths[0]}"
+        text = f"It lists each throw as it now stands, to send with a bug report.\n{paths[0]}"
         text += f", and {len(paths) - 1} more" * (len(paths) > 1)
         save = "Replace the one there" if any(path.exists() for path in paths) else "Save"
         choices = {save: self._save_truth, "Cancel": None}
-        self.app.push(Dialog(self.app, "Save a truth file?", text, choices))
+        self.app.push(Dialog(self.app, "Save the throws to a file?", text, choices))
 
     def _save_truth(self) -> None:
         try:
             for video in self.history.videos:
                 corrections.save_truth(self.history, video)
-                self.app.notify(f"The truth file is {truth_path(video)}")
+                self.app.notify(f"The throws are in {truth_path(video)}")
         except PLAIN_ERRORS as error:
             self.app.notify(str(error))

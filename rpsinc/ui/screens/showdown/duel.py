@@ -10,7 +10,7 @@ from pygame import FRect
 from assets.music import Tension
 from assets.sounds import Sound
 from assets.voice.script import Cue
-from game.showdown.duel import ROUNDS_A_SET, SIDES, DuelRound, Power
+from game.showdown.duel import ROUNDS_A_SET, DuelRound, Power
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import DuelMode
 from rpsinc.play.phases import Offering
@@ -19,13 +19,14 @@ from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, Face, Widget, row, theme
 from rpsinc.ui.screens.common.stage import StageScreen
 from rpsinc.ui.sound import commentary
-from rpsinc.ui.views import duel_view, panels
+from rpsinc.ui.views import duel_view
 from rpsinc.ui.views.duel_view import HeldPower
-from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views.layout import FOOT, STAGE
 from rpsinc.ui.views.round_animation import LANDS_S
 from rpsinc.ui.views.stage_signs import Captions
+from rpsinc.ui.views.stage_view import columns
 
-_OFFER = FRect(STAGE.centerx - 280, STAGE.top + 190, 560, 190)
+_OFFER = FRect(STAGE.centerx - 280, STAGE.top + 150, 560, 190)
 
 DuelModeT = TypeVar("DuelModeT", bound=DuelMode)
 
@@ -47,6 +48,10 @@ class DuelScreen(StageScreen[DuelModeT]):
         """Each power that counts on that side."""
         held = self.view.mode.opening.powers[side]
         return [HeldPower(power, power.capitalize()) for power in Power if power in held]
+
+    def at_stake(self) -> str:
+        """What the sides are after, if they have said."""
+        return ""
 
     def widgets(self) -> list[Widget]:
         """The offer's two answers come first while it stands."""
@@ -77,20 +82,20 @@ class DuelScreen(StageScreen[DuelModeT]):
     def captions(self, view: GameView[DuelModeT]) -> Captions:
         mode, sets = view.mode, _sets_on_show(view)
         status = f"Set {len(sets)} · round {min(len(sets[-1]) + (not mode.is_over), ROUNDS_A_SET)}"
-        news = mode.news or "Two wins in a set of three rounds take the test."
+        news = mode.news
         if (winner := mode.duel.winner) is not None:
             news = f"{news} {mode.names[winner]} takes the test!"
-        ticker = ["SHOWDOWN", "TWO WINS IN A SET OF THREE"]
-        return Captions(status, news, ticker, is_big_news=winner is not None)
+        return Captions(status, news, is_big_news=winner is not None)
 
     def draw_mode(self, canvas: Canvas, view: GameView[DuelModeT]) -> None:
         mode = view.mode
         if not mode.seats:  # the test has just been undone
             return
-        for side in SIDES:
-            duel_view.draw_side(canvas, side, mode.names[side], mode.duel, self.powers_of(side))
-            panels.draw_recent(canvas, side, [r.throws[side] for r in mode.rounds if r.throws])
-        duel_view.draw_foot(canvas, _sets_on_show(view), mode.names[0], mode.duel)
+        for side, card in enumerate(columns(view)):
+            duel_view.draw_side(
+                canvas, card, side, mode.names[side], mode.duel, self.powers_of(side)
+            )
+        duel_view.draw_foot(canvas, FOOT, _sets_on_show(view)[-1], mode.duel, self.at_stake())
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -103,7 +108,7 @@ class DuelScreen(StageScreen[DuelModeT]):
             about = "It can be banked only once."
             if seat.uses_camera:
                 about = "Thumbs up to throw, or hold thumbs down to bank."
-            canvas.text(about, (640, _OFFER.top + 86), 22, theme.MUTED)
+            canvas.text(about, (640, _OFFER.top + 86), 22, theme.MUTED, width=_OFFER.width - 20)
 
     @property
     def _asked(self) -> int | None:
@@ -122,7 +127,7 @@ class TiebreakScreen(DuelScreen[DuelMode]):
     def way_out(self) -> Button:
         return Button("Leave it a draw", self.app.pop)
 
-    def pause_menu(self) -> list[Button]:
+    def options(self) -> list[Button]:
         return []
 
 

@@ -1,12 +1,8 @@
 """The test of a Showdown turn."""
 
-from dataclasses import replace
-
 from rpsinc.play.modes.showdown import SittingMode
-from rpsinc.play.view import GameView
 from rpsinc.ui.screens.showdown.duel import DuelScreen
-from rpsinc.ui.views.duel_view import HeldPower, powers_in
-from rpsinc.ui.views.stage_signs import Captions
+from rpsinc.ui.views.duel_view import HeldPower, at_stake, powers_in
 
 
 class TurnDuelScreen(DuelScreen[SittingMode]):
@@ -16,6 +12,6 @@ class TurnDuelScreen(DuelScreen[SittingMode]):
         turn = self.view.mode.sitting.open_turn
         return powers_in(turn, side) if turn else []
 
-    def captions(self, view: GameView[SittingMode]) -> Captions:
-        captions, turn = super().captions(view), f"TURN {len(view.mode.sitting.turns)}"
-        return replace(captions, ticker=[turn, *captions.ticker[1:]])
+    def at_stake(self) -> str:
+        mode = self.view.mode
+        return at_stake(turn, mode.names) if (turn := mode.sitting.open_turn) else ""

@@ -8,7 +8,7 @@ from typing import TypeVar
 import pygame
 
 from assets.music import Tension
-from assets.voice.script import CALL_NAMES, Cue
+from assets.voice.script import Cue
 from game.opponents.rivals import Rival
 from game.stock.rules import Rules
 from rpsinc.config.seats import Seat
@@ -17,7 +17,7 @@ from rpsinc.play.view import GameView
 from rpsinc.reports import standing
 from rpsinc.storage.save_formats import SavedGame
 from rpsinc.storage.save_slots import Unfinished
-from rpsinc.ui.app import App, Shortcuts
+from rpsinc.ui.app import App
 from rpsinc.ui.kit import Button, Canvas, theme
 from rpsinc.ui.screens.calibration.start import offer_calibration
 from rpsinc.ui.screens.common.dialogs import Dialog
@@ -27,10 +27,12 @@ from rpsinc.ui.screens.stock.debrief import DebriefScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
 from rpsinc.ui.sound import commentary
-from rpsinc.ui.views import board_view, layout, panels, speech
+from rpsinc.ui.views import board_view, layout, speech
+from rpsinc.ui.views.board_view import Places
 from rpsinc.ui.views.hints import draw_hints
 from rpsinc.ui.views.round_animation import LANDS_S, RoundAnimation
 from rpsinc.ui.views.stage_signs import Captions
+from rpsinc.ui.views.stage_view import columns, filmed_sides
 
 StockModeT = TypeVar("StockModeT", bound=StockMode)
 
@@ -63,6 +65,15 @@ class BoardScreen(StageScreen[StockModeT]):
     """The board around the stage, with each round's sound and animation."""
 
     opening = ("open",)
+    _shows_stakes = False
+
+    def options(self) -> list[Button]:
+        stakes = Button(
+            "Hide what if" if self._shows_stakes else "What if?",
+            self._toggle_stakes,
+            key=pygame.K_w,
+        )
+        return [Button("Rules", self._show_rules, key=pygame.K_r), stakes, *super().options()]
 
     def close(self) -> None:
         self.controller.close()
@@ -76,44 +87,46 @@ class BoardScreen(StageScreen[StockModeT]):
         return commentary.stock_cue(mode.game)
 
     def board_captions(self, view: GameView[StockModeT], status: str, news: str) -> Captions:
-        """With the prices on the ticker."""
-        game = view.mode.game
-        is_harmless = board_view.was_harmless(game)
-        return Captions(status, news, board_view.ticker_items(game), is_harmless=is_harmless)
+        """With what the clash needs to know."""
+        return Captions(status, news, is_harmless=board_view.was_harmless(view.mode.game))
 
     def draw_mode(self, canvas: Canvas, view: GameView[StockModeT]) -> None:
-        game = view.mode.game
-        animation = RoundAnimation.of(
-            game, view.since_played_s, is_calm=self.app.settings.reduced_motion
+        game, settings = view.mode.game, self.app.settings
+        is_calm = settings.reduced_motion
+        animation = RoundAnimation.of(game, view.since_played_s, is_calm=is_calm)
+        if (animation.board if animation else game.state).is_closing:
+            canvas.outline(layout.STAGE, theme.THROW_COLOURS["rock"], 6)
+        board_view.draw_board(
+            canvas,
+            Places(columns(view), layout.FOOT),
+            game.state,
+            view.mode.names,
+            animation,
+            with_stakes=self._shows_stakes and not settings.streaming,
+            swung_s=0 if is_calm or not view.is_running else view.now,
         )
-        if game.state.is_closing:
-            canvas.outline(layout.STAGE, theme.ALARM, 5)
-        board_view.draw_board(canvas, game.state, view.mode.names, animation)
-        for side in (0, 1):
-            panels.draw_recent(canvas, side, [each.throws[side] for each in game.rounds[-8:]])
-        board_view.draw_flight(canvas, animation)
+
+    def _toggle_stakes(self) -> None:
+        self._shows_stakes = not self._shows_stakes
+
+    def _show_rules(self) -> None:
+        self.app.push(RulesScreen(self.app, self.view.mode.game.rules))
 
 
 class StockScreen(BoardScreen[StockMode]):
-    """A stock game, with its hints and chance bar."""
+    """A stock game, with its hints and chances."""
 
-    def pause_menu(self) -> list[Button]:
+    def options(self) -> list[Button]:
         view = self.view
         offers = (
             Button("Calibrate", self._calibrate) if view.is_live else None,
             Button("Concede", self._ask_to_concede) if view.game_id else None,
         )
-        return [*super().pause_menu(), *filter(None, offers)]
+        return [*super().options(), *filter(None, offers)]
 
-    def toolbar(self) -> list[Button]:
-        view, (undo, review) = self.view, super().toolbar()
-        rules = [] if view.is_running else [Button("Rules", self._show_rules, key=pygame.K_r)]
-        if view.mode.is_strict:
-            return [review, *rules] if view.hand_sides else rules
-        return [undo, review, Button("Hint", self._hint, key=pygame.K_i), *rules]
-
-    def shortcuts(self) -> Shortcuts:
-        return {**super().shortcuts(), pygame.K_r: self._show_rules}
+    def tools(self) -> list[Button]:
+        has_hints = not (self.view.mode.is_strict or self.app.settings.streaming)
+        return [*super().tools(), *[Button("Hint", self._hint, key=pygame.K_i)] * has_hints]
 
     def finished(self) -> None:
         ways_on = [Button("The debrief", self._debrief)] * bool(self._rival)
@@ -123,27 +136,28 @@ class StockScreen(BoardScreen[StockMode]):
         )
 
     def captions(self, view: GameView[StockMode]) -> Captions:
-        mode, state = view.mode, view.mode.game.state
-        status = "Closing soon!" if state.is_closing else f"Round {mode.step + (not mode.is_over)}"
-        own = [layout.slot(side) for side in mode.hints]
-        own += [layout.BANNER] * _hints_have_banner(view) + [layout.TICKER] * self._shows_chances
+        state = view.mode.game.state
+        ties = "One tie" if state.ties_to_go == 1 else "Two ties"
+        status = f"{ties} from the end!" if state.is_closing else ""
         captions = self.board_captions(view, status, _news(view))
-        return replace(captions, is_big_news=state.finished, own_areas=own)
+        return replace(captions, is_big_news=state.finished, has_own_banner=self._shows_hints(view))
 
     def draw_mode(self, canvas: Canvas, view: GameView[StockMode]) -> None:
-        """With any hints, the chance bar, and what a rival has to say."""
+        """With any hints, the chances, and what a rival has to say."""
         super().draw_mode(canvas, view)
-        draw_hints(canvas, view, has_banner=_hints_have_banner(view))
-        if self._shows_chances:
-            canvas.part(layout.TICKER, board_view.draw_chances, view.mode.game.state)
+        if self._shows_hints(view):
+            draw_hints(canvas, view.mode.hints)
+        if self.app.settings.show_chances:
+            canvas.part(layout.CHANCES, board_view.draw_chances, view.mode.game.state)
         line = self._rival and speech.line_after(view.mode.game, 1, self._rival.lines)
         if line and (not view.mode.step or LANDS_S < view.since_played_s < _SPEAKING_S):
-            area = layout.BUBBLE if view.hand_sides else layout.BOOTH_BUBBLE
+            area = layout.BUBBLE if filmed_sides(view, self.app.settings) else layout.BOOTH_BUBBLE
             speech.draw_bubble(canvas, area, line, (1, 0))
 
-    @property
-    def _shows_chances(self) -> bool:
-        return self.app.settings.show_chances and self.view.is_running
+    def _shows_hints(self, view: GameView[StockMode]) -> bool:
+        """They give way only to the reason for a void."""
+        is_void = view.is_running and view.last and view.last.is_void
+        return bool(view.mode.hints) and not (is_void or self.app.settings.streaming)
 
     @property
     def _rival(self) -> Rival | None:
@@ -151,9 +165,6 @@ class StockScreen(BoardScreen[StockMode]):
 
     def _hint(self) -> None:
         self.controller.send(StockMode.show_hints)
-
-    def _show_rules(self) -> None:
-        self.app.push(RulesScreen(self.app, self.view.mode.game.rules))
 
     def _calibrate(self) -> None:
         offer_calibration(self.app, self.view.mode.seats, self.controller.reseat)
@@ -163,12 +174,8 @@ class StockScreen(BoardScreen[StockMode]):
             self.controller.send(StockMode.concede, side)
 
         mode = self.view.mode
-        choices = {f"{CALL_NAMES[side]} concedes": partial(concede, side) for side in mode.people}
-        text = (
-            "The other player wins, and the records say that it was conceded.\n"
-            + ", and ".join(f"{CALL_NAMES[side]} is {mode.names[side]}" for side in mode.people)
-            + "."
-        )
+        choices = {f"{mode.names[side]} concedes": partial(concede, side) for side in mode.people}
+        text = "The other player wins, and the records say that it was conceded."
         self.app.push(Dialog(self.app, "Give up the game?", text, {"Play on": None, **choices}))
 
     def _rematch(self) -> None:
@@ -187,18 +194,13 @@ class StockScreen(BoardScreen[StockMode]):
 
 
 def _news(view: GameView[StockMode]) -> str:
+    """Somebody who is pumping a fist has no time to read, so the board alone tells them."""
     game = view.mode.game
     if game.conceded_by is not None:
         return standing(game.state, view.mode.names)
     if game.state.finished:
-        return f"{view.mode.news} The market closes!"
-    if game.rounds:
-        return view.mode.news
-    if view.hand_sides:
-        return "Throw on “shoot”. To stop the game, all hold up an open palm."
-    return "Press or click your throw. It stays hidden until both are in."
-
-
-def _hints_have_banner(view: GameView[StockMode]) -> bool:
-    """They give way only to the reason for a void."""
-    return bool(view.mode.hints) and not (view.is_running and view.last and view.last.is_void)
+        return "The market closes!"
+    if not view.hand_sides:
+        return view.mode.news or "Press or click your throw. It stays hidden until both are in."
+    is_opening = view.is_live and not game.rounds and (view.count or -1) < 0
+    return "To stop the game, all hold up an open hand." if is_opening else ""

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pygame
 
-from assets.voice.script import CALL_NAMES
 from game.stock.events import count_chips
 from rpsinc.play.controller import GameController
 from rpsinc.play.held_signs import REMATCH_HOLD_S
@@ -100,12 +99,12 @@ class FinalScreen(ControllerScreen[StockMode]):
         view = self.view
         mode, facts = view.mode, [f"{view.mode.step} round{'s' * (view.mode.step != 1)}"]
         if (loser := mode.game.conceded_by) is not None:
-            facts.append(f"{CALL_NAMES[loser]} conceded")
-        for who, chips in zip(CALL_NAMES, mode.head_start, strict=True):
+            facts.append(f"{mode.names[loser]} conceded")
+        for who, chips in zip(mode.names, mode.head_start, strict=True):
             facts += [f"{who} had a head start of {count_chips(chips)} each"] * bool(chips)
         return (
             facts
-            + [f"Thumbs up: {self._ways_on[0].label.lower()}", "Palms up: review"] * view.is_live
+            + [f"Thumbs up: {self._ways_on[0].label.lower()}", "Open hands: review"] * view.is_live
         )
 
     def _take_back(self) -> None:

@@ -3,11 +3,13 @@
 import pygame
 from pygame import FRect
 
+from game.stock.engine import State
 from game.stock.events import count_chips
-from game.stock.rules import Rules
+from game.stock.rules import CLASSIC, PRESETS, Rules
 from game.throws import Throw
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Canvas, theme
+from rpsinc.ui.views.track import draw_track
 
 
 class RulesScreen(Screen):
@@ -35,19 +37,20 @@ class RulesScreen(Screen):
         rock, paper, scissors, down = Throw
         examples = (rock, scissors), (paper, paper), (scissors, down), (down, down)
         for place, (title, effect) in enumerate(effects.items()):
-            card = FRect(40 + 303 * place, 144, 291, 292)
+            card = FRect(40 + 303 * place, 132, 291, 252)
             canvas.board(card)
-            for offset, throw in zip((-62, 62), examples[place], strict=True):
-                canvas.prop(throw, (card.centerx + offset, card.top + 72), 118, zoom=-offset / 62)
-            canvas.title(title, (card.centerx, card.top + 156), 27, theme.GOLD, width=card.w - 20)
-            canvas.paragraph(effect, (card.left + 18, card.top + 180, card.w - 36, 100), 24)
-        ending = FRect(40, 448, 1200, 172)
-        canvas.board(ending)
+            for side, throw in enumerate(examples[place]):
+                canvas.hand(throw, (card.centerx + 124 * (side - 0.5), card.top + 60), 112, side)
+            canvas.title(title, (card.centerx, card.top + 134), 27, theme.GOLD, width=card.w - 20)
+            canvas.paragraph(effect, (card.left + 12, card.top + 154, card.w - 24, 92), 24)
+        draw_track(canvas, FRect(40, 392, 1200, 140), State(rules))
+        is_shortened = rules in PRESETS.values() and rules != CLASSIC
+        published = f" The published game, Classic, has {CLASSIC.last_space}." * is_shortened
         canvas.paragraph(
-            "Rock beats scissors, scissors beat paper, and paper beats rock.\n"
-            "Nobody may throw thumbs-down twice running.\n"
-            f"The game ends when any marker reaches space {rules.last_space}.\n"
-            "Each chip then scores its company's value, and the higher total wins.",
-            ending.inflate(-40, -20),
+            f"The game ends when any marker reaches the last of the {rules.last_space} spaces."
+            f"{published}\n"
+            "Each chip then scores the number over its marker, and the higher total wins.\n"
+            "Nobody may throw thumbs-down twice running.",
+            FRect(40, 538, 1200, 98),
             27,
         )
