@@ -27,9 +27,9 @@ class Power(StrEnum):
     def effect(self) -> str:
         """The power in a few words."""
         return {
-            Power.TIES: "Tied rounds are wins",
-            Power.CARRY: "A win carries into the next set",
-            Power.BANK: "One free round a sitting",
+            Power.TIES: "Wins tied rounds",
+            Power.CARRY: "Keeps a win for the next set",
+            Power.BANK: "One free win an evening",
         }[self]
 
 

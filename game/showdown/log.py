@@ -42,6 +42,8 @@ def _turn(sitting: Sitting, number: int) -> Iterator[str]:
         yield f"## Turn {number + 1}: {actor} passes"
         return
     yield f"## Turn {number + 1}: {actor} against {other}"
+    if turn.difficulty:
+        yield f"\nDifficulty: {turn.difficulty}"
     for name, goal in ((actor, turn.goal), (other, turn.opponent_goal)):
         if goal:
             yield f"\n{name} is after: {as_text(goal)}"
@@ -50,7 +52,10 @@ def _turn(sitting: Sitting, number: int) -> Iterator[str]:
     for claim in turn.claims:
         ruling = "allowed" if claim.allowed else "refused"
         trait = f"{as_text(claim.trait.name)} ({claim.trait.power})"
-        yield f"- {(actor, other)[claim.side]} names {trait}: {ruling}"
+        if turn.characters[claim.side] is None:
+            yield f"- {other} has {trait}"
+        else:
+            yield f"- {(actor, other)[claim.side]} names {trait}: {ruling}"
     yield ""
     for count, played in enumerate(sitting.rounds(number), 1):
         yield f"{count}. {as_text(played.sentence(names))}"

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, model_validator
 
 from game.errors import GameError
+from game.showdown.difficulty import Difficulty
 from game.showdown.duel import SIDES, Duel, DuelRound, Move, Power, play_move
 from game.showdown.party import MOST_CHARACTERS, Party
 from game.showdown.traits import Name, Trait
@@ -22,6 +23,7 @@ class Turn(BaseModel, frozen=True):
     """One turn. `actor` and `opponent` are places in the party; None is the game master.
 
     `opposition` is what the game master stands for, if that has a name. It changes no rule.
+    Only `claims` give powers, so a turn comes out the same whoever later throws for a side.
     """
 
     actor: int
@@ -36,11 +38,21 @@ class Turn(BaseModel, frozen=True):
     opposition: Name | None = None
     lifted: bool = False  # the penalty
     due: int | None = None  # whose turn it was, if not the actor's
+    difficulty: Difficulty | None = None  # if the computer began the test as game master
 
     @property
     def characters(self) -> tuple[int, int | None]:
         """Who is on each side."""
         return self.actor, self.opponent
+
+    def at(self, difficulty: Difficulty | None) -> "Turn":
+        """The turn with the game master's traits for that difficulty, if it is against them."""
+        if self.passed or self.opponent is not None:
+            return self.model_copy(update={"difficulty": None})
+        traits = difficulty.traits if difficulty else ()
+        claims = [each for each in self.claims if each.side == 0]
+        claims += [Claim(side=1, trait=trait, allowed=True) for trait in traits]
+        return self.model_copy(update={"difficulty": difficulty, "claims": tuple(claims)})
 
 
 class Sitting(BaseModel, frozen=True):
@@ -50,6 +62,7 @@ class Sitting(BaseModel, frozen=True):
     turns: tuple[Turn, ...] = ()
     opposition: tuple[Name, ...] = ()  # the names on offer for the game master's side
     departed: tuple[int, ...] = ()  # the places of those who have left the party
+    difficulty: Difficulty = Difficulty.FAIR  # for the next test against the computer
 
     @model_validator(mode="after")
     def _check_turns(self) -> Self:
@@ -85,14 +98,20 @@ class Sitting(BaseModel, frozen=True):
         other = master if turn.opponent is None else characters[turn.opponent].name
         return characters[turn.actor].name, other
 
+    def traits(self, turn: Turn, side: int) -> tuple[Trait, ...]:
+        """The traits that a side has in that turn, whether they count or not."""
+        if (character := turn.characters[side]) is not None:
+            return tuple(self.party.traits_of(character))
+        return turn.difficulty.traits if turn.difficulty else ()
+
     def penalties(self, character: int) -> list[str]:
         """The character's penalties that have not been lifted."""
         own = (turn for turn in self.turns if turn.actor == character and turn.closed)
         return [turn.penalty for turn in own if turn.penalty and not turn.lifted]
 
     def has_bank(self, character: int | None, before_turn: int | None = None) -> bool:
-        """Whether that character's one banked win is still unspent."""
-        return not any(
+        """Whether that character's banked win is unspent. The game master's is new each test."""
+        return character is None or not any(
             turn.characters[side] == character and side in turn.moves
             for turn in self.turns[:before_turn]
             for side in SIDES
@@ -139,8 +158,7 @@ class Sitting(BaseModel, frozen=True):
             raise GameError("the last turn has not ended")
         self._check_sides(turn)
         for claim in turn.claims:
-            character = turn.characters[claim.side]
-            if character is None or claim.trait not in self.party.traits_of(character):
+            if claim.trait not in self.traits(turn, claim.side):
                 raise GameError(f"{self.names(turn)[claim.side]} has no {claim.trait.name}")
         due = None if turn.actor == self.next_actor else self.next_actor
         turn = turn.model_copy(update={"closed": turn.passed, "due": due})
@@ -167,10 +185,14 @@ class Sitting(BaseModel, frozen=True):
         """The sitting with that turn's penalty lifted, or put back."""
         return self._with_turn(number, lifted=lifted)
 
+    def with_difficulty(self, difficulty: Difficulty) -> "Sitting":
+        """The sitting with that difficulty from the next test on."""
+        return self.model_copy(update={"difficulty": difficulty})
+
     def with_opposition(self, name: str) -> "Sitting":
         """The sitting with one more name for the game master's side, which comes last."""
         if name.casefold() in map(str.casefold, self.party.members):
-            raise GameError(f"{name} is at the table. The opposition needs a name of its own.")
+            raise GameError(f"{name} is at the table. A foe needs a name of its own.")
         others = self.without_opposition(name).opposition
         return self.model_copy(update={"opposition": (*others, name)})
 
@@ -218,7 +240,8 @@ class Sitting(BaseModel, frozen=True):
             raise GameError("there is nothing to undo")
         last = self.turns[-1]
         if not last.moves:
-            return self.model_copy(update={"turns": self.turns[:-1]})
+            difficulty = last.difficulty or self.difficulty
+            return self.model_copy(update={"turns": self.turns[:-1], "difficulty": difficulty})
         if last.closed:
             return self._with_turn(-1, closed=False)
         return self._with_turn(-1, moves=last.moves[:-1], penalty="")

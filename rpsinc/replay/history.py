@@ -143,7 +143,7 @@ class History:
         if self.game:
             return [counted[step - 1] for step in turning_points(self.chances)]
         tests = ((each, self.test_at(each, is_after=True)) for each in counted)
-        last_thrown = {test.number: each for each, test in tests if test}  # a bank may follow it
+        last_thrown = {test.number: each for each, test in tests if test}
         sitting = self.sitting
         return [each for n, each in last_thrown.items() if sitting and sitting.outcome(n)]
 
@@ -179,13 +179,18 @@ class History:
         return self.game and replace(self.game, rounds=self.game.rounds[:step], conceded_by=None)
 
     def test_at(self, entry: Entry, *, is_after: bool) -> TurnSoFar | None:
-        """The test that a round of a sitting was thrown for, just before it or after."""
+        """The test that a round of a sitting was thrown for, just before it or after.
+
+        Banked wins are not filmed, so those that end a test come with its last throw.
+        """
         if (sitting := self.sitting) is None:
             return None
         due = entry.due
         for number, turn in enumerate(sitting.turns):
             if due < len(turn.moves) or number == len(sitting.turns) - 1:
-                rounds = sitting.rounds(number)[: due + (is_after and entry.counts)]
+                rounds, is_played = sitting.rounds(number), is_after and entry.counts
+                if not is_played or any(each.throws for each in rounds[due + 1 :]):
+                    rounds = rounds[: due + is_played]
                 opening = sitting.opening(turn, number)
                 return TurnSoFar(turn, number, sitting.names(turn), opening, rounds)
             due -= len(turn.moves)
@@ -201,7 +206,8 @@ class History:
         if self.game:
             return self.game.rounds[entry.step - 1].event.sentence(self.names)
         if (test := self.test_at(entry, is_after=True)) and test.rounds:
-            return test.rounds[-1].sentence(test.names)
+            last = max((n for n, each in enumerate(test.rounds) if each.throws), default=0)
+            return " ".join(each.sentence(test.names) for each in test.rounds[last:])
         return thrown
 
     @cached_property

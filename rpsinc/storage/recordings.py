@@ -44,7 +44,7 @@ _StoredRound = Annotated[Round, BeforeValidator(with_fault_codes), AfterValidato
 class Recording(BaseModel, allow_inf_nan=False):
     """The record that lies beside a video. The video is as it was shown, so already mirrored."""
 
-    version: int = 5
+    version: int = 6
     mirrored: bool = False
     setups: tuple[ReadingSetup, ...] = Field(default=(), fail_fast=True)
     rounds: tuple[_StoredRound, ...] = Field(default=(), fail_fast=True)

@@ -94,7 +94,7 @@ class SavedGame(Save, frozen=True):
 class SavedSitting(Save, frozen=True):
     """A saved sitting. `controls` says how each character throws, and last, the game master."""
 
-    version: int = 2
+    version: int = 3
     sitting: Sitting
     controls: tuple[Control, ...]
     party_file: str | None = None  # as `DataFolder.name_of` gives it

@@ -1,10 +1,11 @@
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
 
 from game.errors import BannedThrowError, FileError, GameError, GameOverError
+from game.showdown.difficulty import Difficulty
 from game.showdown.duel import CarryRule, Duel, Power, bank_round, throw_round
 from game.showdown.log import as_text, markdown_log
 from game.showdown.odds import _solved, actor_chance, one_round_ahead, should_bank
@@ -89,6 +90,21 @@ def test_the_odds_solve_their_equations_exactly_for_every_pair_of_powers():
     for actor, opponent, rule in product(lists, lists, CarryRule):
         chances = _solved(duel(actor, opponent, rule))
         assert all(one_round_ahead(each, chances.__getitem__) == chances[each] for each in chances)
+
+
+def test_each_difficulty_is_harder_than_the_last_for_every_actor():
+    lists = [" ".join(some) for size in range(4) for some in combinations(Power, size)]
+    masters = [" ".join(trait.power for trait in each.traits) for each in Difficulty]
+    for actor, rule in product(lists, CarryRule):
+        chances = [actor_chance(duel(actor, master, rule)) for master in masters]
+        assert all(easier > harder for easier, harder in pairwise(chances)), (actor, rule)
+
+
+def test_a_game_master_has_only_the_traits_of_the_difficulty():
+    deadly = Turn(actor=0).at(Difficulty.DEADLY)
+    for difficulty in (None, Difficulty.TOUGH):
+        with pytest.raises(GameError, match="Game master has no"):
+            Sitting(party=STARTER_PARTY).begin(deadly.model_copy(update={"difficulty": difficulty}))
 
 
 @pytest.mark.parametrize("start", [duel("carry bank", "ties"), duel("bank", "bank carry")])

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from game.faults import Fault
-from rpsinc.storage.files import as_json
 from rpsinc.storage.recordings import read_recording
 from tests.support.games import pairs
 
@@ -20,7 +19,7 @@ def test_a_recording_opens_whole():
     assert list(recording.game.rounds) == pairs("rs sp")
     assert recording.game.seats[1].control == "gamepad"
     stored = (SAMPLES / "version-7" / "game.recording.json").read_text("utf-8")
-    assert as_json(recording) == stored.strip()
+    assert recording.model_dump_json() == stored.strip()
 
 
 def test_the_reasons_in_earlier_samples_become_codes():

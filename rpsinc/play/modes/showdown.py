@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from game.showdown.difficulty import Difficulty
 from game.showdown.duel import SIDES, Duel, DuelRound, Move, play_move
 from game.showdown.odds import should_bank
 from game.showdown.sitting import Sitting, Turn
@@ -125,9 +126,17 @@ class SittingMode(DuelMode):
         players = tuple(changed.get(each.name, each) for each in self.players)
         return replace(self, players=players)._at(self.sitting)
 
+    def prepared(self, turn: Turn) -> Turn:
+        """The turn as it would begin now. Only the computer has traits as game master."""
+        return turn.at(self.sitting.difficulty if self.player(None).is_computer else None)
+
+    def choose_difficulty(self, difficulty: Difficulty) -> Self:
+        """Command: set how hard the computer is as game master, from the next test on."""
+        return self._at(self.sitting.with_difficulty(difficulty))
+
     def begin_turn(self, turn: Turn) -> Self:
         """Command: start a test, or pass."""
-        return self._at(self.sitting.begin(turn))
+        return self._at(self.sitting.begin(self.prepared(turn)))
 
     def close_turn(self, penalty: str) -> Self:
         """Command: end the turn whose test has been taken."""

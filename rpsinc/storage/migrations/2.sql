@@ -1,0 +1,2 @@
+-- No table changes. Sittings are now of version 3, in which a game master may have traits. An
+-- earlier release reads a row without looking at its version, so it must refuse the database.
