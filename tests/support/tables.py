@@ -1,7 +1,7 @@
 """The tour's legs through Showdown."""
 
 from game.showdown.party import Character, Party
-from rpsinc.config.seats import KEYS
+from rpsinc.config.seats import COMPUTER, KEYS
 from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.party import PartyScreen
 from rpsinc.ui.screens.showdown.quick import QuickOutcomeScreen
@@ -18,7 +18,7 @@ def open_party(driver):
 def sitting(driver):
     open_party(driver)
     yield "party"
-    driver.click("New sitting", "Name the opposition", "The guards", "Name the opposition")
+    driver.click("New sitting", "Name a foe", "The guards", "Name a foe")
     driver.type("Name", "The ferryman")
     yield "opposition"
     driver.click("Use this name")
@@ -47,6 +47,10 @@ def sitting(driver):
     driver.click("Next turn", "Pass")
     driver.choose("Acts", 0)
     yield "out-of-turn"
+    driver.choose("Throws by", COMPUTER, which=1)
+    yield "turn-against-computer"
+    driver.click("Deadly")
+    yield "turn-deadly"
     driver.click("The log")
     yield "log"
     driver.app.home()
@@ -67,6 +71,11 @@ def preparing(driver):
     driver.type("Party", "Tuesday nights")
     driver.click("Parties", "New party", "Parties")
     yield "parties"
+    driver.click("Back")
+    yield "small-party"
+    driver.click("House rule")
+    yield "house-rule"
+    driver.click("Always", "Parties")
     driver.stores.party.path.write_text('[[character]]\nname = "Mira"\ntraits = ["Brawlr"]')
     driver.click("Back")
     yield "party-with-a-typo"

@@ -4,8 +4,12 @@ import shutil
 
 import pytest
 
-from game.showdown.duel import Power
+from game.showdown.difficulty import Difficulty
+from game.showdown.duel import CarryRule, Power
 from game.showdown.party import STARTER_PARTY, load_party
+from game.throws import Throw
+from rpsinc.config.seats import COMPUTER, KEYS
+from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.screens.showdown.outcome import OutcomeScreen
 from rpsinc.ui.screens.showdown.quick import QuickOutcomeScreen
 from tests.release.test_surface_1 import SAMPLES
@@ -39,7 +43,7 @@ def test_somebody_who_acts_out_of_turn_takes_nobodys_place(driver):
 
 
 def test_the_opposition_keeps_its_name_and_the_game_masters_hand(driver):
-    driver.click("Showdown", "New sitting", "Name the opposition")
+    driver.click("Showdown", "New sitting", "Name a foe")
     driver.type("Name", "the rogue")
     driver.click("Use this name")
     assert "needs a name of its own" in driver.text
@@ -48,7 +52,7 @@ def test_the_opposition_keeps_its_name_and_the_game_masters_hand(driver):
     come_back(driver)
     driver.choose("Against", "The locked door")
     lose(driver)
-    assert "The locked door takes the test" in driver.text
+    assert "Victory for The locked door!" in driver.text
     assert "The Rogue fails, and may face a penalty." in driver.text
     assert driver.app.screens[-2].controller.view.seats[1].name == "Game master"
 
@@ -62,14 +66,61 @@ def test_the_log_shows_a_spent_bank_and_a_penalty_until_it_is_lifted(driver, hom
     driver.press(*"ajaj")
     driver.until_on(OutcomeScreen)
     driver.click("Hurt", "Next turn", "The log")
-    assert "Bank spent · Hurt\nThe Scholar\nBank ready · No penalty" in driver.text
+    assert "Free win spent · Hurt\nThe Scholar\nFree win left\n" in driver.text
     driver.click("Lift", "Back")
     come_back(driver)
     driver.click("The log", "Export the log")
-    assert "Bank spent · No penalty" in driver.text
+    assert "Free win spent\n" in driver.text
     assert "**Penalty:** Hurt (lifted)" in next(home.glob("logs/*.md")).read_text()
     driver.click("Put back")
-    assert "Bank spent · Hurt" in driver.text
+    assert "Free win spent · Hurt" in driver.text
+
+
+def test_only_the_computer_has_a_difficulty_and_the_odds_follow_it(driver):
+    driver.click("Showdown", "New sitting")
+    assert "Difficulty" not in driver.text
+    driver.choose("Throws by", COMPUTER, which=1)
+    for difficulty, odds in (("Fair", "50%"), ("Deadly", "11%"), ("Tough", "26%")):
+        driver.click(difficulty)
+        assert odds in driver.text
+    assert "Home Ground" in driver.text
+    driver.choose("", True, which=1)
+    assert ("50%" in driver.text, driver.text.count("Cancels out")) == (True, 2)
+    driver.choose("Throws by", KEYS, which=1)
+    assert ("74%" in driver.text, "Home Ground" in driver.text) == (True, False)
+
+
+def test_a_difficulty_stays_and_an_undone_turn_brings_back_its_own(driver, monkeypatch):
+    monkeypatch.setattr(SittingMode, "computer_throw", lambda *_: Throw.ROCK)
+    driver.click("Showdown", "New sitting")
+    driver.choose("Throws by", COMPUTER, which=1)
+    driver.click("Tough", "Start the test")
+    driver.until(lambda: driver.press("a") or isinstance(driver.screen, OutcomeScreen))
+    driver.click("Next turn")
+    assert "26%" in driver.text
+    driver.click("Deadly")
+    come_back(driver)
+    assert "11%" in driver.text
+    controller, played = driver.controller, driver.view.mode.sitting
+    while controller.view.mode.can_undo:
+        controller.undo()
+    assert controller.view.mode.sitting.difficulty is Difficulty.TOUGH
+    while controller.view.can_redo:
+        controller.redo()
+    assert controller.view.mode.sitting == played
+
+
+def test_the_house_rule_is_kept_with_the_party(driver, home):
+    driver.click("Showdown", "House rule", "Always", "House rule")
+    assert driver.widget("Always").primary
+    assert load_party(home / "party.toml").carry is CarryRule.ALWAYS
+
+
+def test_a_usual_penalty_is_taken_back_by_choosing_it_again(driver):
+    driver.click("Showdown", "New sitting")
+    lose(driver)
+    driver.click("Hurt", "Hurt", "Next turn")
+    assert driver.view.mode.sitting.penalties(0) == []
 
 
 def test_a_quick_test_has_powers_and_stores_nothing(driver, home):
@@ -80,7 +131,7 @@ def test_a_quick_test_has_powers_and_stores_nothing(driver, home):
     driver.click("Bank a win")
     driver.press("a", "h")
     driver.until_on(QuickOutcomeScreen)
-    assert "The cat takes the test" in driver.text
+    assert "Victory for The cat!" in driver.text
     driver.press("u")
     assert driver.view.mode.duel.wins == (1, 0)
     assert list(home.rglob("*.toml")) + list(home.glob("sittings/*")) == []
@@ -127,7 +178,7 @@ def test_a_renamed_character_keeps_their_past_and_a_lost_trait_is_no_longer_clai
     driver.click("Hurt", "Next turn", "Save and leave", "Showdown", "Edit", "Trait 2")
     driver.type("Name", "Mira")
     driver.click("Save", "Add a character", "Save", "Resume the sitting", "The log")
-    assert "Mira\nBank ready · Hurt" in driver.text
+    assert "Mira\nFree win left · Hurt" in driver.text
     assert "The Rogue" not in driver.text
     driver.click("Back")
     for _ in range(4):  # its ending, two rounds and its start

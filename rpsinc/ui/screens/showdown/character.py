@@ -8,9 +8,13 @@ from game.showdown.party import TRAITS_EACH, Character
 from game.showdown.traits import SHIPPED_TRAITS, Trait
 from game.text import one_line
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
+from rpsinc.ui.kit import Button, Canvas, Chooser, TextField, Widget, column, footer, theme
+from rpsinc.ui.screens.showdown.cards import draw_trait
 from rpsinc.ui.screens.showdown.editor import PartyEditor
 from rpsinc.ui.screens.showdown.traits import TraitScreen
+
+_PORTRAIT, _FIRST_ABOUT = FRect(40, 104, 294, 524), FRect(350, 238, 890, 84)
+_STEP = 153
 
 
 class CharacterScreen(Screen):
@@ -34,23 +38,24 @@ class CharacterScreen(Screen):
         self._traits = [name.casefold() for name in character.traits]
 
     def widgets(self) -> list[Widget]:
-        rename, area = partial(setattr, self, "_name"), FRect(240, 124, 800, 58)
+        rename, area = partial(setattr, self, "_name"), FRect(350, 104, 890, 58)
         name = TextField("Name", self._name, rename, self._old_name, area=area)
-        traits = column(map(self._chooser, range(TRAITS_EACH)), FRect(244, 216, 792, 58), 78)
+        traits = column(
+            map(self._chooser, range(TRAITS_EACH)), FRect(350, 180, 680, 54), _STEP - 54
+        )
         save = Button("Save", self._save, primary=True)
         remove = Button("Remove", self._keep) if self._can_remove else None
         writes = (Button("Write one", partial(self._write, n)) for n in range(TRAITS_EACH))
-        own = column(writes, FRect(1052, 216, 170, 58), 78)
+        own = column(writes, FRect(1040, 180, 200, 54), _STEP - 54)
         return [name, *traits, *footer(save, remove, self.cancel), *own]
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.certificate(_PORTRAIT, theme.PLAYER_INKS[0], 8)
+        canvas.prop(f"trader {self._place}", _PORTRAIT.center, 240)
         for place, key in enumerate(self._traits):
-            trait, y = self._known[key], 296 + 136 * place
-            power = f"{trait.power.capitalize()}: {trait.power.effect.lower()}"
-            canvas.board((240, y - 84, 800, 130))
-            canvas.prop(trait.power, (290, y + 12), 54)
-            canvas.text(power, (640, y), 22, theme.MINT, Face.BOLD)
-            canvas.text(trait.about, (640, y + 29), 21, theme.MUTED, width=620)
+            trait, card = self._known[key], _FIRST_ABOUT.move(0, _STEP * place)
+            canvas.certificate(card, theme.PLAYER_INKS[0], 4)
+            draw_trait(canvas, card.inflate(-20, 0), trait.power, trait.power.effect, trait.about)
 
     def _chooser(self, place: int) -> Chooser[str]:
         chosen, choose = self._traits[place], partial(self._traits.__setitem__, place)

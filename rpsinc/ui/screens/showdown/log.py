@@ -1,4 +1,4 @@
-"""A sitting's log on screen, with what each character bears."""
+"""A sitting's log on screen, with each character's penalties."""
 
 from functools import partial
 
@@ -12,8 +12,9 @@ from rpsinc.play.modes.showdown import SittingMode
 from rpsinc.ui.app import App
 from rpsinc.ui.kit import LEFT, Button, Canvas, Card, Face, Widget, column, theme
 from rpsinc.ui.screens.common.lists import PagedScreen
+from rpsinc.ui.screens.showdown.cards import draw_focus, portrait
 
-_FIRST_CHARACTER = FRect(24, 126, 400, 60)
+_FIRST_CHARACTER = FRect(24, 126, 400, 61)
 _FIRST_TURN = FRect(436, 126, 820, 122)
 _MOST_LISTED = 34  # letters, beyond which penalties are only counted
 
@@ -25,13 +26,23 @@ def burdens(sitting: Sitting, character: int) -> str:
     return listed if is_brief else f"{len(penalties)} penalt{'ies' if penalties[1:] else 'y'}"
 
 
-def _bank(sitting: Sitting, character: int) -> str:
+def _standing(sitting: Sitting, character: int) -> str:
     if character in sitting.departed:
         return "Has left"
-    if not sitting.has_bank(character):
-        return "Bank spent"
-    has_one = any(trait.power is Power.BANK for trait in sitting.party.traits_of(character))
-    return "Bank ready" if has_one else "No bank"
+    bank = "Free win spent"
+    if sitting.has_bank(character):
+        has_one = any(trait.power is Power.BANK for trait in sitting.party.traits_of(character))
+        bank = "Free win left" * has_one
+    return " · ".join(filter(None, (bank, burdens(sitting, character))))
+
+
+class _OnCard(Button):
+    """A button whose focus shows on cream."""
+
+    def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        if focused:
+            draw_focus(canvas, self.area)
+        super().draw(canvas, focused=focused)
 
 
 class LogScreen(PagedScreen[int]):
@@ -52,7 +63,8 @@ class LogScreen(PagedScreen[int]):
                 character.name,
                 partial(self._show, None if place == self._chosen else place),
                 primary=place == self._chosen,
-                about=f"{_bank(sitting, place)} · {burdens(sitting, place) or 'No penalty'}",
+                about=_standing(sitting, place),
+                prop=f"trader {place}",
             )
             for place, character in enumerate(sitting.party.characters)
         )
@@ -61,37 +73,41 @@ class LogScreen(PagedScreen[int]):
             if (turn := sitting.turns[number]).penalty:
                 card, send = _turn_card(place), self._controller.send
                 lift = partial(send, SittingMode.lift_penalty, number, lifted=not turn.lifted)
-                area = FRect(card.right - 140, card.bottom - 48, 130, 40)
-                lifts.append(Button("Put back" if turn.lifted else "Lift", lift, area=area))
+                area = FRect(card.right - 140, card.bottom - 46, 130, 38)
+                lifts.append(_OnCard("Put back" if turn.lifted else "Lift", lift, area=area))
         export = Button("Export the log", self._export)
-        return [*column(characters, _FIRST_CHARACTER, 4), *super().widgets(export), *lifts]
+        return [*column(characters, _FIRST_CHARACTER, 3), *super().widgets(export), *lifts]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if not self.items:
-            canvas.text("No turns yet.", (_FIRST_TURN.centerx, 340), 30, theme.MUTED)
+            canvas.text("No turns yet.", (_FIRST_TURN.centerx, 340), 30, theme.MUTED, width=800)
 
     @property
     def _sitting(self) -> Sitting:
         return self._controller.view.mode.sitting
 
     def draw_item(self, canvas: Canvas, place: int, number: int) -> None:
-        card = _turn_card(place)
-        sitting, left, room = self._sitting, card.left + 16, card.width - 32
-        turn = sitting.turns[number]
+        card, sitting = _turn_card(place), self._sitting
+        left, room = card.left + 118, card.width - 134
+        turn, winner = sitting.turns[number], sitting.duel(number).winner or 0
         actor, other = sitting.names(turn)
-        canvas.board(card)
+        canvas.certificate(card, theme.PLAYER_INKS[winner], 4)
+        canvas.prop(portrait(turn, winner), (card.left + 62, card.centery), 96)
         heading = f"{number + 1}. {actor} {'passes' if turn.passed else f'against {other}'}"
-        canvas.title(heading, (left, card.top + 22), 26, theme.GOLD, "midleft", room)
+        if turn.difficulty:
+            heading += f" ({turn.difficulty})"
+        at = left, card.centery if turn.passed else card.top + 25
+        canvas.title(heading, at, 28, theme.INK, "midleft", room)
         if turn.passed:
             return
         words = sitting.outcome(number) or ""
-        if turn.goal and turn.opponent is None and sitting.duel(number).winner:
-            words = f"Fails to get what they were after: “{turn.goal}”"
-        height = 36 if turn.penalty else 76
-        canvas.paragraph(words, (left, card.top + 40, room, height), 23, align=LEFT)
+        if turn.goal and turn.opponent is None and winner:
+            words = f"Fails: “{turn.goal}”"
+        height = 32 if turn.penalty else 68
+        canvas.paragraph(words, (left, card.top + 44, room, height), 24, theme.INK, align=LEFT)
         if turn.penalty:
-            label, ink = ("Lifted", theme.FAINT) if turn.lifted else ("Penalty", theme.ALARM)
+            label, ink = ("Lifted", theme.FADED_INK) if turn.lifted else ("Penalty", theme.LOSS_INK)
             at = left, card.bottom - 26
             canvas.text(f"{label}: {turn.penalty}", at, 24, ink, Face.BOLD, "midleft", room - 136)
 

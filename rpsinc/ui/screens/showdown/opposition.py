@@ -19,8 +19,8 @@ _USUAL = ("The troll", "The locked door", "The guards", "The storm")
 class OppositionScreen(PagedScreen[str]):
     """A new name, or one from earlier in the sitting. `then` is told which."""
 
-    title, per_page = "Name the opposition", 9
-    subtitle = "The game master throws for it, with no traits. Names are kept for the sitting."
+    title, per_page = "Name a foe or obstacle", 9
+    subtitle = "The game master throws for it."
 
     def __init__(
         self, app: App, controller: GameController[SittingMode], then: Callable[[str], None]
@@ -45,7 +45,7 @@ class OppositionScreen(PagedScreen[str]):
 
     def draw(self, canvas: Canvas) -> None:
         if self.items:
-            canvas.title("Met so far", (640, 326), 30, theme.GOLD)
+            canvas.title("Met so far", (640, 326), 30, theme.GOLD, width=1000)
 
     def _accept(self) -> None:
         self._face(one_line(self._typed) or _USUAL[0])

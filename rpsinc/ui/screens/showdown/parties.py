@@ -19,7 +19,7 @@ class PartiesScreen(PagedScreen[StoredParty]):
     """A card for each party. `then` is called whenever another comes to the table."""
 
     title = "Parties"
-    subtitle = "Each keeps its own characters, traits and sitting."
+    subtitle = "Each keeps its own characters and its own saved game."
 
     def __init__(self, app: App, then: Callable[[], None]) -> None:
         super().__init__(app, app.stores.party.all())
@@ -30,7 +30,8 @@ class PartiesScreen(PagedScreen[StoredParty]):
         for place, each in enumerate(self.page):
             area, is_current = FRect(140, 136 + 98 * place, 850, 88), each.path == self._store.path
             choose = partial(self._choose, each)
-            lines.append(Card(_title(each), choose, is_current, _in_brief(each), area=area))
+            brief, owl = _in_brief(each), f"trader {place}"
+            lines.append(Card(_title(each), choose, is_current, brief, prop=owl, area=area))
             if len(self.items) > 1:
                 area = FRect(area.right + 12, area.top, 138, area.height)
                 lines.append(Button("Delete", partial(self._ask, each), area=area))
@@ -47,7 +48,9 @@ class PartiesScreen(PagedScreen[StoredParty]):
         self.app.pop()
 
     def _ask(self, doomed: StoredParty) -> None:
-        text = _title(doomed) + "\nIts sitting ends, and the log is kept." * bool(doomed.sittings)
+        text = _title(doomed) + "\nIts saved game ends, and the log is kept." * bool(
+            doomed.sittings
+        )
         text += f"\n{doomed.path} is left as it is." * (not self._store.is_stored(doomed.path))
         choices = {"Keep it": None, "Delete": partial(self._delete, doomed)}
         self.app.push(Dialog(self.app, "Delete this party?", text, choices))
@@ -70,7 +73,7 @@ def _title(stored: StoredParty) -> str:
 def _in_brief(stored: StoredParty) -> str:
     if isinstance(stored.party, FileError):
         return "Its file has a mistake in it"
-    count, sitting = len(stored.party.characters), "no sitting"
+    count, sitting = len(stored.party.characters), "not started"
     if stored.sittings:
-        sitting = f"a sitting at turn {len(stored.sittings[0].document.sitting.turns) + 1}"
+        sitting = f"at turn {len(stored.sittings[0].document.sitting.turns) + 1}"
     return f"{stored.party.game_master} · {count} character{'s' * (count > 1)} · {sitting}"

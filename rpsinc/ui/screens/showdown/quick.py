@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.showdown.duel import SIDES, CarryRule, Duel, Power
 from game.showdown.odds import actor_chance
@@ -14,32 +13,18 @@ from rpsinc.config.seats import HAND, LONGEST_NAME, Control, Seat
 from rpsinc.play.controller import GameController
 from rpsinc.play.modes.showdown import DuelMode
 from rpsinc.ui.app import App, Screen
-from rpsinc.ui.kit import (
-    Button,
-    Canvas,
-    Chooser,
-    TextField,
-    Widget,
-    column,
-    footer,
-    switch,
-    theme,
-)
+from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.seating import control_names
 from rpsinc.ui.screens.common.stage import open_game
+from rpsinc.ui.screens.showdown import cards
 from rpsinc.ui.screens.showdown.duel import DuelScreen
 from rpsinc.ui.screens.showdown.outcome import draw_outcome
-from rpsinc.ui.views import panels
-from rpsinc.ui.views.duel_view import odds_text
-
-_CARDS = (FRect(40, 132, 594, 436), FRect(646, 132, 594, 436))
 
 
 class QuickTestScreen(Screen):
     """Two names, how each throws, and any powers."""
 
     title = "A quick test"
-    subtitle = "Any two sides. It needs no party, and is kept in no log."
 
     def __init__(
         self, app: App, usual_control: Control = HAND, carry: CarryRule = CarryRule.EARNED
@@ -54,33 +39,33 @@ class QuickTestScreen(Screen):
         return [*footer(start, self.back), *self._fields(0), *self._fields(1)]
 
     def draw(self, canvas: Canvas) -> None:
-        for side, card in enumerate(_CARDS):
-            panels.draw_nameplate(canvas, side, self._seat(side).name, card)
-            for place, power in enumerate(Power):
-                y = card.top + 202 + 78 * place
-                canvas.prop(power, (card.left + 42, y + 8), 50)
-                canvas.text(
-                    power.effect, (card.left + 92, y + 36), 19, theme.MUTED, anchor="midleft"
-                )
-        odds = odds_text(actor_chance(self._opening))
-        canvas.text(
-            f"Chance that {self._seat(0).name} takes it: {odds}", (640, 606), 26, width=1200
-        )
+        for side in SIDES:
+            cards.draw_side(canvas, side, f"trader {side}")
+            name = self._seat(side).name
+            canvas.paragraph(name, cards.name_area(side), 42, theme.INK, Face.TITLE)
+        cards.draw_odds(canvas, cards.ODDS, self._seat(0).name, actor_chance(self._opening))
 
     def _fields(self, side: int) -> list[Widget]:
-        card, held = _CARDS[side], self._opening.powers[side]
         rename, reseat = (partial(each.__setitem__, side) for each in (self._names, self._controls))
         who = (
             TextField("Name", self._names[side], rename, DEFAULT_NAMES[side], LONGEST_NAME),
             Chooser("Throws by", self._ways, self._controls[side], reseat),
         )
         powers = (
-            switch(power.capitalize(), power in held, partial(self._grant, side, power))
-            for power in Power
+            cards.TraitChooser(
+                power.capitalize(),
+                {False: "Use it?", True: "In use"},
+                power in self._opening.powers[side],
+                partial(self._grant, side, power),
+                side=side,
+                power=power,
+                name=power.capitalize(),
+                effect="One free win" if power is Power.BANK else power.effect,
+                area=cards.trait_area(side, place),
+            )
+            for place, power in enumerate(Power)
         )
-        first = FRect(card.left + 14, card.top + 58, card.width - 28, 50)
-        first_power = FRect(card.left + 76, card.top + 180, card.width - 90, 44)
-        return column(who, first, 8) + column(powers, first_power, 34)
+        return [*powers, *column(who, cards.control_area(side))]
 
     def _seat(self, side: int) -> Seat:
         name = one_line(self._names[side]) or DEFAULT_NAMES[side]
@@ -121,7 +106,8 @@ class QuickOutcomeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         mode = self._mode
-        draw_outcome(canvas, mode, f"{mode.news}\n{max(mode.duel.wins)} to {min(mode.duel.wins)}")
+        words = f"{mode.news}\n{max(mode.duel.wins)} to {min(mode.duel.wins)}"
+        draw_outcome(canvas, mode, f"trader {mode.duel.winner}", words)
 
     def _undo(self) -> None:
         self._controller.undo()

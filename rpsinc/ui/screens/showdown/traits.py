@@ -19,8 +19,7 @@ class TraitsScreen(PagedScreen[Trait]):
     """A card for each, which opens it."""
 
     title, per_page = "Your own traits", 15
-    subtitle = "Any character of this party can take them, beside those that come with the game."
-    if_empty = "This party has none yet."
+    if_empty = "Write a trait, and any character of this party can take it."
 
     def __init__(self, app: App, editor: PartyEditor) -> None:
         super().__init__(app)
@@ -35,7 +34,7 @@ class TraitsScreen(PagedScreen[Trait]):
             for each in self.page
         )
         write = Button("Write a trait", partial(self._edit, None), primary=True)
-        return super().widgets(write) + grid(cards, FRect(40, 136, 393, 88), 3)
+        return super().widgets(write) + grid(cards, FRect(40, 116, 393, 92), 3)
 
     def _edit(self, trait: Trait | None) -> None:
         self.app.push(TraitScreen(self.app, self._editor, trait))
@@ -45,7 +44,7 @@ class TraitScreen(Screen):
     """A trait's name, its power and a line about it. `then` is given it once it is saved."""
 
     title = "A trait of your own"
-    subtitle = "Something that a character is good at, and the power that it gives when it fits."
+    subtitle = "Something that a character is good at."
 
     def __init__(
         self,
@@ -85,7 +84,7 @@ class TraitScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.title("Its power", (640, 376), 30, theme.GOLD)
+        canvas.title("What it does", (640, 376), 30, theme.GOLD, width=1140)
 
     def _save(self) -> None:
         name = one_line(self._name) or self._usual_name

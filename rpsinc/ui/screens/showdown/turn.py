@@ -6,7 +6,8 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from game.showdown.duel import Power
+from game.showdown.difficulty import Difficulty
+from game.showdown.duel import Duel, Power
 from game.showdown.odds import actor_chance
 from game.showdown.sitting import Claim, Turn
 from game.showdown.traits import Trait
@@ -17,18 +18,18 @@ from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Chooser, Face, TextField, Widget, column, footer, theme
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.common.seating import control_names
+from rpsinc.ui.screens.showdown import cards
 from rpsinc.ui.screens.showdown.log import LogScreen, burdens
 from rpsinc.ui.screens.showdown.opposition import OppositionScreen
 from rpsinc.ui.screens.showdown.outcome import LONGEST_NOTE, OutcomeScreen
 from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.showdown.turn_duel import TurnDuelScreen
-from rpsinc.ui.views import panels
-from rpsinc.ui.views.duel_view import odds_text
 
-_CARDS = (FRect(40, 166, 594, 410), FRect(646, 166, 594, 410))
-_RULINGS = {None: "Not named", True: "Allowed", False: "Refused"}
+_RULINGS = {None: "Use it?", True: "Allowed", False: "Refused"}
 _SIDES: tuple[Literal[0, 1], ...] = (0, 1)
-_TRAITS_TOP, _TRAIT_STEP = 214, 64
+_GOALS = (FRect(40, 576, 594, 56), FRect(646, 576, 594, 56))
+_FOE = FRect(762, 576, 478, 56)
+_FIRST_DIFFICULTY = FRect(cards.ODDS.left, 414, cards.ODDS.width, 46)
 
 _Opponent = int | str | None  # a character, the opposition by name, or the game master
 
@@ -92,12 +93,14 @@ class TurnScreen(Screen):
         naming = partial(OppositionScreen, app, self.controller, self._face)
         quick = partial(QuickTestScreen, app, self._mode.player(0).control, party.carry)
         sides: list[Widget] = [
-            Chooser("Acts", actors, draft.actor, self._act, area=FRect(40, 100, 430, 54)),
-            Chooser("Against", opponents, facing, self._face, area=FRect(482, 100, 470, 54)),
-            Button(
-                "Name the opposition", lambda: app.push(naming()), area=FRect(964, 100, 276, 54)
-            ),
+            cards.NameChooser("Acts", actors, draft.actor, self._act, area=cards.name_area(0)),
+            cards.NameChooser("Against", opponents, facing, self._face, area=cards.name_area(1)),
+            *self._fields(0),
+            *self._fields(1),
+            *self._difficulties(),
         ]
+        if draft.opponent is None:
+            sides.append(Button("Name a foe or obstacle", lambda: app.push(naming()), area=_FOE))
         buttons = footer(
             Button("Start the test", self._start, primary=True),
             Button("Pass", self._pass),
@@ -107,74 +110,95 @@ class TurnScreen(Screen):
             Button("Quick test", lambda: app.push(quick())),
             Button("Save and leave", app.home),
         )
-        return [*sides, *self._fields(0), *self._fields(1), *buttons]
+        return sides + buttons
 
     def draw(self, canvas: Canvas) -> None:
-        sitting, draft = self._mode.sitting, self._draft
-        names = sitting.names(draft)
-        is_shared = all(self._mode.player(each).uses_camera for each in draft.characters)
-        for side, (card, character) in enumerate(zip(_CARDS, draft.characters, strict=True)):
-            panels.draw_nameplate(canvas, side, names[side], card)
-            where = f"Stands on the {('left', 'right')[side]}{' of the picture' * is_shared}"
-            ink = theme.PLAYER_COLOURS[side]
-            if character is not None and (borne := burdens(sitting, character)):
-                where, ink = f"{where} · Bears: {borne}", theme.ALARM
-            canvas.text(where, (card.centerx, card.top + 68), 21, ink, width=card.width - 24)
-            self._draw_traits(canvas, card, character)
-        chance = actor_chance(sitting.opening(draft, self._drafted_for))
-        odds = f"Chance that {names[0]} takes the test: {odds_text(chance)}"
-        canvas.text(odds, (640, 610), 26, width=1200)
+        sitting, turn = self._mode.sitting, self._mode.prepared(self._draft)
+        for side, character in enumerate(turn.characters):
+            cards.draw_side(canvas, side, cards.portrait(turn, side))
+            if character is None:
+                self._draw_game_master(canvas, turn)
+            elif borne := burdens(sitting, character):
+                name = cards.name_area(side)
+                at, words = (name.centerx, name.bottom + 21), f"Penalty: {borne}"
+                canvas.text(words, at, 24, theme.LOSS_INK, Face.BOLD, width=name.width)
+        odds = cards.ODDS.copy()
+        if turn.difficulty:
+            odds.top = cards.SIDE_CARDS[0].top
+            canvas.title("Difficulty", (640, _FIRST_DIFFICULTY.top - 21), 26, width=odds.width)
+        cards.draw_odds(canvas, odds, sitting.names(turn)[0], actor_chance(self._opening))
 
     @property
     def _mode(self) -> SittingMode:
         return self.controller.view.mode
 
-    def _draw_traits(self, canvas: Canvas, card: FRect, character: int | None) -> None:
-        sitting = self._mode.sitting
-        if character is None:
-            rules = "They allow or refuse each one that is named."
-            if self._mode.player(None).is_computer:
-                rules = "Players rule on their own traits."
-            area = card.left, card.top + 180, card.w, 200
-            role = " throws for it, and" * bool(self._draft.opposition)
-            words = f"The game master{role} has no traits."
-            canvas.paragraph(f"{words}\n{rules}", area, 24, theme.MUTED)
-            return
-        for place, trait in enumerate(sitting.party.traits_of(character)):
-            x, y = card.left + 20, card.top + _TRAITS_TOP + _TRAIT_STEP * place
-            effect = trait.power.effect
-            if trait.power is Power.BANK and not sitting.has_bank(character, self._drafted_for):
-                effect = "Its banked win is spent"
-            about = f"{trait.power.capitalize()}: {effect.lower()}"
-            canvas.prop(trait.power, (x + 16, y + 25), 42)
-            canvas.text(
-                trait.name, (x + 46, y + 11), 24, face=Face.BOLD, anchor="midleft", width=284
-            )
-            canvas.text(about, (x + 46, y + 39), 19, theme.MUTED, anchor="midleft", width=284)
+    @property
+    def _opening(self) -> Duel:
+        return self._mode.sitting.opening(self._mode.prepared(self._draft), self._drafted_for)
+
+    def _effect(self, power: Power, character: int | None) -> str:
+        """What that power of theirs would do in this test."""
+        if power is Power.TIES and all(power in held for held in self._opening.powers):
+            return "Cancels out: ties stay ties"
+        if power is Power.BANK and character is None:
+            return "One free win in every test"
+        if power is Power.BANK and not self._mode.sitting.has_bank(character, self._drafted_for):
+            return "Its free win is spent"
+        return power.effect
+
+    def _draw_game_master(self, canvas: Canvas, turn: Turn) -> None:
+        traits = self._mode.sitting.traits(turn, 1)
+        for place, trait in enumerate(traits):
+            effect = self._effect(trait.power, None)
+            cards.draw_trait(canvas, cards.trait_area(1, place), trait.power, trait.name, effect)
+        if not traits:
+            who = "You decide" if turn.difficulty else "The game master decides"
+            area = cards.trait_area(1, 0).union(cards.trait_area(1, 2)).inflate(-40, 0)
+            canvas.paragraph(f"No traits.\n{who} which of yours fit.", area, 28, theme.FADED_INK)
 
     def _fields(self, side: Literal[0, 1]) -> list[Widget]:
-        card, character = _CARDS[side], self._draft.characters[side]
+        sitting, draft = self._mode.sitting, self._draft
+        character = draft.characters[side]
         control, choose = self._mode.player(character).control, partial(self._reseat, character)
-        fields: list[Widget] = [Chooser("Throws by", self._controls, control, choose)]
-        first = FRect(card.left + 14, card.top + 90, card.width - 28, 50)
+        seat = Chooser("Throws by", self._controls, control, choose, area=cards.control_area(side))
         if character is None:
-            return column(fields, first)
-        key = ("goal", "opponent_goal")[side]
-        typed, retype = getattr(self._draft, key), partial(self._edit, key)
-        goal = TextField("", typed, retype, "What are they after?", LONGEST_NOTE)
-        ruled = {claim.trait: claim.allowed for claim in self._draft.claims if claim.side == side}
-        rulings = (
-            Chooser("", _RULINGS, ruled.get(trait), partial(self._rule, side, trait))
-            for trait in self._mode.sitting.party.traits_of(character)
+            return [seat]
+        key, area = ("goal", "opponent_goal")[side], _GOALS[side].copy()
+        if draft.opponent is None:
+            area.width = cards.ODDS.right - area.left
+        typed, retype = getattr(draft, key), partial(self._edit, key)
+        hint = f"What does {sitting.names(draft)[side]} want?"
+        fields: list[Widget] = [seat, TextField("", typed, retype, hint, LONGEST_NOTE, area=area)]
+        ruled = {claim.trait: claim.allowed for claim in draft.claims if claim.side == side}
+        for place, trait in enumerate(sitting.traits(draft, side)):
+            fields.append(
+                cards.TraitChooser(
+                    "",
+                    _RULINGS,
+                    ruled.get(trait),
+                    partial(self._rule, side, trait),
+                    side=side,
+                    power=trait.power,
+                    name=trait.name,
+                    effect=self._effect(trait.power, character),
+                    area=cards.trait_area(side, place),
+                )
+            )
+        return fields
+
+    def _difficulties(self) -> list[Widget]:
+        chosen = self._mode.prepared(self._draft).difficulty
+        buttons = (
+            Button(each.capitalize(), partial(self._choose_difficulty, each), each is chosen)
+            for each in Difficulty
         )
-        first_ruling = FRect(card.right - 234, card.top + _TRAITS_TOP, 220, 50)
-        return [*column([*fields, goal], first), *column(rulings, first_ruling, _TRAIT_STEP - 50)]
+        return column(buttons, _FIRST_DIFFICULTY, 7) if chosen else []
 
     def _edit(self, field: str, value: object) -> None:
         self._draft = self._draft.model_copy(update={field: value})
 
     def _drop_lapsed_claims(self) -> None:
-        """The party may have been edited since they were made."""
+        """The party may have been edited since, and the game master's are given afresh."""
         draft, party = self._draft, self._mode.sitting.party
         held = [() if each is None else party.traits_of(each) for each in draft.characters]
         self._edit("claims", tuple(each for each in draft.claims if each.trait in held[each.side]))
@@ -198,6 +222,9 @@ class TurnScreen(Screen):
 
     def _tell_outcome(self, winner: int) -> None:
         self.app.push(OutcomeScreen(self.app, self.controller, winner))
+
+    def _choose_difficulty(self, difficulty: Difficulty) -> None:
+        self.controller.send(SittingMode.choose_difficulty, difficulty)
 
     def _reseat(self, character: int | None, control: Control) -> None:
         self.controller.reseat([self._mode.player(character).using(control)])
