@@ -334,7 +334,7 @@ class App:
     def _press(self, screen: Screen, event: Event) -> None:
         # A held key may keep deleting or stepping, but must not keep throwing or undoing.
         may_repeat = event.key in {pygame.K_BACKSPACE, pygame.K_LEFT, pygame.K_RIGHT}
-        if event.key in self._held_keys and not may_repeat:
+        if event.key in self._held_keys and (screen.takes_throws or not may_repeat):
             return
         self._held_keys.add(event.key)
         keys = {keyboard.key_for(each): action for each, action in self._commands(screen).items()}

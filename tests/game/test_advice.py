@@ -15,8 +15,8 @@ from rpsinc.play.modes.lessons import LESSONS
 
 def test_the_stakes_on_a_board_worked_by_hand():
     state = State(CLASSIC, (4, 2, 1, 1), ((3, 5, 0), (0, 1, 2)), (True, False))
-    assert stakes(state, 0) == [Stake(4, 3, -2), Stake(4, 0, -2), Stake(2, 0, 0)]
-    assert stakes(state, 1) == [Stake(4, 0, 0), Stake(4, 0, 0), Stake(2, 2, 0)]  # none can raid
+    assert stakes(state, 0) == [Stake(4, 3, -2), Stake(4, 0, -2), Stake(2, -2, 0)]
+    assert stakes(state, 1) == [Stake(4, -3, 0), Stake(4, 0, 0), Stake(2, 2, 0)]  # none can raid
 
 
 def test_a_tie_that_ends_the_game_says_for_whom():

@@ -48,6 +48,8 @@ def with_timing(more):
         (f'{{"version": 1, "seats": [], {GOOD}}}', "seats"),
         (f'{{"version": 1, "lag": {{"landings_s": [1, "x"]}}, {GOOD}}}', "lag.landings_s"),
         (f'{{"version": 1, "mutd": true, {GOOD}}}', "mutd is not a setting. Did you mean muted?"),
+        (f'{{"version": 6, "keys": {{"undo": "A"}}, {GOOD}}}', "keys should not use a for two"),
+        (f'{{"version": 6, "keys": {{"undo": "lft"}}, {GOOD}}}', "keys.undo should be one char"),
         (with_timing('"patience_s": -5'), "timing.patience_s should be greater"),
         (with_timing('"patience_s": 350'), "timing.patience_s should be less"),
         (with_timing('"delay_s": NaN'), "timing.delay_s should be a number"),

@@ -73,7 +73,7 @@ def recording(driver):
     driver.click("Back")
     start_game(driver.app, QUICK, [Seat(name=name) for name in driver.names])
     if not driver.recorder:
-        driver.click("Record")
+        driver.click("Options", "Record")
         yield "record-this-game"
         driver.click("Record")
     driver.wait(0.2)

@@ -71,6 +71,7 @@ def test_the_screen_saver_waits_only_for_a_game_and_a_short_pause(drive, draw):
 @pytest.mark.parametrize(("moved", "opened"), [((0, 0), NewGameScreen), ((1, 0), SettingsScreen)])
 def test_a_resting_pointer_does_not_take_the_focus(drive, moved, opened):
     driver = drive()
+    driver.click("More")
     driver.screen.form.focus = [each.label for each in driver.screen.widgets()].index("New game")
     over = driver.app._canvas().point(driver.widget("Settings").area.center)
     driver.step(pygame.Event(pygame.MOUSEMOTION, pos=over, rel=moved))

@@ -111,7 +111,8 @@ def test_a_puzzle_is_resumed_where_it_was_left(drive):
     keys = ["asdf"[list(type(throw)).index(throw)] for throw in puzzle.answer]
     driver.press(keys[0])
     driver.app.home()
-    driver.click("Puzzles", "Win in 1", "Puzzles", "Resume")  # a look at another costs nothing
+    driver.click("Puzzles", "Win in 1", "Pause", "Save and leave")
+    driver.click("Resume")  # the look at another has cost nothing
     driver.step()
     driver.press(*keys[1:])
     driver.until_on(AnswerScreen)

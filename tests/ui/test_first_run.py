@@ -105,7 +105,7 @@ def test_advice_stays_until_it_is_taken_or_waved_away(newcomer, monkeypatch):
 def test_it_can_be_skipped_and_found_again_in_settings(newcomer):
     newcomer.click("New game", "Start", "Back", "Start", "Skip")
     assert (newcomer.app.settings.checked, newcomer.app.settings.camera) == ({"camera"}, None)
-    newcomer.click("Settings", "Camera check")
+    newcomer.click("Options", "Settings", "Camera check")
     assert isinstance(newcomer.screen, CameraCheckScreen)
     newcomer.click("Done", "Back")
     newcomer.ready()
@@ -125,11 +125,12 @@ def test_one_key_changes_the_camera_in_the_check_and_in_a_game(newcomer):
     newcomer.click("New game", "Start")
     newcomer.press("v")
     assert "Second camera" in newcomer.text
-    newcomer.click("Skip")
-    assert {"Second camera", "Camera (V)"} <= set(newcomer.text.splitlines())
+    newcomer.click("Skip", "Options")
+    assert {"The camera is Second camera.", "Next camera (V)"} <= set(newcomer.text.splitlines())
+    newcomer.click("Back")
     newcomer.ready()
     newcomer.press("v")
-    assert "Staged camera" in newcomer.text.splitlines()
+    assert "The camera is now Staged camera." in newcomer.app.notices
     newcomer.ready()
     assert newcomer.throw("rock", "paper").throws == ("rock", "paper")
 

@@ -37,6 +37,7 @@ def controls(driver):
 def test_a_game_is_set_up_played_saved_and_resumed_with_no_key(drive):
     driver = drive(has_camera=False)
     first, second = VirtualPad(driver), VirtualPad(driver)
+    first.choose("More")
     first.choose("New game")
     for side in (0, 1):
         first.press(*[DOWN] * 2)
@@ -58,6 +59,7 @@ def test_the_right_button_goes_back_and_a_trembling_stick_moves_once(drive):
     pad = VirtualPad(driver)
     pad.tilt(25_000, 19_000, 26_000, 0, 32_767, 0, -32_768)
     assert driver.screen.form.focus == 1
+    pad.choose("More")
     pad.choose("Settings")
     pad.press(RIGHT)
     assert isinstance(driver.screen, MenuScreen)
@@ -148,3 +150,14 @@ def test_a_hand_keeps_its_seat_when_a_pad_and_the_camera_go_together(playing):
     pad.unplug()
     assert controls(driver) == ["hand", "keys"]
     assert driver.app.notices == ["Bo has no gamepad plugged in, so the keys stand in."]
+
+
+@pytest.mark.parametrize("way_in", [("Ladder", "Play"), ("Puzzles", "Next puzzle")])
+def test_somebody_alone_with_a_gamepad_can_climb_the_ladder_and_solve_puzzles(drive, way_in):
+    driver = drive()
+    pad = VirtualPad(driver)
+    driver.app.change(seats=PADS)
+    driver.click(*way_in)
+    driver.step()
+    pad.press(LEFT)
+    assert driver.rounds[0][0] == "rock"

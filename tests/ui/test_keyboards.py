@@ -7,8 +7,10 @@ import pygame
 import pytest
 
 from game.throws import Throw
+from rpsinc.config.keys import Keys
 from rpsinc.config.seats import KEYS, Seat
 from rpsinc.ui.kit import keyboard
+from tests.support.gamepads import DOWN, START, VirtualPad
 from tests.support.games import saved_game
 
 # What is printed where a US keyboard has these, as X's own layouts give it.
@@ -50,13 +52,12 @@ def test_throws_stay_under_the_hands_and_every_label_tells_the_truth(drive, monk
     def strike_for(button):
         strike(driver, printed, printed.upper().index(driver.widget(button).label[-2]))
 
-    strike_for("Undo")
-    assert driver.rounds == []
+    strike(driver, printed, printed.upper().index(keyboard.label(pygame.K_p)))
     strike_for("Hint")
     assert driver.view.mode.hints
-    strike_for("Pause")
-    assert driver.view.paused
-    driver.click("Settings", "Mute")
+    strike_for("Undo")
+    assert driver.rounds == []
+    driver.click("Pause", "Options", "Settings", "Mute")
     strike(driver, printed, printed.upper().index(driver.text.split(" does this")[0][-1]))
     assert not driver.app.settings.muted
 
@@ -118,3 +119,41 @@ def test_a_name_can_be_pasted_and_no_letter_key_in_a_field_is_a_shortcut(drive, 
         driver.step(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""))
     assert driver.widget("Name").value == "علی\u200cرضا Zoë"
     assert not driver.app.settings.muted
+
+
+def choose_key(driver, label, key, which=0):
+    driver.click(label, which=which)
+    driver.press(key)
+
+
+def test_a_throw_and_a_command_move_to_the_keys_that_are_chosen(drive):
+    driver = drive(has_camera=False)
+    driver.click("Settings", "Keys")
+    choose_key(driver, "Scissors", pygame.K_LEFT, which=1)
+    choose_key(driver, "Undo", "a")  # which was rock, so rock is now U
+    choose_key(driver, "Pause", pygame.K_F11)
+    assert driver.app.notices == ["That key cannot be used. Try a letter, a digit or an arrow."]
+    driver.app.quit()
+    driver = drive(has_camera=False)
+    driver.start_game(saved_game(TYPISTS, "pp"))
+    assert {"U", "Left"} <= set(driver.text.splitlines())
+    driver.press("u", "k")
+    assert len(driver.rounds) == 1
+    held = pygame.Event(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0)
+    driver.step(held)
+    driver.step(held)
+    driver.press("u")
+    assert driver.rounds[1:] == [(Throw.ROCK, Throw.SCISSORS)]
+    driver.press("a", "p")
+    assert (len(driver.rounds), driver.widget("Undo").label) == (1, "Undo (A)")
+
+
+def test_a_gamepad_is_not_moved_with_the_keys(drive):
+    driver = drive(has_camera=False)
+    driver.app.change(keys=Keys(left_rock="down", pause="space"))
+    pad = VirtualPad(driver)
+    driver.start_game(saved_game(TYPISTS, ""))
+    pad.press(DOWN)
+    assert not driver.view.sealed
+    pad.press(START)
+    assert driver.view.paused

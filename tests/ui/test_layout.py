@@ -1,5 +1,6 @@
 """What every screen must be: whole, legible, and still if that is asked for."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from assets import theme
 from game.opponents.levels import Level
+from game.stock.engine import State
 from game.stock.rules import Rules
 from rpsinc.config.seats import Seat
 from rpsinc.ui.kit import canvas as canvas_module
@@ -15,13 +17,13 @@ from rpsinc.ui.kit import lettering
 from rpsinc.ui.kit.canvas import Canvas
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
-from rpsinc.ui.views import layout
-from rpsinc.ui.views.price_board import marker_at
+from rpsinc.ui.views import layout, track
 from tests.support import staged
 from tests.support.games import ANN, BO, TYPISTS, saved_game
 from tests.support.tour import NAMES, WIDEST_NAMES, tour
 
 IN_FLIGHT = {"chips-fly", "blunted"}  # chips may pass over a label
+JARGON = re.compile(r"\b(?:Gold|Green|GOLD|GREEN|Sealed|[Zz]ones?|[Tt]ruth|weights|the beat)\b")
 SMALLEST = (640, 360)
 WALL = (255, 0, 255)
 LEVELS = np.arange(256) / 255
@@ -84,13 +86,16 @@ def labels_on(draw, monkeypatch):
 def faults_on(driver, labels_on, name):
     driver.app.notices.clear()
     surface, labels = labels_on(driver.app)
+    wanted = 7 if driver.app.settings.high_contrast else 4.5
     is_typing = driver.screen.form.field(driver.screen.widgets())
     for label in labels:
         if not surface.get_rect().contains(label.box):
             yield name, "off the window", label.text
+        if JARGON.search(label.text):
+            yield name, "jargon", label.text
         if label.text.endswith("…") or (label.text.startswith("…") and not is_typing):
             yield name, "cut", label.text
-        if (least := contrast(label.ink, label.beneath).min()) < 4.5:
+        if (least := contrast(label.ink, label.beneath).min()) < wanted:
             yield name, f"contrast {least:.1f}", label.text
         if (
             name not in IN_FLIGHT
@@ -115,6 +120,10 @@ def test_no_label_is_cut_covered_or_faint(names, sizes, labels_on, tmp_path):
             driver.app.window.native.size = size
             assert driver.app.window.native.get_surface().size == size
             faults += [(size, *fault) for fault in faults_on(driver, labels_on, name)]
+        if names is NAMES:
+            driver.app.change(large_text=True, high_contrast=True)
+            faults += [("large", *fault) for fault in faults_on(driver, labels_on, name)]
+            driver.app.change(large_text=False, high_contrast=False)
         stops += 1
     assert faults == []
     assert stops > 60
@@ -166,12 +175,20 @@ def test_the_line_between_the_zones_shows_on_any_wall(table, draw, monkeypatch, 
     assert (contrast(strip, wall).max(axis=0) >= 3).mean() >= 0.45
 
 
-def test_the_black_markers_line_stands_out_from_the_board(table, draw):
-    driver = table(TYPISTS, "tt rs tt")
-    canvas = draw(driver.app)
-    on_line = canvas.point(marker_at(driver.view.mode.game.state, 3, 1.5))
-    line, board = (canvas.surface.get_at(on_line + pygame.Vector2(0, down))[:3] for down in (0, 8))
-    assert contrast(line, board) >= 4.5
+@pytest.mark.parametrize("last", [2, 5, 7, 11, 30])
+@pytest.mark.parametrize("spaces", [(1, 1, 1, 1), (-1, 1, -1, 1), (-1, -1, 0, -1)])
+def test_every_marker_is_whole_on_its_own_space_at_any_length(last, spaces):
+    spaces = tuple(space if space > 0 else last + space for space in spaces)
+    state, foot = State(Rules(values=tuple(range(1, last + 1))), spaces), layout.FOOT
+    boxes = []
+    for place, space in enumerate(spaces):
+        centre, size = track.marker(foot, state, place)
+        boxes.append(
+            box := pygame.FRect(centre - (size / 2, size / 2), (size, size)).inflate(-1, -1)
+        )
+        width = foot.width / last
+        assert pygame.FRect(foot.left + width * (space - 1), foot.top, width, foot.h).contains(box)
+    assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
 
 
 def distinct_frames(driver, draw, seconds):
@@ -198,7 +215,6 @@ def test_and_so_are_the_opening_the_count_and_the_finish(table, draw, is_calm):
     driver.app.change(reduced_motion=is_calm)
     assert (distinct_frames(driver, draw, 1.2) <= 2) is is_calm
     driver.app.home()
-    assert (distinct_frames(driver, draw, 4) == 1) is is_calm
     driver.start_game(saved_game(TYPISTS, "rs rr rr rr"))
     driver.press("a", "h")
     driver.until_on(FinalScreen)

@@ -8,6 +8,7 @@ import pytest
 from calibration.profile import Profile
 from game.opponents.computer import Computer
 from game.opponents.levels import Level
+from game.opponents.rivals import LADDER
 from game.showdown.party import STARTER_PARTY
 from game.showdown.sitting import Sitting, Turn
 from game.throws import Throw
@@ -18,7 +19,6 @@ from rpsinc.play import hand_input
 from rpsinc.play.modes.lessons import LESSONS
 from rpsinc.storage.recordings import read_recording, videos_in
 from rpsinc.storage.save_formats import SavedSitting
-from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.showdown.turn import TurnScreen
 from rpsinc.ui.screens.stock.board import StockScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
@@ -69,9 +69,10 @@ def test_a_void_says_why_and_three_running_offer_help(table):
     driver.ready()
     for _ in range(2):
         driver.throw("thumbs_down", "paper")
-        assert "Void. Ann: thumbs-down twice running" in driver.text
+        assert "Ann: thumbs-down twice running" in driver.text
     driver.throw("thumbs_down", "paper")
-    assert "Three voids running" in driver.text
+    assert "Three rounds did not count" in driver.text
+    driver.click("Options")
     assert {"Calibrate", "How to throw"} <= {widget.label for widget in driver.screen.widgets()}
 
 
@@ -120,7 +121,7 @@ def test_no_screen_betrays_a_throw_sealed_in_a_void_round(table, monkeypatch, ro
         driver.throw(None)
         on_stage = pixels(driver)
         driver.press("c")
-        assert "Sealed" in driver.text
+        assert "Kept secret" in driver.text
         seen.add((on_stage, pixels(driver)))
         driver.click("", "Use these throws")
         assert driver.rounds[-1] == (Throw.ROCK, sealed)
@@ -145,7 +146,7 @@ def test_an_earlier_round_can_be_picked_for_correction(table):
     driver.ready()
     driver.throw("other", "rock")
     driver.press("c")
-    assert "Void: not one of the four throws" in driver.text
+    assert "Not one of the four throws" in driver.text
     driver.click("", which=2)
     driver.choose("", Throw.ROCK, which=0)
     driver.click("Use these throws")
@@ -186,7 +187,10 @@ def test_the_tutorial_says_how_each_choice_turned_out_and_offers_a_poor_one_agai
         driver.wait(2.5)
         assert lesson.outcomes[throw] in dict(draw(driver.app).texts)
     assert driver.view.mode.game.state.winner == 0
-    driver.until_on(Dialog)
+    driver.until_on(StockScreen)
+    assert (driver.view.mode.seats[1].rival, driver.view.mode.step) == (LADDER[0], 0)
+    driver.ready()
+    assert not driver.throw("rock").is_void
 
 
 @pytest.mark.parametrize(("choice", "is_computer"), [("a friend", False), ("the computer", True)])
@@ -223,9 +227,10 @@ def test_every_throw_and_every_key_of_play_has_a_button(table):
     assert len(seen) == 1  # a click shows no more than a key does
     driver.click("Scissors", which=1)
     assert driver.rounds == pairs("ts")
-    driver.click("Hint", "Mute", "Review", "Back", "Rules", "Back", "Resume", "Undo")
+    driver.click("Pause", "Hint", "Review", "Back", "Options", "Rules", "Back")
+    driver.click("Options", "Settings", "Mute", "Back", "Undo")
     assert (driver.rounds, driver.view.mode.tally.hints, driver.app.settings.muted) == ([], 1, True)
-    driver.click("Pause", "Concede", "Gold concedes")
+    driver.click("Pause", "Options", "Concede", "Ann concedes")
     driver.until_on(FinalScreen)
     assert "Bo wins!" in driver.text
     driver.click("The story")
@@ -257,10 +262,10 @@ def test_a_dispute_over_the_last_round_goes_from_the_final_count_and_back(table)
 
 def test_with_no_camera_a_game_starts_by_keyboard_alone_and_resumes_by_hand(drive):
     driver = drive(has_camera=False)
-    assert "No camera was found. You can watch the demo, or play with the keyboard." in driver.text
-    driver.press(pygame.K_RETURN, "a", "k", "p")
+    assert "No camera was found. You can play with the keyboard." in driver.text
+    driver.press(pygame.K_RIGHT, pygame.K_RETURN, "a", "k", "p")
     assert driver.rounds == pairs("rs")
-    driver.click("How to throw", "Done", "Save and leave")
+    driver.click("Options", "How to throw", "Done", "Save and leave")
     driver.camera.is_plugged_in = True
     driver.click("Resume")
     assert driver.view.hand_sides == [0, 1]
@@ -390,7 +395,7 @@ def test_a_slip_of_the_undo_key_is_mended_by_redo(table):
     driver = table(TYPISTS, "rs pr")
     before = driver.view.mode
     driver.press("u", "u", "i", "y")
-    driver.click("Redo")
+    driver.click("Pause", "Redo")
     assert (driver.view.mode, driver.view.can_redo) == (before, False)
     assert driver.stores.games.all()[0].document == before.saved
     driver.press("u", "d", "h", "y")

@@ -46,10 +46,10 @@ def test_the_switch_records_that_game_and_is_off_again_at_the_menu(drive, draw, 
 
 def test_recording_starts_and_stops_in_a_pause_and_a_resumed_game_asks_again(drive, draw, home):
     driver = drive()
-    driver.click("Play a friend", "Record", "Record")
+    driver.click("Play a friend", "Options", "Record", "Record")
     driver.ready()
     driver.throw("rock", "paper")
-    driver.click("Pause", "Stop")
+    driver.click("Pause", "Options", "Stop")
     assert not driver.is_recording
     (video,) = videos_in(home / "recordings")
     size = video.stat().st_size
@@ -85,7 +85,7 @@ def test_a_dropped_recording_is_corrected_and_saved_as_a_truth_file(drive, tmp_p
     assert "Bo wins, 2 to 0." in driver.text
     driver.click("Use these throws")
     assert "First read as rock / scissors." in driver.text
-    driver.click("Truth file", "Save", "Close")
+    driver.click("Save throws", "Save", "Close")
     assert read_truth(video).rounds[0].throws == pairs("rp")[0]
     driver.app.notices.clear()
     drop(driver, video)
@@ -124,7 +124,7 @@ def test_the_final_screen_makes_a_video_and_asks_before_replacing_one(
     table, draw, few_frames, home
 ):
     driver = table(TYPISTS)
-    driver.click("Pause", "Concede", "Gold concedes")
+    driver.click("Pause", "Options", "Concede", "Ann concedes")
     driver.until_on(FinalScreen)
     driver.click("Export a video")
     driver.until_loaded(ShareScreen)

@@ -124,6 +124,10 @@ def test_a_pause_stops_the_count(taped):
     assert not tape.between(Track.COUNT, beat_s, beat_s + 0.2).any()
 
 
+def named(line):
+    return line.replace("Gold", "Ann").replace("Green", "Bo")
+
+
 def test_a_game_can_be_followed_by_ear_and_all_that_is_said_is_shown(taped, draw):
     driver, tape = taped()
     said = heard(driver, 0.2)
@@ -132,12 +136,12 @@ def test_a_game_can_be_followed_by_ear_and_all_that_is_said_is_shown(taped, draw
         if signs:
             driver.throw(*signs)
         heard(driver, 0.1, said)
-        assert said[-1] in [text for text, _ in draw(driver.app).texts]
+        assert named(said[-1]) in [text for text, _ in draw(driver.app).texts]
     driver.until_on(FinalScreen)
     for _ in range(14):
         heard(driver, 0.5, said)
         if line := driver.app.caller.caption(driver.now):
-            assert line in [text for text, _ in draw(driver.app).texts]
+            assert named(line) in [text for text, _ in draw(driver.app).texts]
     cues = [
         *(("sides",), ("open",), ("win", "Gold", "rock"), ("void", "Green", "no_hand")),
         *(("empty raid",), ("rise", "rock"), ("rise", "rock"), ("last", "rock"), ("rise", "rock")),
@@ -165,7 +169,7 @@ def test_a_long_game_has_variety(drive, pace):
 
 def test_each_of_the_three_has_its_own_volume(taped):
     driver, tape = taped()
-    driver.click("Settings")
+    driver.click("Options", "Settings")
     driver.choose("Volume", 10)
     for label, tenths in (("Voice", 9), ("Music", 0), ("Effects", 4)):
         driver.choose(label, tenths)

@@ -182,7 +182,7 @@ def test_a_renamed_character_keeps_their_past_and_a_lost_trait_is_no_longer_clai
     assert "The Rogue" not in driver.text
     driver.click("Back")
     for _ in range(4):  # its ending, two rounds and its start
-        driver.click("Undo")
+        driver.click(*["Pause"] * bool(driver.offers("Pause")), "Undo")
         driver.wait(0.2)
     driver.click("Start the test")
     assert driver.view.mode.sitting.turns[0].claims == ()

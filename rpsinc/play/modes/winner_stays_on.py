@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from game.stock.typed_game import DEFAULT_NAMES
 from rpsinc.config.seats import Seat
 from rpsinc.play.modes.best_of_three import BestOfThreeMode
 
@@ -19,7 +20,7 @@ class Streak:
     def seats(self) -> tuple[Seat, ...]:
         """Nobody gives a name."""
         roles = ("Champion" if side == self.champion else "Challenger" for side in (0, 1))
-        names = ("Left", "Right") if self.champion is None else roles
+        names = DEFAULT_NAMES if self.champion is None else roles
         return tuple(Seat(name=name) for name in names)
 
     def after(self, winner: int) -> "Streak":

@@ -24,6 +24,6 @@ class GamepadSource(KeysSource):
 
     @property
     def _pads(self) -> list[list[Throw]]:
-        is_alone = self.seats[0].control != self.seats[1].control
+        is_alone = [seat.control for seat in self.seats].count(self.seats[self.side].control) == 1
         pads = self.devices.gamepads.items()
         return [presses for number, presses in pads if is_alone or number == self.side]

@@ -155,7 +155,7 @@ class EmptyRoomScreen(BoardScreen[StockMode]):
         self._challenge = self.app.games.challenge(self.app.now)
 
     def widgets(self) -> list[Widget]:
-        return row([self.back], FRect(layout.PAUSE.topleft, (100, layout.PAUSE.height)))
+        return row([self.back], FRect(layout.BANNER.left, layout.BANNER.top - 50, 120, 44))
 
     def shortcuts(self) -> Shortcuts:
         return dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), self.app.pop)

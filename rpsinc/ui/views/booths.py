@@ -55,7 +55,7 @@ def draw_reading(
 ) -> None:
     """Draw the throw's name or why it did not count, raised by `pad`."""
     is_inset = area.size == _INSET
-    bottom = area.bottom - (20 if is_inset else 68 + pad)
+    bottom = area.bottom - (20 if is_inset else 10 + pad)
     if fault:
         plate = FRect(0, 0, min(area.width - 8, 420), 124)
         plate.midbottom = area.centerx, bottom

@@ -32,15 +32,15 @@ def draw_holdings(
     """A player's card. `with_stakes`, it has what the next round could do in place of stacks."""
     shown = animation.board if animation else state
     canvas.part(card, _draw_card, shown, side, name, with_stakes=with_stakes)
-    score, swell, (block, stacks) = state.scores[side], 0.0, _parts(card)
+    score, swell, (block, _) = state.scores[side], 0.0, _parts(card)
     if animation and (change := score - animation.before.scores[side]):
         score, swell = score - round(change * (1 - animation.settled)), animation.swell
     ink = theme.INK if shown.leader == side else theme.PLAYER_COLOURS[side]
     size = min(0.66 * block.height, 150) + 5 * round(3 * swell)
     at = block.centerx, block.bottom - 0.35 * block.height
     canvas.title(str(score), at, size, ink, width=block.width - 14)
-    if animation and animation.has_landed and not with_stakes:
-        _draw_change(canvas, stacks, side, animation)
+    if animation and animation.has_landed:
+        _draw_change(canvas, block, side, animation)
 
 
 def stack_top(card: FRect, state: State, side: int, place: int) -> Vector2:
@@ -74,12 +74,10 @@ def _draw_card(
     canvas: Canvas, card: FRect, state: State, side: int, name: str, *, with_stakes: bool
 ) -> None:
     block, stacks = _parts(card)
-    panels.draw_column(canvas, card, side, name, theme.CLOSING if state.is_closing else theme.WELL)
-    crown = min(_CROWN, 0.4 * block.height)
-    if state.leader == side:
-        canvas.panel(
-            (block.left, block.top - 10, block.w, block.h + 10), theme.PLAYER_COLOURS[side]
-        )
+    ground, is_ahead = theme.CLOSING if state.is_closing else theme.WELL, state.leader == side
+    panels.draw_column(canvas, card, side, name, ground, block if is_ahead else None)
+    if is_ahead:
+        crown = min(_CROWN, 0.4 * block.height)
         canvas.prop("crown", (block.centerx, block.top + crown / 2 - 2), crown)
     if state.barred[side] and not state.finished:
         panels.draw_barred(canvas, Throw.THUMBS_DOWN, Vector2(block.right - 26, block.top + 28), 40)
@@ -104,14 +102,14 @@ def _draw_stack(canvas: Canvas, card: FRect, state: State, side: int, place: int
     canvas.title(str(held), top - (0, _COUNT_ROOM / 2), 32, width=size)
 
 
-def _draw_change(canvas: Canvas, stacks: FRect, side: int, animation: RoundAnimation) -> None:
+def _draw_change(canvas: Canvas, block: FRect, side: int, animation: RoundAnimation) -> None:
     """What the round did to the lead. If both scores moved, only the one who came off better."""
     changes = zip(animation.played.state.scores, animation.before.scores, strict=True)
     own, other = [after - before for after, before in changes][:: -1 if side else 1]
     if not own or (other and own <= other):
         return
-    tag, net = FRect(0, 0, stacks.width - 16, 62), own - other
-    tag.midtop = stacks.centerx, stacks.top - 4 * round(2 * animation.swell)
+    tag, net = FRect(0, 0, min(block.width - 16, 200), 62), own - other
+    tag.midtop = block.centerx, block.top + 1
     canvas.board(tag, theme.CREAM, theme.GAIN_INK if net > 0 else theme.ALARM_DEEP)
     canvas.title(f"{net} more" if other else signed(net), tag.center, 52, width=tag.width - 14)
 
@@ -120,9 +118,7 @@ def _draw_stakes(canvas: Canvas, area: FRect, state: State, side: int) -> None:
     """What a win, a tie or a raid on each shape would do to this player's lead."""
     height, width = (area.height - 56) / len(SHAPES), (area.width - 42) / 3
     middles = [area.left + 39 + width * (step + 0.5) for step in range(3)]
-    canvas.text(
-        "Your lead, after a", (area.centerx, area.top + 15), 20, face=Face.BOLD, width=area.w
-    )
+    canvas.text("Change in lead", (area.centerx, area.top + 15), 20, face=Face.BOLD, width=area.w)
     for x, word in zip(middles, ("win", "tie", "raid"), strict=True):
         canvas.text(word, (x, area.top + 42), 20, theme.MUTED, Face.BOLD, width=width - 4)
     for place, stake in enumerate(stakes(state, side)):

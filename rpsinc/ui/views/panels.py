@@ -17,12 +17,19 @@ def draw_nameplate(canvas: Canvas, side: int, name: str, card: FRect) -> None:
 
 
 def draw_column(
-    canvas: Canvas, card: FRect, side: int, name: str, ground: Colour = theme.WELL
+    canvas: Canvas,
+    card: FRect,
+    side: int,
+    name: str,
+    ground: Colour = theme.WELL,
+    lit: FRect | None = None,
 ) -> None:
-    """A player's card beside the stage, empty but for their name."""
+    """A player's card beside the stage, empty but for their name. `lit` takes their colour too."""
     colour, plate = theme.PLAYER_COLOURS[side], FRect(card.topleft, (card.width, NAME_HEIGHT))
     canvas.board(card, colour, ground)
     canvas.panel(plate, colour, 8)
+    if lit:
+        canvas.panel(lit.inflate(0, 16).move(0, -8), colour, 8)
     canvas.paragraph(name, plate.inflate(-8, 0), 38, theme.INK, Face.TITLE)
 
 

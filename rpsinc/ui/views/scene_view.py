@@ -10,7 +10,7 @@ from rpsinc.replay.scene import Scene
 from rpsinc.ui.kit import Canvas, theme
 from rpsinc.ui.views import board_view, booths, clash, duel_view, panels
 from rpsinc.ui.views.board_view import AROUND_THE_STAGE, Places
-from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views.layout import BANNER, STAGE
 from rpsinc.ui.views.round_animation import RoundAnimation
 from rpsinc.ui.views.video_view import VideoView
 from vision.capture.frames import Frame
@@ -65,7 +65,7 @@ class SceneView:
                 booths.draw_booth(canvas, area, side, throw, scene.count, face, is_calm=is_calm)
             if entry and scene.is_after:
                 fault = entry.round.faults[side] or (None if throw else Fault.NO_THROW)
-                booths.draw_reading(canvas, area, side, throw, fault)
+                booths.draw_reading(canvas, area, side, throw, fault, BANNER.height + 4)
         if scene.shown and len(throws := list(filter(None, scene.shown.throws))) == 2:
             is_harmless = bool(scene.game and board_view.was_harmless(scene.game))
             clash.draw_clash(canvas, throws, scene.age_s, is_calm=is_calm, is_harmless=is_harmless)

@@ -14,6 +14,7 @@ from rpsinc.rounds import Round
 from rpsinc.ui.kit import Canvas, Face, theme
 from rpsinc.ui.views import booths, clash, layout, signs
 from rpsinc.ui.views.layout import STAGE
+from rpsinc.ui.views.stage_signs import Captions
 from rpsinc.ui.views.throw_pad import sides_with_buttons
 from rpsinc.ui.views.video_view import VideoView
 from vision.detection.signs import Sign
@@ -37,8 +38,7 @@ class StageView:
         view: GameView[Any],
         settings: Settings,
         rung_at: float | None,
-        *,
-        is_harmless: bool,
+        captions: Captions,
     ) -> None:
         """Draw the stage, with the opening bell if that was `rung_at` just now."""
         result, is_calm = _revealed(view), settings.reduced_motion
@@ -52,8 +52,9 @@ class StageView:
                 _draw_booth(canvas, area, view, side, result, is_calm=is_calm)
             if side in view.holds and not view.is_running and view.is_live and not view.trouble:
                 _draw_hold(canvas, area, view, side)
-            if result and view.is_running:
-                pad = 0 if view.hand_sides else _PAD_HEIGHT + 6
+            if result and view.is_running and view.hand_sides:
+                has_banner = captions.news or captions.has_own_banner or result.is_void
+                pad = (layout.BANNER.height + 4) * bool(has_banner)
                 booths.draw_reading(
                     canvas, area, side, result.throws[side], result.faults[side], pad
                 )
@@ -63,7 +64,9 @@ class StageView:
         self._rehearse(canvas, hands)
         if view.is_running and view.last and not view.last.is_void:
             throws, age_s = list(filter(None, view.last.throws)), view.since_played_s
-            clash.draw_clash(canvas, throws, age_s, is_calm=is_calm, is_harmless=is_harmless)
+            clash.draw_clash(
+                canvas, throws, age_s, is_calm=is_calm, is_harmless=captions.is_harmless
+            )
         elif view.is_running and not view.last and rung_at and view.now - rung_at < _BELL_S:
             signs.draw_bell(canvas, layout.CLASH, 190, 0 if is_calm else view.now - rung_at)
 

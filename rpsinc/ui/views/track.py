@@ -79,7 +79,7 @@ def _draw_spaces(canvas: Canvas, area: FRect, state: State) -> None:
     for space in range(1, rules.last_space + 1):
         whole, (ground, ink) = _space(area, state, space), _colours(state, space)
         is_last = space == rules.last_space
-        canvas.board(whole, theme.ALARM if is_last or state.is_closing else ground, ground)
+        canvas.board(whole, theme.ALARM if state.is_closing else theme.SAND, ground)
         at, room = (whole.centerx, whole.top + 0.54 * head), whole.width - 6
         if is_last and room > 3.2 * head:
             canvas.title("END", (whole.right - 12, at[1]), 0.5 * head, ink, "midright")

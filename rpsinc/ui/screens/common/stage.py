@@ -160,7 +160,7 @@ class StageScreen(ControllerScreen[ModeT]):
     def draw(self, canvas: Canvas) -> None:
         app, view = self.app, self._reveal.shown
         captions, rung_at = self.captions(view), self._announcer.rung_at if self.has_bell else None
-        self._stage.draw(canvas, view, app.settings, rung_at, is_harmless=captions.is_harmless)
+        self._stage.draw(canvas, view, app.settings, rung_at, captions)
         draw_banner(canvas, view, captions)
         self.draw_mode(canvas, view)
         uncounted = replace(view, countdown=None) if self._reveal.is_on else view

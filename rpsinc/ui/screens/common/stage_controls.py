@@ -99,7 +99,7 @@ def usual_options(app: App, controller: Controller) -> list[Button]:
     """The seats, the camera, the recording and the settings."""
     view, video = controller.view, app.games.devices.video
     seats = partial(SeatsScreen, app, view.mode.seats, controller.reseat)
-    camera = Button("Next camera", controller.change_camera, key=pygame.K_v)
+    camera = Button("Next camera", partial(_change_camera, app, controller), key=pygame.K_v)
     offers = (
         None if video.is_scripted else Button("How to throw", lambda: app.push(seats())),
         camera if view.is_live and video.can_change else None,
@@ -122,9 +122,16 @@ def shortcuts(app: App, controller: Controller) -> Shortcuts:
     toggle = controller.pause if view.is_running else controller.resume
     return {
         **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), toggle),
-        pygame.K_v: controller.change_camera,
+        pygame.K_v: partial(_change_camera, app, controller),
         **throwing,
     }
+
+
+def _change_camera(app: App, controller: Controller) -> None:
+    before = app.settings.camera
+    controller.change_camera()
+    if app.settings.camera != before:
+        app.notify(f"The camera is now {app.settings.camera}.")
 
 
 def _throw(app: App, controller: Controller, side: int, throw: Throw) -> None:

@@ -50,7 +50,8 @@ class RulesScreen(Screen):
             f"The game ends when any marker reaches the last of the {rules.last_space} spaces."
             f"{published}\n"
             "Each chip then scores the number over its marker, and the higher total wins.\n"
-            "Nobody may throw thumbs-down twice running.",
+            "Rock beats scissors, scissors beat paper, paper beats rock. "
+            "No thumbs-down twice running.",
             FRect(40, 538, 1200, 98),
             27,
         )
