@@ -13,7 +13,7 @@ from game.opponents.rivals import LADDER, Rival
 from game.stock.engine import Throws
 from game.throws import THROWS, Throw
 
-GUESSED_GAMES = 20  # people change, so only their latest games say how predictable they are
+LATEST_GAMES = 20  # people change, so only these say how they play now
 _LETTERS = {throw.value[0]: throw for throw in THROWS}
 
 
@@ -95,5 +95,5 @@ class Career:
 
     def guesses(self) -> Guesses:
         """How well their throws could have been guessed."""
-        latest = [game for game in self.games if game.throws][-GUESSED_GAMES:]
+        latest = [game for game in self.games if game.throws][-LATEST_GAMES:]
         return guesses([rounds_in(game.throws, game.side) for game in latest])

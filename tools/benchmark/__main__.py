@@ -8,7 +8,7 @@ import click
 from rpsinc.cli.terminal import divert_native_logs, prepare_process
 
 RECOGNITION = ("photos", "webcam", "conditions", "play", "spotting", "montage", "drawn", "speed")
-OTHER_PARTS = ("spoiled", "lag", "profiles", "streaming", "opponents", "exploits", "small")
+OTHER_PARTS = ("spoiled", "lag", "profiles", "streaming", "opponents", "exploits", "small", "coach")
 IN_THE_WINDOW = ("window", "slow", "soak")
 TRIALS = ("limits", "kills", "store-kills", "records", "sound", "ladder", "seeks", "exports")
 
@@ -26,6 +26,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
     # The libraries read the settings above as they load.
     from tools.benchmark import (  # noqa: PLC0415
         clips,
+        coach,
         drawn,
         kills,
         ladder,
@@ -61,6 +62,7 @@ def main(data: Path, parts: tuple[str, ...], minutes: float) -> None:
         "records": storage.run_records,
         "opponents": lambda: opponents.run(data),
         "ladder": ladder.run,
+        "coach": coach.run,
         "seeks": lambda: replays.run_seeks(data),
         "exports": lambda: replays.run_exports(data),
         "exploits": opponents.run_exploits,

@@ -13,6 +13,8 @@ import numpy as np
 from tqdm import tqdm
 
 from game.opponents.levels import RivalId
+from game.opponents.strategies import Strategy
+from game.stock.rules import CLASSIC
 from rpsinc.config.seats import Seat
 from rpsinc.data.opening import open_stores
 from rpsinc.play.factory import GameFactory
@@ -26,11 +28,13 @@ from rpsinc.ui.screens.menu import MenuScreen
 from rpsinc.ui.screens.players.everybody import RecordsScreen
 from rpsinc.ui.screens.players.page import PlayerScreen
 from rpsinc.ui.screens.replay.listings import ReplaysScreen
+from tools.benchmark.coach import games_between
 from tools.benchmark.sheet import show
 from tools.club import game_of
 from tools.kill_store import WORK, Trials
 
 _KILLS, _GAMES, _PEOPLE = 1000, 20_000, 12
+_LONG_GAMES = 300
 _THROWS = "rs pr sp " * 10 + "rr rr rr rr"
 
 
@@ -56,11 +60,15 @@ def records_json(games: int) -> str:
         list(map(Seat.computer, RivalId)),
         game_of((people[0], people[1]), _THROWS).game(),
     )
+    # A page judges every round of a player's latest games, so those are of full length.
+    latest = games_between((Strategy(), Strategy()), CLASSIC, min(games, _LONG_GAMES), 0)
     results = []
     for number in range(games):
         one, other = rng.choice(_PEOPLE, 2, replace=False)
         seats = people[one], rivals[other % len(rivals)] if number % 2 else people[other]
-        result = StockMode(seats, game).result(str(number))
+        result = StockMode(seats, latest.pop() if games - number <= len(latest) else game).result(
+            str(number)
+        )
         assert result
         results.append(result.model_copy(update={"winner": number % 3 % 2}).model_dump_json())
     return f'{{"version": 3, "results": [{",".join(results)}]}}'
