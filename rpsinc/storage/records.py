@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from game.career import Career, CareerGame, Outcome, rounds_in, rungs_climbed
+from game.career import LATEST_GAMES, Career, CareerGame, Outcome, rounds_in, rungs_climbed
 from game.opponents.levels import Opponent
 from game.stock.engine import Game, Throws
 from game.stock.rules import Rules
@@ -27,6 +27,9 @@ _CAREER = """
     SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
         name, computer, score, against, head_start, throws
     FROM sides JOIN players ON id = opponent WHERE player = ? ORDER BY number"""
+_LATEST = """
+    SELECT side, rules, throws, first_head_start, second_head_start FROM sides
+    WHERE player = ? AND rules != 'null' AND throws != '' ORDER BY number DESC LIMIT ?"""
 _TOTALS = "SELECT player, count(winner = side OR NULL), count(*) FROM sides GROUP BY player"
 _CLEAN_WINS = """
     SELECT player, (SELECT computer FROM players WHERE id = opponent) AS computer FROM sides
@@ -146,6 +149,18 @@ class RecordStore:
         rows = self._database.run(_CAREER, person_id(self._database, name))
         games = [CareerGame(side, Outcome(outcome), *rest) for side, outcome, *rest in rows]
         return Career(name, games)
+
+    def latest_games(self, name: str) -> list[tuple[Game, int]]:
+        """That person's last few games that have throws, the oldest first, and their side."""
+        rows = self._database.run(_LATEST, person_id(self._database, name), LATEST_GAMES)
+        games = []
+        for side, written, throws, first, second in reversed(rows):
+            with self._database.skipping("A result"):
+                rules = Rules.model_validate_json(written)
+                games.append(
+                    (played_through(rules, rounds_in(throws), (first, second), None), side)
+                )
+        return games
 
     def rivalries(self, name: str | None = None) -> list[Rivalry]:
         """Every pair's record, or only that person's, with their name first. Newest first."""

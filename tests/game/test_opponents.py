@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from scipy.optimize import linprog, minimize
 
-from game.opponents.analysis import noticed_habits, turning_points, winning_chances
+from game.opponents.analysis import turning_points, winning_chances
 from game.opponents.arena import compete
 from game.opponents.boards import MINE, THEIRS, Boards
 from game.opponents.computer import Computer
@@ -216,9 +216,3 @@ def test_a_hint_sees_the_end_coming():
     state = State(QUICK, (4, 1, 1, 1), ((4, 0, 0), (0, 2, 0)))
     assert "the game ends and you win" in hint(state, 0).why
     assert hint(state, 1).mix[Throw.ROCK] < 0.2
-
-
-def test_habits_are_noticed_only_where_there_are_some():
-    game = played("rs rp " * 10)
-    assert noticed_habits(game, 0)[0] == "favours rock (20 times in 20)"
-    assert noticed_habits(played("rs pp sr tr"), 0) == []

@@ -1,10 +1,13 @@
 import pytest
 
+from game.career import LATEST_GAMES
 from game.opponents.levels import RivalId
+from game.stock.engine import Game, with_head_start
+from game.stock.rules import QUICK
 from game.throws import Throw
 from rpsinc.config.seats import Seat
 from rpsinc.storage.stores import Stores
-from tests.support.games import ANN, BO, DRAWN, LOST, WON, record
+from tests.support.games import ANN, BO, DRAWN, LOST, WON, pairs, played, record
 
 CY = Seat(name="Cy")
 FIRST, SECOND, THIRD = map(Seat.computer, list(RivalId)[:3])
@@ -48,3 +51,17 @@ def test_beating_a_rival_opens_the_next_and_nothing_else_does(stores):
     record(stores, (ANN, FIRST), LOST)
     assert career(stores, "Ann").beaten == 2
     assert stores.records.in_brief()["Ann"] == (5, 8, 2)
+
+
+def test_the_latest_games_come_back_as_played_and_a_damaged_one_is_left_out():
+    stores = Stores((warnings := []).append)
+    for _ in range(LATEST_GAMES):
+        record(stores, (ANN, BO))
+    ahead = Game.from_throws(QUICK, pairs(LOST), with_head_start(QUICK, (2, 0)))
+    record(stores, (BO, ANN), ahead)
+    record(stores, (ANN, BO), throws="tt tt")
+    record(stores, (ANN, BO), rules=None)
+    record(stores, (BO, CY))
+    *earlier, last = stores.records.latest_games("ann")
+    assert earlier == [(played(WON, QUICK), 0)] * (LATEST_GAMES - 2)
+    assert (last, len(warnings)) == ((ahead, 1), 1)

@@ -4,92 +4,98 @@ from functools import partial
 
 from pygame import FRect
 
-from game.career import Career, Outcome
+from game.career import Outcome
+from game.coach.progress import FEWEST_GAMES, Progress, Trend
 from game.opponents.rivals import LADDER
 from game.puzzles.book import puzzles
 from rpsinc.data import people
 from rpsinc.data.name_change import videos_of
-from rpsinc.storage.records import Rivalry
-from rpsinc.ui.app import App
-from rpsinc.ui.kit import Button, Canvas, Face, Widget, theme
+from rpsinc.ui.app import App, Screen
+from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, theme
 from rpsinc.ui.screens.common.dialogs import Dialog, attempt_or_explain
-from rpsinc.ui.screens.common.lists import PagedScreen
+from rpsinc.ui.screens.players.head_to_head import HeadToHeadScreen
 from rpsinc.ui.screens.players.rename import RenameScreen
 from rpsinc.ui.views import charts
 
-_GAMES, _THROWS, _PAIRS = (FRect(24 + 414 * place, 98, 404, 410) for place in range(3))
-_LADDER, _PUZZLES = FRect(24, 518, 818, 112), FRect(852, 518, 404, 112)
-_INKS = {Outcome.WON: theme.MINT, Outcome.DRAWN: theme.CREAM, Outcome.LOST: theme.ALARM}
-_WORDS = {Outcome.WON: "won", Outcome.DRAWN: "drawn", Outcome.LOST: "lost"}
+_GAMES, _PROGRESS, _THROWS = (FRect(24 + 414 * place, 98, 404, 400) for place in range(3))
+_LADDER, _PUZZLES = FRect(24, 508, 818, 122), FRect(852, 508, 404, 122)
+_BORDER = 8
+_MARKS = {Outcome.WON: "star", Outcome.DRAWN: "ties", Outcome.LOST: "no star"}
+_MARKED_GAMES = 6
 
 
-class PlayerScreen(PagedScreen[Rivalry]):
-    """Their games, throws, ladder and puzzles. The pages turn through their opponents."""
-
-    per_page = 7
+class PlayerScreen(Screen):
+    """Their wins, whether they are improving, how easy they are to guess, and their trophies."""
 
     def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
         self.title = name
+        self._career = app.stores.records.career(name)
+        self._solved = app.stores.puzzles.of(name).count
+        self._guesses = self._career.guesses()
+        self._progress = Progress.of(app.stores.records.latest_games(name))
 
-    def enter(self) -> None:
-        stores = self.app.stores
-        self._career = stores.records.career(self.title)
-        self.items = stores.records.rivalries(self.title)
-        self._solved = stores.puzzles.of(self.title).count
-        self._mix, self._guesses = self._career.mix, self._career.guesses()
-
-    def widgets(self, *more: Button) -> list[Widget]:
-        return super().widgets(Button("Rename", self._rename), Button("Delete", self._ask))
+    def widgets(self) -> list[Widget]:
+        return footer(
+            Button("Head to head", self._show_pairs),
+            Button("Rename", self._rename),
+            Button("Delete", self._ask),
+            self.back,
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        for card, title in ((_GAMES, "Games"), (_THROWS, "Throws"), (_PAIRS, "Head to head")):
-            canvas.board(card)
-            canvas.title(title, (card.centerx, card.top + 26), 28, theme.GOLD)
-        _draw_games(canvas, self._career)
-        self._draw_throws(canvas)
-        for place, pair in enumerate(self.page):
-            y, drawn = _PAIRS.top + 76 + 49 * place, f"{pair.draws} drawn" * bool(pair.draws)
-            canvas.text(pair.names[1], (_PAIRS.left + 16, y), 25, anchor="midleft", width=190)
-            canvas.text(
-                drawn, (_PAIRS.right - 110, y), 20, theme.MUTED, anchor="midright", width=80
-            )
-            score = f"{pair.wins[0]} : {pair.wins[1]}"
-            canvas.title(score, (_PAIRS.right - 16, y), 28, anchor="midright", width=86)
+        for card in (_GAMES, _PROGRESS, _THROWS, _LADDER, _PUZZLES):
+            canvas.certificate(card, theme.PLAYER_INKS[0], _BORDER)
+        self._draw_games(canvas)
         self._draw_progress(canvas)
+        self._draw_throws(canvas)
+        self._draw_trophies(canvas)
 
-    def _draw_throws(self, canvas: Canvas) -> None:
-        card, total, guessed = _THROWS, self._mix.total(), self._guesses
-        if not total:
-            words = "Their throws will be here once they finish another game."
-            canvas.paragraph(words, card.inflate(-60, -120), 25, theme.MUTED)
-            return
-        charts.draw_mix(canvas, FRect(card.left + 16, card.top + 50, 372, 208), self._mix)
-        canvas.title(guessed.verdict, (card.centerx, card.top + 296), 30, theme.GOLD, width=370)
-        words = (
-            f"A close watcher would have guessed {guessed.right / guessed.throws:.0%} of their "
-            f"last {guessed.throws} throws, and luck alone {guessed.by_luck / guessed.throws:.0%}."
-        )
-        canvas.paragraph(words, (card.left + 14, card.top + 318, 376, 84), 22, theme.MUTED)
+    def _draw_games(self, canvas: Canvas) -> None:
+        card, outcomes = _GAMES, self._career.outcomes
+        now, best = self._career.streaks
+        headline = f"Won {outcomes.count(Outcome.WON)} of {len(outcomes)}"
+        _caption(canvas, card, headline, f"Wins in a row: {now} now, {best} at best")
+        canvas.prop("cup", (card.centerx, card.top + 168), 160)
+        latest = outcomes[-_MARKED_GAMES:]
+        for place, outcome in enumerate(latest):
+            x = card.centerx + 58 * (place - (len(latest) - 1) / 2)
+            canvas.prop(_MARKS[outcome], (x, card.top + 282), 52)
 
     def _draw_progress(self, canvas: Canvas) -> None:
-        beaten = self._career.beaten
-        for card, title, count in (
-            (_LADDER, "Ladder", f"{beaten} of {len(LADDER)}"),
-            (_PUZZLES, "Puzzles", f"{self._solved} of {len(puzzles())}"),
-        ):
-            canvas.board(card)
-            canvas.title(title, (card.left + 72, card.top + 38), 28, theme.GOLD)
-            canvas.text(count, (card.left + 72, card.top + 76), 26, face=Face.BOLD)
-        for rival in LADDER:
-            face = rival.id if rival.rung < beaten else f"shadow of {rival.id}"
-            canvas.prop(face, (_LADDER.left + 180 + 74 * rival.rung, _LADDER.centery), 70)
-        bar = FRect(_PUZZLES.left + 148, _PUZZLES.centery - 14, 236, 28)
-        canvas.panel(bar, theme.PANEL_LIGHT, 4)
-        if self._solved:
-            canvas.panel(
-                (bar.topleft, (bar.w * self._solved / len(puzzles()), bar.h)), theme.GOLD, 4
+        wastes, trend = self._progress.wastes, self._progress.trend
+        note = f"Your last {len(wastes)} games. Higher means better throws."
+        if trend is Trend.UNKNOWN:
+            more = FEWEST_GAMES - len(wastes)
+            note = f"Play {more} more game{'s' * (more > 1)} to see if you are improving."
+        _caption(canvas, _PROGRESS, trend, note)
+        charts.draw_progress(canvas, _picture(_PROGRESS), wastes)
+
+    def _draw_throws(self, canvas: Canvas) -> None:
+        guessed, note = self._guesses, "Finish a game to see your throws."
+        if guessed.throws:
+            note = (
+                f"The computer could guess {guessed.right / guessed.throws:.0%} of your throws. "
+                f"Luck gets {guessed.by_luck / guessed.throws:.0%}."
             )
+        _caption(canvas, _THROWS, guessed.verdict, note)
+        charts.draw_mix(canvas, _picture(_THROWS), self._career.mix)
+
+    def _draw_trophies(self, canvas: Canvas) -> None:
+        y = _LADDER.centery
+        canvas.title("Ladder", (_LADDER.left + 78, y), 30, theme.INK, width=110)
+        for rival in LADDER:
+            face = rival.id if rival.rung < self._career.beaten else f"shadow of {rival.id}"
+            canvas.prop(face, (_LADDER.left + 178 + 73 * rival.rung, y), 70)
+        solved = f"Puzzles: {self._solved} of {len(puzzles())}"
+        canvas.title(solved, (_PUZZLES.centerx, y - 20), 30, theme.INK, width=_PUZZLES.w - 60)
+        bar = FRect(_PUZZLES.left + 36, y + 12, _PUZZLES.width - 72, 22)
+        canvas.framed(bar, theme.CREAM, theme.INK)
+        if self._solved:
+            canvas.panel((bar.topleft, (bar.w * self._solved / len(puzzles()), bar.h)), theme.GOLD)
+
+    def _show_pairs(self) -> None:
+        self.app.push(HeadToHeadScreen(self.app, self.app.stores.records.rivalries(self.title)))
 
     def _rename(self) -> None:
         self.app.push(RenameScreen(self.app, self.title, lambda new: setattr(self, "title", new)))
@@ -124,19 +130,12 @@ class PlayerScreen(PagedScreen[Rivalry]):
             self.app.pop()
 
 
-def _draw_games(canvas: Canvas, career: Career) -> None:
-    card, outcomes = _GAMES, career.outcomes
-    for place, (outcome, ink) in enumerate(_INKS.items()):
-        x = card.centerx + 124 * (place - 1)
-        canvas.title(str(outcomes.count(outcome)), (x, card.top + 80), 54, ink, width=112)
-        canvas.text(_WORDS[outcome], (x, card.top + 122), 22, theme.MUTED)
-    streaks = f"Wins in a row: {career.streaks[0]} now, {career.streaks[1]} at best"
-    canvas.text(streaks, (card.centerx, card.top + 162), 23, face=Face.BOLD, width=380)
-    canvas.panel((card.left + 16, card.top + 186, card.width - 32, 2), theme.PANEL_LIGHT, 0)
-    for place, game in enumerate(career.games[:-7:-1]):
-        y, ink = card.top + 212 + 34 * place, _INKS[game.outcome]
-        word = _WORDS[game.outcome].capitalize()
-        canvas.text(word, (card.left + 16, y), 22, ink, Face.BOLD, "midleft")
-        canvas.text(game.opponent, (card.left + 92, y), 22, anchor="midleft", width=200)
-        score = f"{game.score} : {game.against}"
-        canvas.text(score, (card.right - 16, y), 22, ink, Face.BOLD, "midright", 86)
+def _caption(canvas: Canvas, card: FRect, headline: str, note: str) -> None:
+    """A card's verdict above its picture, and the small print below."""
+    words = card.inflate(-52, 0)
+    canvas.title(headline, (card.centerx, card.top + 50), 42, theme.INK, width=words.width)
+    canvas.paragraph(note, (words.left, card.bottom - 82, words.w, 62), 23, theme.INK, Face.BOLD)
+
+
+def _picture(card: FRect) -> FRect:
+    return FRect(card.left + 36, card.top + 92, card.width - 72, 212)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.opponents.analysis import noticed_habits
+from game.coach.habits import noticed_habits
 from game.opponents.debrief import Opportunity, guesses, opportunities
 from game.opponents.rivals import LADDER, Rival
 from game.opponents.roster import HABITS
@@ -38,8 +38,8 @@ class DebriefScreen(HandsFreeScreen):
         habit = HABITS.get(rival.id)
         self._chances = opportunities(mode.game, 0, habit.tell) if habit else []
         self._findings = _on_chances(self._chances) if habit else _on_guesses(mode)
-        noticed = [f"Gold {each}." for each in noticed_habits(mode.game, 0)[:3]]
-        self._noticed = "\n".join(noticed) or "No habit of yours stood out."
+        noticed = (f"{habit.clause('you')}." for habit in noticed_habits(mode.game, 0))
+        self._noticed = next(noticed, "No habit of yours stood out.")
 
     def at_camera(self) -> Sequence[Seat]:
         return self._mode.seats[:1]
@@ -70,8 +70,8 @@ class DebriefScreen(HandsFreeScreen):
             _draw_chances(canvas, self._chances[-_SHOWN_CHANCES:])
         else:
             mix = Counter(played.throws[0] for played in self._mode.game.rounds)
-            charts.draw_mix(canvas, FRect(_TEXT.right - 330, 400, 330, 190), mix, theme.INK)
-            canvas.paragraph(self._noticed, (_TEXT.left, 410, 430, 170), 25, theme.INK, align=LEFT)
+            charts.draw_mix(canvas, FRect(_TEXT.right - 330, 400, 330, 190), mix)
+            canvas.paragraph(self._noticed, (_TEXT.left, 410, 420, 170), 30, theme.INK, align=LEFT)
 
     @property
     def _next(self) -> Rival | None:
@@ -116,10 +116,10 @@ def _on_guesses(mode: StockMode) -> tuple[str, str]:
 
 def _draw_chances(canvas: Canvas, found: Sequence[Opportunity]) -> None:
     for y, label in ((410, "Round"), (454, "It threw"), (504, "You threw"), (556, "Used")):
-        canvas.text(label, (_TEXT.left, y), 21, theme.INK, Face.BOLD, "midleft")
+        canvas.text(label, (_TEXT.left, y), 22, theme.INK, Face.BOLD, "midleft", 102)
     for place, chance in enumerate(found):
         x = _TEXT.left + 128 + 49 * place
-        canvas.text(str(chance.number), (x, 410), 21, theme.INK)
+        canvas.text(str(chance.number), (x, 410), 22, theme.INK, width=44)
         for y, throw in zip((504, 454), chance.throws, strict=True):
             canvas.chip(throw, (x, y), 44)
         if chance.was_used:
