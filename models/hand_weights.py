@@ -101,14 +101,14 @@ def _read_named(path: Path) -> HandWeights:
         with path.open("rb") as file:
             content = file.read(MAX_WEIGHTS_BYTES + 1)
     except OSError as error:
-        raise ModelError(f"Cannot read the weights file {path}: {error.strerror}.") from error
+        raise ModelError(f"Cannot read the hand model {path}: {error.strerror}.") from error
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as bundle:
             intact = bundle.testzip() is None
     except _ZIP_FAULTS:
         intact = False
     if not intact:
-        raise ModelError(f"The weights file {path} is damaged, or is not a MediaPipe .task file.")
+        raise ModelError(f"The hand model {path} is damaged, or is not a MediaPipe .task file.")
     return HandWeights(content, path)
 
 

@@ -56,10 +56,10 @@ def _reasons(state: State, side: int, best: Throw, theirs: Mix) -> Iterator[str]
 
 def _shape_reasons(state: State, side: int, best: Throw, theirs: Mix) -> Iterator[str]:
     place, prey = SHAPES.index(best), next(filter(best.beats, SHAPES))
-    mine, others = stakes(state, side), stakes(state, 1 - side)
-    if mine[place].tie > max(others[place].tie, 0):
+    mine = stakes(state, side)
+    if mine[place].tie > 0 and state.chips[side][place] > state.chips[1 - side][place]:
         yield f"Try {best}, because you have more {best} chips, so even a tie helps you."
-    if others[SHAPES.index(prey)].tie > mine[SHAPES.index(prey)].tie:
+    if mine[SHAPES.index(prey)].tie < 0:
         yield f"Try {best}, because they want {prey} to go up, and {best} beats {prey}."
     if state.prices[place] == max(state.prices) > min(state.prices):
         yield f"Try {best}, because no other chips are worth more."

@@ -90,7 +90,7 @@ def common(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def named_model() -> Path | None:
-    """The weights file that the user named, if any."""
+    """The hand model that the user named, if any."""
     named = click.get_current_context().obj.model or os.environ.get("RPSINC_MODEL")
     return Path(named) if named else None
 

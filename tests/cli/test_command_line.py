@@ -192,7 +192,7 @@ def test_a_log_that_cannot_be_written_stops_nothing(rpsinc_process, home):
         ("replay README.md --headless", "not a video"),
         ("replay a.mp4 --beats 1,nan", "such as 1.5"),
         ("demo --headless --model README.md", "README.md is damaged"),
-        ("--model gone.task demo --headless", "Cannot read the weights file gone.task"),
+        ("--model gone.task demo --headless", "Cannot read the hand model gone.task"),
         ("play --source gone.mp4", "no clip or camera called gone.mp4"),
         ("play --source keyboard --beats 1", "--beats needs a clip"),
         ("showdown --party gone.toml", "Cannot read gone.toml"),

@@ -28,7 +28,7 @@ from rpsinc.ui.screens.short_game import AwardScreen
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.stock.final import FinalScreen
 from rpsinc.ui.screens.winner_stays_on import ChallengeGameScreen, ChallengeScreen, EmptyRoomScreen
-from tests.support import evenings, replays, tables
+from tests.support import coaching, evenings, replays, tables
 from tests.support.driver import Driver
 from tests.support.gamepads import VirtualPad
 from tests.support.games import random_game, saved_game, stored
@@ -227,6 +227,15 @@ def best_of_three(driver):
     driver.click("Menu")
 
 
+def practising(driver):
+    seats = tuple(Seat(name=name, control=KEYS) for name in driver.names)
+    driver.start_game(saved_game(seats, coaching.IN_A_RUT.removesuffix(" rr")))
+    driver.press("a", "h")
+    driver.until_on(FinalScreen)
+    driver.click("Skip the count", "Coach", "Next", "Next", "Play on from here")
+    yield "practice-game"
+
+
 def winner_stays_on(driver):
     driver.click("Winner stays on")
     yield "first-challenge"
@@ -277,7 +286,7 @@ def by_keys(driver):
     driver.until_on(FinalScreen)
     driver.click("Skip the count")
     yield "draw"
-    driver.click("Settle it:")
+    driver.click("Break the tie")
     driver.press("a", "k")
     driver.wait(1)
     yield "tiebreak"
@@ -367,6 +376,8 @@ ROUTES = (
     (replays.recording,),
     (replays.watching,),
     (evenings.ladder,),
+    (coaching.coach,),
+    (practising,),
     (with_gamepads,),
     (evenings.puzzles,),
     (evenings.pages,),

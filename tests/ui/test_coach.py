@@ -1,13 +1,15 @@
 """The coach's screen, and progress on a player's page."""
 
 from game.coach.costs import costliest_rounds
-from game.opponents.levels import Level
+from game.opponents.levels import Level, RivalId
 from game.opponents.strategies import Strategy, level_strategy
 from game.stock.engine import Game
 from game.stock.rules import QUICK
 from rpsinc.config.seats import Seat
+from rpsinc.play.modes.stock import StockMode
 from rpsinc.ui.screens.players.page import PlayerScreen
 from rpsinc.ui.screens.stock.coach import CoachScreen
+from rpsinc.ui.screens.stock.final import FinalScreen
 from tests.support.coaching import IN_A_RUT, open_coach
 from tests.support.games import ANN, BO, TYPISTS, played, record
 from tools.benchmark.coach import games_between
@@ -60,3 +62,24 @@ def test_a_page_says_who_is_improving_once_there_are_games_enough(drive, draw):
             record(driver.stores, (BO, ANN), game)
         driver.app.push(PlayerScreen(driver.app, "Ann"))
         assert verdict in said(driver, draw)
+
+
+def test_playing_on_from_a_round_meets_the_same_rival_and_stays_out_of_the_records(table, draw):
+    driver = table((ANN, Seat.computer(RivalId.COPYCAT)), "sr sr st sr ss " * 3)
+    driver.controller.send(StockMode.concede, 0)
+    driver.until_on(FinalScreen)
+    recorded = driver.stores.records.career("Ann").games
+    driver.show("scissors", None)
+    driver.until_on(CoachScreen)
+    worst = costliest_rounds(driver.app.screens[1].view.mode.game, 0)[0]
+    driver.click("Play on from here")
+    assert (driver.view.mode.game, driver.view.mode.names[1]) == (worst.before, "Copycat")
+    driver.ready()
+    assert not driver.throw(worst.better).is_void
+    driver.controller.send(StockMode.concede, 1)
+    driver.until_on(FinalScreen)
+    driver.click("Back")
+    assert isinstance(driver.screen, CoachScreen)
+    driver.app.home()
+    career = driver.stores.records.career("Ann")
+    assert (career.games, driver.stores.games.all()) == (recorded, [])

@@ -169,7 +169,7 @@ def test_a_draw_is_settled_by_a_showdown(table):
     driver = table(TYPISTS, "rr rr rr")
     driver.press("a", "h")
     driver.until_on(FinalScreen)
-    driver.click("Skip the count", "Settle it:")
+    driver.click("Skip the count", "Break the tie")
     driver.press("a", "j", "a", "j")
     driver.until_on(FinalScreen)
     assert driver.stores.records.rivalries()[0].wins == [0, 1]

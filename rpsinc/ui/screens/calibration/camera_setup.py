@@ -33,7 +33,12 @@ class CameraScreen(PreviewScreen):
         fields: list[Widget] = [
             Chooser("Camera", names, name, lambda name: change(camera=name)),
             switch("Mirror", now.mirrored, lambda on: change(mirrored=on)),
-            Chooser("Zones", _SPLITS, split, lambda percent: self.app.change(split=percent / 100)),
+            Chooser(
+                "Dividing line",
+                _SPLITS,
+                split,
+                lambda percent: self.app.change(split=percent / 100),
+            ),
         ]
         if offers_directshow():
             fields.append(switch("DirectShow", now.directshow, lambda on: change(directshow=on)))

@@ -34,4 +34,13 @@ class ContestGameScreen(StockScreen):
     def finished(self) -> None:
         app = self.app
         onward = Button("The standings", lambda: app.show(None, closing=2))
-        app.push(FinalScreen(app, self.controller, [onward], None, has_tiebreak=self._needs_winner))
+        app.push(
+            FinalScreen(
+                app,
+                self.controller,
+                [onward],
+                None,
+                has_tiebreak=self._needs_winner,
+                coach=self.show_coach,
+            )
+        )

@@ -10,6 +10,7 @@ import pygame
 from assets.music import Tension
 from assets.voice.script import Cue
 from game.opponents.rivals import Rival
+from game.stock.engine import Game
 from game.stock.rules import Rules
 from rpsinc.config.seats import Seat
 from rpsinc.play.modes.stock import StockMode
@@ -23,6 +24,7 @@ from rpsinc.ui.screens.calibration.start import offer_calibration
 from rpsinc.ui.screens.common.dialogs import Dialog
 from rpsinc.ui.screens.common.readiness import when_ready, with_weights
 from rpsinc.ui.screens.common.stage import StageScreen
+from rpsinc.ui.screens.stock.coach import CoachScreen
 from rpsinc.ui.screens.stock.debrief import DebriefScreen
 from rpsinc.ui.screens.stock.final import FinalScreen
 from rpsinc.ui.screens.stock.rules_card import RulesScreen
@@ -131,9 +133,14 @@ class StockScreen(BoardScreen[StockMode]):
     def finished(self) -> None:
         ways_on = [Button("The debrief", self._debrief)] * bool(self._rival)
         ways_on.append(Button("Rematch", self._rematch))
-        self.app.push(
-            FinalScreen(self.app, self.controller, ways_on, Button("Menu", self.app.home))
-        )
+        coach = self.show_coach if self.view.game_id else None  # the demo needs none
+        way_out = Button("Menu", self.app.home)
+        self.app.push(FinalScreen(self.app, self.controller, ways_on, way_out, coach=coach))
+
+    def show_coach(self) -> None:
+        """Go over the finished game."""
+        app, mode = self.app, self.view.mode
+        app.push(CoachScreen(app, mode, lambda game: app.push(PracticeScreen(app, mode, game))))
 
     def captions(self, view: GameView[StockMode]) -> Captions:
         state = view.mode.game.state
@@ -191,6 +198,27 @@ class StockScreen(BoardScreen[StockMode]):
             app.replace(StockScreen(app, controller))
 
         app.show(DebriefScreen(app, mode, play), closing=2)
+
+
+class PracticeScreen(StockScreen):
+    """A `finished` game, played on from an earlier board. It counts for nothing."""
+
+    def __init__(self, app: App, finished: StockMode, game: Game) -> None:
+        super().__init__(app, app.games.play_on(finished, game))
+        self._again = partial(PracticeScreen, app, finished, game)
+
+    def captions(self, view: GameView[StockMode]) -> Captions:
+        captions = super().captions(view)
+        return replace(captions, status=captions.status or "Just practice")
+
+    def way_out(self) -> Button:
+        return Button("Leave", self.app.pop)
+
+    def finished(self) -> None:
+        app = self.app
+        again = Button("Try again", lambda: app.show(self._again(), closing=2))
+        back = Button("Back", partial(app.show, None, closing=2))
+        app.push(FinalScreen(app, self.controller, [again], back, has_tiebreak=False))
 
 
 def _news(view: GameView[StockMode]) -> str:

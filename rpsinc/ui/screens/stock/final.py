@@ -1,13 +1,13 @@
 """The closing bell, the final count, and the ways on from there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import pygame
 
 from game.stock.events import count_chips
 from rpsinc.play.controller import GameController
-from rpsinc.play.held_signs import REMATCH_HOLD_S
+from rpsinc.play.held_signs import CHOICE_HOLD_S, REMATCH_HOLD_S, all_hold
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.ui.app import App, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Widget, footer
@@ -18,6 +18,7 @@ from rpsinc.ui.screens.stock.story import StoryScreen
 from rpsinc.ui.sound.music_player import Music
 from rpsinc.ui.views.celebration import TAPE_S
 from rpsinc.ui.views.final_count import COUNT_S, RISING_S, FinalCount
+from vision.detection.signs import Sign
 
 
 class FinalScreen(ControllerScreen[StockMode]):
@@ -31,10 +32,11 @@ class FinalScreen(ControllerScreen[StockMode]):
         way_out: Button | None,
         *,
         has_tiebreak: bool = True,
+        coach: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(app, controller)
         self._ways_on, self._way_out, self._has_tiebreak = ways_on, way_out, has_tiebreak
-        self._to_come = self._count.sounds()
+        self._coach, self._to_come = coach, self._count.sounds()
         if self.view.mode.game.conceded_by is not None:
             self._skip()
 
@@ -52,9 +54,10 @@ class FinalScreen(ControllerScreen[StockMode]):
         app, view = self.app, self.view
         is_tied = view.mode.winner is None and self._has_tiebreak
         return footer(
-            Button("Settle it: showdown", self._break_tie, primary=True) if is_tied else None,
+            Button("Break the tie", self._break_tie, primary=True) if is_tied else None,
             replace(self._ways_on[0], primary=not is_tied),
             *self._ways_on[1:],
+            Button("Coach", self._coach) if self._coach else None,
             Button("The story", lambda: app.push(StoryScreen(app, view.mode))),
             Button("Export a video", lambda: entry_points.share_finished(app, view)),
             Button("Review", self.controller.review, key=pygame.K_c) if view.correctable else None,
@@ -73,10 +76,18 @@ class FinalScreen(ControllerScreen[StockMode]):
     def update(self, now: float) -> None:
         self.app.caller.work_through(self._to_come, self._elapsed_s, now)
         self.controller.update(now)
-        if self.view.dispute:
+        view, is_counted = self.view, self._elapsed_s > COUNT_S + REMATCH_HOLD_S
+        if view.dispute:
             self.app.pop()
-        elif self.view.wants_more and self._elapsed_s > COUNT_S + REMATCH_HOLD_S:
+        elif is_counted and view.wants_more:
             self._ways_on[0].action()
+        elif (
+            is_counted
+            and self._coach
+            and view.is_live
+            and all_hold(view.holds, Sign.SCISSORS, CHOICE_HOLD_S)
+        ):
+            self._coach()
 
     def draw(self, canvas: Canvas) -> None:
         elapsed_s, is_calm = self._elapsed_s, self.app.settings.reduced_motion
@@ -102,10 +113,8 @@ class FinalScreen(ControllerScreen[StockMode]):
             facts.append(f"{mode.names[loser]} conceded")
         for who, chips in zip(mode.names, mode.head_start, strict=True):
             facts += [f"{who} had a head start of {count_chips(chips)} each"] * bool(chips)
-        return (
-            facts
-            + [f"Thumbs up: {self._ways_on[0].label.lower()}", "Open hands: review"] * view.is_live
-        )
+        signs = [f"Thumbs up: {self._ways_on[0].label.lower()}", "Open hands: review"]
+        return facts + (signs + ["Scissors: coach"] * bool(self._coach)) * view.is_live
 
     def _take_back(self) -> None:
         if self.view.mode.can_undo:
