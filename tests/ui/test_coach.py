@@ -65,7 +65,8 @@ def test_a_page_says_who_is_improving_once_there_are_games_enough(drive, draw):
 
 
 def test_playing_on_from_a_round_meets_the_same_rival_and_stays_out_of_the_records(table, draw):
-    driver = table((ANN, Seat.computer(RivalId.COPYCAT)), "sr sr st sr ss " * 3)
+    never_answering = " ".join(each[::-1] for each in IN_A_RUT.split()[:-1])
+    driver = table((ANN, Seat.computer(RivalId.COPYCAT)), never_answering)
     driver.controller.send(StockMode.concede, 0)
     driver.until_on(FinalScreen)
     recorded = driver.stores.records.career("Ann").games

@@ -23,7 +23,9 @@ from tests.support.games import ANN, BO, TYPISTS, saved_game
 from tests.support.tour import NAMES, WIDEST_NAMES, tour
 
 IN_FLIGHT = {"chips-fly", "blunted"}  # chips may pass over a label
-JARGON = re.compile(r"\b(?:Gold|Green|GOLD|GREEN|Sealed|[Zz]ones?|[Tt]ruth|weights|the beat)\b")
+JARGON = re.compile(
+    r"\b(?:Gold|Green|GOLD|GREEN|Sealed|[Zz]ones?|[Tt]ruth file|weights|the beat)\b"
+)
 SMALLEST = (640, 360)
 WALL = (255, 0, 255)
 LEVELS = np.arange(256) / 255
@@ -91,8 +93,7 @@ def faults_on(driver, labels_on, name):
     for label in labels:
         if not surface.get_rect().contains(label.box):
             yield name, "off the window", label.text
-        if JARGON.search(label.text):
-            yield name, "jargon", label.text
+        yield from ((name, "jargon", word) for word in JARGON.findall(label.text))
         if label.text.endswith("…") or (label.text.startswith("…") and not is_typing):
             yield name, "cut", label.text
         if (least := contrast(label.ink, label.beneath).min()) < wanted:
@@ -125,7 +126,7 @@ def test_no_label_is_cut_covered_or_faint(names, sizes, labels_on, tmp_path):
             faults += [("large", *fault) for fault in faults_on(driver, labels_on, name)]
             driver.app.change(large_text=False, high_contrast=False)
         stops += 1
-    assert faults == []
+    assert faults == [], "\n".join(map(str, faults))
     assert stops > 60
 
 

@@ -46,7 +46,7 @@ class Landmarker:
             self._task = tasks.vision.HandLandmarker.create_from_options(options)
         except (RuntimeError, ValueError, FileNotFoundError) as error:
             raise VisionError(
-                f"The weights file {weights.path} is not a MediaPipe hand landmarker."
+                f"The hand model {weights.path} is not a MediaPipe hand landmarker."
             ) from error
         except OSError as error:
             raise VisionError(f"MediaPipe cannot start on this system: {error}.") from error

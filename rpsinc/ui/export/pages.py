@@ -60,7 +60,7 @@ class WidePages:
     def summary(self) -> None:
         """The last page for Showdown, which has no final count: how the last tests came out."""
         canvas, card = self._blank(), self._summary
-        canvas.certificate(card, theme.PLAYER_INKS[0])
+        canvas.card(card, theme.PLAYER_COLOURS[0])
         canvas.title("How it went", (card.centerx, card.top + 80), 60, theme.INK)
         words = card.inflate(-100, -190).move(0, 40)
         canvas.paragraph("\n\n".join(self._outcomes()), words, 36, theme.INK, Face.BOLD)
@@ -124,7 +124,7 @@ class PortraitPages(WidePages):
         count.draw_headline(canvas, FRect(20, 40, 680, 100), elapsed_s, caption)
         for side, card in enumerate(CARDS):
             moved = canvas.moving(card, FRect(60, 164 + 548 * side, 600, 524))
-            count.draw_certificate(moved, side, elapsed_s, is_calm=False)
+            count.draw_card(moved, side, elapsed_s, is_calm=False)
         if count.winner is not None:
             draw_falling_tape(
                 canvas.moving(FRect(437, 0, 405, 720), self.page), elapsed_s - COUNT_S

@@ -151,7 +151,7 @@ class Canvas:
         """A frame with nothing in it."""
         pygame.draw.rect(self.surface, self.paint(colour), self.rect(area), self.px(width))
 
-    def certificate(self, area: RectLike, ink: Colour, border: float = 18) -> None:
+    def card(self, area: RectLike, ink: Colour, border: float = 18) -> None:
         """A cream card with a coloured border."""
         width = min(border, 10)
         self.panel(area, theme.INK, 18)
@@ -197,10 +197,16 @@ class Canvas:
         face: Face = Face.TEXT,
         anchor: str = "center",
         width: float | None = None,
+        largest: float = _LARGE_ENOUGH,
     ) -> float:
-        """One line, no wider than `width`. Gives the width that it took."""
+        """One line, no wider than `width`. Gives the width that it took.
+
+        In a tight row, `largest` is the size to which larger text may grow.
+        """
         room = None if width is None else self.px(width)
-        shown, image = lettering.line(text, face, self._type_px(size), self.paint(colour), room)
+        shown, image = lettering.line(
+            text, face, self._type_px(size, largest), self.paint(colour), room
+        )
         return self._write(shown, image, at, anchor).width / self.scale
 
     def title(
@@ -230,8 +236,8 @@ class Canvas:
         anchor = "center" if align == CENTRE else "topleft"
         self._write(text, image, getattr(FRect(area), anchor), anchor)
 
-    def _type_px(self, size: float) -> int:
-        enlarged = min(size * _ENLARGED, _LARGE_ENOUGH) if self.look.large_text else 0
+    def _type_px(self, size: float, largest: float = _LARGE_ENOUGH) -> int:
+        enlarged = min(size * _ENLARGED, largest) if self.look.large_text else 0
         return self.px(max(size, enlarged))
 
     def _write(self, text: str, image: Surface, at: Point, anchor: str) -> Rect:

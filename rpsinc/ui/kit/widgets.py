@@ -57,6 +57,8 @@ class Widget:
     def _plate(self, canvas: Canvas, colour: theme.Colour, *, focused: bool) -> None:
         if focused:
             canvas.framed(self.area, colour, theme.CREAM, _RADIUS)
+            if canvas.look.high_contrast:  # where every line is white
+                canvas.outline(self.area.inflate(10, 10), theme.GOLD, 5)
         else:
             canvas.board(self.area, theme.blend(colour, theme.BRASS, 0.6), colour)
 
@@ -125,9 +127,19 @@ class Card(Button):
         x, y = words.center
         lines = self.about.splitlines()
         top = y - 13 * len(lines) - bool(lines)
-        canvas.text(self.label, (x, top), 27, ink, Face.BOLD, width=words.width)
+        spare = (area.height - 40 - 23 * len(lines)) / (1 + len(lines))  # for larger text, a line
+        canvas.text(
+            self.label, (x, top), 27, ink, Face.BOLD, width=words.w, largest=min(27 + spare, 32)
+        )
         for place, line in enumerate(lines):
-            canvas.text(line, (x, top + 30 + 23 * place), 20, faded, width=words.width)
+            canvas.text(
+                line,
+                (x, top + 30 + 23 * place),
+                20,
+                faded,
+                width=words.w,
+                largest=26 if len(lines) == 1 else 20,
+            )
 
 
 @dataclass
@@ -147,7 +159,9 @@ class Tile(Button):
             theme.INK if self.primary else theme.CREAM,
             (area.centerx, area.bottom - strip / 2),
         )
-        canvas.text(self.label, at, 0.6 * strip, ink, Face.BOLD, width=area.width - 10)
+        canvas.text(
+            self.label, at, 0.6 * strip, ink, Face.BOLD, width=area.width - 10, largest=0.68 * strip
+        )
 
 
 @dataclass

@@ -58,7 +58,7 @@ class LadderScreen(SoloScreen):
         for rival in LADDER:
             _draw_rung(canvas, rival, self._beaten)
         rival, left = self._chosen, _CARD.left + 190
-        canvas.certificate(_CARD, theme.PLAYER_INKS[1], 9)
+        canvas.card(_CARD, theme.PLAYER_COLOURS[1], 9)
         canvas.prop(rival.id, (_CARD.left + 100, _CARD.centery), 160)
         canvas.title(rival.name, (left, _CARD.top + 38), 38, theme.INK, "midleft")
         ink, room = theme.PLAYER_INKS[1], _CARD.right - 20 - left

@@ -10,8 +10,8 @@ import pygame
 from pygame import FRect
 
 from game.stock.rules import QUICK
-from models.errors import ModelError
 from rpsinc.config.seats import Seat
+from rpsinc.errors import ModelError
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.save_slots import Unfinished
 from rpsinc.ui.app import Shortcuts

@@ -89,7 +89,7 @@ def _draw_what_beats_what(canvas: Canvas, area: FRect) -> None:
 
 
 class AwardScreen(ControllerScreen[ShortGame]):
-    """The winner's certificate. With hands, a thumbs-up from each plays again."""
+    """The winner's card. With hands, a thumbs-up from each plays again."""
 
     def __init__(self, app: App, controller: GameController[ShortGame]) -> None:
         super().__init__(app, controller)
@@ -120,7 +120,7 @@ class AwardScreen(ControllerScreen[ShortGame]):
 
     def draw(self, canvas: Canvas) -> None:
         scores, winner, view = self._mode.scores, self._mode.leader, self.view
-        canvas.certificate(_AWARD, theme.PLAYER_COLOURS[winner])
+        canvas.card(_AWARD, theme.PLAYER_COLOURS[winner])
         for way in (-1, 1):
             canvas.prop("star", (640 + 240 * way, 190), 180)
         if face := view.seats[winner].face:

@@ -68,7 +68,7 @@ class TutorialScreen(BoardScreen[TutorialMode]):
             )
             text, ink = lesson.outcomes[mode.choice], theme.LOSS_INK
         card = layout.card(has_picture=bool(view.hand_sides))
-        canvas.certificate(card, ink, 7)
+        canvas.card(card, ink, 7)
         canvas.title(title, (card.centerx, card.top + 34), 32, ink, width=card.width - 30)
         words = FRect(card.left + 18, card.top + 54, card.width - 36, card.height - 66)
         canvas.paragraph(text, words, 28, theme.INK, Face.BOLD)

@@ -107,7 +107,7 @@ def _draw_streak(canvas: Canvas, area: FRect, streak: Streak) -> None:
     counts = [("crown", streak.wins, "Wins in a row"), ("cup", streak.best, "Best of the night")]
     for place, (prop, count, words) in enumerate(counts[:: -1 if streak.champion else 1]):
         card = half.move(place * (half.width + 6), 0)
-        canvas.certificate(card, theme.GOLD)
+        canvas.card(card, theme.GOLD)
         canvas.prop(prop, (card.left + 100, card.centery), 140)
         canvas.title(str(count), (card.left + 262, card.centery), 150, theme.INK, width=170)
         canvas.paragraph(

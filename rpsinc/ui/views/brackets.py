@@ -64,7 +64,7 @@ def _draw_match(
             if last.is_off_the_board:
                 note = "won" if last.victor == entrant else "lost"
         name, room = saved.names[entrant], box.width - 26 - 1.7 * size * bool(note)
-        canvas.text(name, (box.left + 10, y), size, ink, Face.BOLD, "midleft", room)
+        canvas.text(name, (box.left + 10, y), size, ink, Face.BOLD, "midleft", room, size)
         canvas.text(note, (box.right - 10, y), size, ink, Face.BOLD, "midright", 1.7 * size)
 
 
@@ -76,7 +76,7 @@ def _draw_table(canvas: Canvas, area: FRect, saved: SavedContest) -> None:
     size, first_x = min(30, 0.74 * height), area.right - 150 - step * (len(table) - 0.5)
     now = contest.next_match()
     for x, title in ((area.right - 108, "Margin"), (area.right - 34, "Points")):
-        canvas.text(title, (x, area.top + 18), 21, theme.GOLD, Face.BOLD)
+        canvas.text(title, (x, area.top + 18), 21, theme.GOLD, Face.BOLD, width=68)
     for line, each in enumerate(table):
         name, y = saved.names[each.entrant], area.top + _HEADER + height * (line + 0.5)
         at, short = (first_x + step * line, area.top + 18), name.removeprefix("The ")

@@ -74,7 +74,7 @@ def draw_foot(
 ) -> None:
     """What is at stake, over this set's rounds and each side's chance."""
     card = FRect(area.topleft, (area.width, area.height - 94))
-    canvas.certificate(card, theme.GOLD, 5)
+    canvas.card(card, theme.GOLD, 5)
     words = stake or "Two wins in a set of three rounds take the test"
     canvas.paragraph(words, card.inflate(-40, -18), 46, theme.INK, Face.TITLE)
     width = 0.19 * area.width

@@ -49,7 +49,7 @@ class FinalCount:
         """The whole page."""
         self.draw_headline(canvas, _HEADLINE, elapsed_s, caption)
         for side in range(len(CARDS)):
-            self.draw_certificate(canvas, side, elapsed_s, is_calm=is_calm)
+            self.draw_card(canvas, side, elapsed_s, is_calm=is_calm)
         signs.draw_bell(canvas, (640, 290), 180, 0 if is_calm else elapsed_s)
         if elapsed_s >= COUNT_S and caption:
             canvas.paragraph(
@@ -68,9 +68,7 @@ class FinalCount:
         headline = self._headline() if elapsed_s >= COUNT_S else caption or "Counting up"
         canvas.title(headline, area.center, 56, theme.GOLD, width=area.width - 40)
 
-    def draw_certificate(
-        self, canvas: Canvas, side: int, elapsed_s: float, *, is_calm: bool
-    ) -> None:
+    def draw_card(self, canvas: Canvas, side: int, elapsed_s: float, *, is_calm: bool) -> None:
         """One player's shares. The company with the largest gap between them is counted last."""
         state, card, ink, total, swell = self.state, CARDS[side], theme.PLAYER_INKS[side], 0, 0.0
         gaps = [abs(a - b) * price for a, b, price in zip(*state.chips, state.prices, strict=True)]
@@ -78,7 +76,7 @@ class FinalCount:
         is_winner = elapsed_s >= COUNT_S and self.winner == side
         if is_winner:
             canvas.outline(card.inflate(16, 16), theme.PLAYER_COLOURS[side], 6)
-        canvas.certificate(card, theme.PLAYER_COLOURS[side])
+        canvas.card(card, theme.PLAYER_COLOURS[side])
         name = FRect(card.left + 40, card.top + 28, card.width - 80, 84)
         canvas.paragraph(self.names[side], name, 60, theme.INK, Face.TITLE)
         for line, (place, at_s) in enumerate(zip(order, _COUNTED_AT, strict=True)):

@@ -125,7 +125,7 @@ def _draw_stakes(canvas: Canvas, area: FRect, state: State, side: int) -> None:
         y = area.top + 54 + height * (place + 0.5)
         canvas.chip(SHAPES[place], (area.left + 22, y), 34)
         for x, (words, ink) in zip(middles, _in_words(stake), strict=True):
-            canvas.title(words, (x, y), 26, ink, width=width - 4)
+            canvas.text(words, (x, y), 28, ink, Face.BOLD, width=width - 2)
 
 
 def _in_words(stake: Stake) -> list[tuple[str, theme.Colour]]:

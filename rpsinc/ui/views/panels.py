@@ -13,7 +13,7 @@ def draw_nameplate(canvas: Canvas, side: int, name: str, card: FRect) -> None:
     canvas.board(card)
     plate = FRect(card.left + 6, card.top + 6, card.width - 12, 42)
     canvas.panel(plate, theme.PLAYER_COLOURS[side], 4)
-    canvas.paragraph(name, plate.inflate(-12, 0), 28, theme.INK, Face.TITLE)
+    canvas.paragraph(name, plate.inflate(-12, -6), 28, theme.INK, Face.TITLE)
 
 
 def draw_column(

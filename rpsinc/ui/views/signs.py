@@ -12,7 +12,7 @@ from rpsinc.ui.views.layout import BANNER, RECORDING_LIGHT, SIGN
 
 def draw_title(canvas: Canvas, area: FRect) -> None:
     """The game's name and its credit."""
-    canvas.certificate(area, theme.GOLD)
+    canvas.card(area, theme.GOLD)
     canvas.title(TITLE, (area.centerx, area.top + 66), 70, theme.INK, width=900)
     credit = "A stock-market game by Stephen Glenn, © 2003, played with real hands"
     at, ink = (area.centerx, area.bottom - 42), theme.PLAYER_INKS[0]

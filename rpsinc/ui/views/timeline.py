@@ -73,7 +73,7 @@ def _draw_marks(canvas: Canvas, area: FRect, history: History, *, focused: bool)
     for place, (word, colour) in enumerate(_LEGEND):
         left = area.right - 430 + 84 * place
         canvas.panel((left, y - 6, 3, 12), colour, 0)
-        canvas.text(word, (left + 9, y), 17, theme.MUTED, anchor="midleft")
+        canvas.text(word, (left + 9, y), 17, theme.MUTED, anchor="midleft", largest=19)
     canvas.prop("star", (area.right - 142, y), 17)
     turning = "Took a test" if history.sitting else "Turning point"
-    canvas.text(turning, (area.right - 128, y), 17, theme.MUTED, anchor="midleft")
+    canvas.text(turning, (area.right - 128, y), 17, theme.MUTED, anchor="midleft", width=120)

@@ -81,8 +81,8 @@ def _draw_spaces(canvas: Canvas, area: FRect, state: State) -> None:
         is_last = space == rules.last_space
         canvas.board(whole, theme.ALARM if state.is_closing else theme.SAND, ground)
         at, room = (whole.centerx, whole.top + 0.54 * head), whole.width - 6
-        if is_last and room > 3.2 * head:
-            canvas.title("END", (whole.right - 12, at[1]), 0.5 * head, ink, "midright")
+        if is_last and room > 3.6 * head:
+            canvas.title("END", (whole.right - 12, at[1]), 0.5 * head, ink, "midright", 1.2 * head)
         canvas.title(str(rules.value(space)), at, min(head, 1.2 * room), ink, width=room)
         if is_last:
             _draw_finish_line(canvas, _floor(area, state, space))

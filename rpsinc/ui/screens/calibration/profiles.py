@@ -66,9 +66,11 @@ class ProfilesScreen(PagedScreen[Profile]):
         line = _FIRST_LINE.move(0, 80 * place)
         canvas.board(line)
         left, width = line.left + 20, line.width - 4 * _BUTTON_WIDTH - 44
-        canvas.title(profile.name, (left, line.top + 24), 27, anchor="midleft", width=width)
+        canvas.title(profile.name, (left, line.top + 22), 27, anchor="midleft", width=width)
         about = _about(profile)
-        canvas.text(about, (left, line.top + 54), 18, theme.MUTED, anchor="midleft", width=width)
+        canvas.text(
+            about, (left, line.top + 54), 18, theme.MUTED, anchor="midleft", width=width, largest=21
+        )
 
     def _suggestion(self) -> str:
         taken = {profile.name.casefold() for profile in self.items}

@@ -19,7 +19,7 @@ _BUTTONS = FRect(190, 508, 900, 62)
 
 
 def _draw_card(canvas: Canvas, title: str, text: str) -> None:
-    canvas.certificate(_CARD, theme.GOLD)
+    canvas.card(_CARD, theme.GOLD)
     canvas.title(title, (640, 218), 44, theme.INK, width=800)
     canvas.paragraph(text, (240, 260, 800, 190), 27, theme.INK)
 

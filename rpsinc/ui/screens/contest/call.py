@@ -115,7 +115,9 @@ class CallScreen(HandsFreeScreen):
             plate = FRect(_CALL.left + 12, _CALL.top + 70 + 80 * side, 312, 72)
             canvas.panel(plate, theme.PLAYER_COLOURS[side])
             canvas.title(seat.name, (x, plate.top + 26), 34, theme.INK, width=plate.width - 16)
-            canvas.text(self._place_of(side), (x, plate.bottom - 15), 20, theme.INK, Face.BOLD)
+            canvas.text(
+                self._place_of(side), (x, plate.bottom - 15), 20, theme.INK, Face.BOLD, largest=20
+            )
         if not is_live:
             rivals = (
                 [seat.rival.id for seat in self._game.seats if seat.rival] if self._game else []

@@ -16,7 +16,7 @@ class HeadToHeadScreen(PagedScreen[Rivalry]):
 
     def draw_item(self, canvas: Canvas, place: int, pair: Rivalry) -> None:
         card, facts = FRect(60, 100 + 134 * place, 1160, 126), " · ".join(_facts(pair))
-        canvas.certificate(card, theme.PLAYER_INKS[0], 8)
+        canvas.card(card, theme.PLAYER_COLOURS[0], 8)
         y = card.centery - 15 * bool(facts)
         canvas.title(f"{pair.wins[0]} : {pair.wins[1]}", (640, y), 52, theme.INK, width=180)
         for side, way in enumerate((-1, 1)):

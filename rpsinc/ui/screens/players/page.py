@@ -45,7 +45,7 @@ class PlayerScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         for card in (_GAMES, _PROGRESS, _THROWS, _LADDER, _PUZZLES):
-            canvas.certificate(card, theme.PLAYER_INKS[0], _BORDER)
+            canvas.card(card, theme.PLAYER_COLOURS[0], _BORDER)
         self._draw_games(canvas)
         self._draw_progress(canvas)
         self._draw_throws(canvas)

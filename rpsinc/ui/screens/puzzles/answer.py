@@ -46,7 +46,7 @@ class AnswerScreen(HandsFreeScreen):
         title, ink = ("The answer", theme.INK) if self._is_shown else ("Not yet", theme.LOSS_INK)
         if mode.is_solved:
             title, ink = "Solved!" if self._next else "All solved!", theme.GAIN_INK
-        canvas.certificate(_PAPER, theme.GOLD)
+        canvas.card(_PAPER, theme.GOLD)
         canvas.title(title, (640, 76), 56, ink)
         canvas.text(f"{puzzle.title} · {puzzle.goal}", (640, 122), 25, theme.INK, Face.BOLD)
         for way in (-1, 1) if mode.is_solved else ():

@@ -45,7 +45,7 @@ class PuzzleScreen(BoardScreen[PuzzleMode]):
 
 def _draw_card(canvas: Canvas, card: FRect, mode: PuzzleMode) -> None:
     ink, script = theme.COMPANY_INKS["scissors"], mode.puzzle.script
-    canvas.certificate(card, ink, 7)
+    canvas.card(card, ink, 7)
     words = f"{mode.puzzle.goal}. The rival will throw:"
     canvas.title(words, (card.centerx, card.top + 36), 32, ink, width=card.width - 30)
     for place, throw in enumerate(script):

@@ -50,7 +50,7 @@ class PuzzlesScreen(SoloScreen):
     def draw_page(self, canvas: Canvas) -> None:
         for place, chapter in enumerate(CHAPTERS.values()):
             area = FRect(24, _FIRST.top + place * (_FIRST.height + 10), 192, _FIRST.height)
-            canvas.certificate(area, theme.PLAYER_INKS[0], 7)
+            canvas.card(area, theme.PLAYER_COLOURS[0], 7)
             canvas.paragraph(chapter, area.inflate(-26, -20), 30, theme.INK, Face.TITLE)
 
     def _play(self, puzzle: Puzzle) -> None:

@@ -43,7 +43,7 @@ def control_area(side: int) -> FRect:
 def draw_side(canvas: Canvas, side: int, picture: str) -> None:
     """A side's card, with its portrait."""
     card = SIDE_CARDS[side]
-    canvas.certificate(card, theme.PLAYER_INKS[side], 8)
+    canvas.card(card, theme.PLAYER_COLOURS[side], 8)
     canvas.prop(picture, (card.left + 82, card.top + 80), 128)
 
 

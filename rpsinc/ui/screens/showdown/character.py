@@ -50,11 +50,11 @@ class CharacterScreen(Screen):
         return [name, *traits, *footer(save, remove, self.cancel), *own]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.certificate(_PORTRAIT, theme.PLAYER_INKS[0], 8)
+        canvas.card(_PORTRAIT, theme.PLAYER_COLOURS[0], 8)
         canvas.prop(f"trader {self._place}", _PORTRAIT.center, 240)
         for place, key in enumerate(self._traits):
             trait, card = self._known[key], _FIRST_ABOUT.move(0, _STEP * place)
-            canvas.certificate(card, theme.PLAYER_INKS[0], 4)
+            canvas.card(card, theme.PLAYER_COLOURS[0], 4)
             draw_trait(canvas, card.inflate(-20, 0), trait.power, trait.power.effect, trait.about)
 
     def _chooser(self, place: int) -> Chooser[str]:

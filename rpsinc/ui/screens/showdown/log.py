@@ -92,7 +92,7 @@ class LogScreen(PagedScreen[int]):
         left, room = card.left + 118, card.width - 134
         turn, winner = sitting.turns[number], sitting.duel(number).winner or 0
         actor, other = sitting.names(turn)
-        canvas.certificate(card, theme.PLAYER_INKS[winner], 4)
+        canvas.card(card, theme.PLAYER_COLOURS[winner], 4)
         canvas.prop(portrait(turn, winner), (card.left + 62, card.centery), 96)
         heading = f"{number + 1}. {actor} {'passes' if turn.passed else f'against {other}'}"
         if turn.difficulty:

@@ -21,7 +21,7 @@ def draw_outcome(canvas: Canvas, mode: DuelMode, picture: str, words: str) -> No
     winner = mode.duel.winner or 0
     headline, colour = f"Victory for {mode.names[winner]}!", theme.PLAYER_COLOURS[winner]
     canvas.title(headline, (640, 84), 88, colour, width=1200)
-    canvas.certificate(_CARD, theme.PLAYER_INKS[winner])
+    canvas.card(_CARD, theme.PLAYER_COLOURS[winner])
     canvas.prop("burst", (_CARD.left + 190, _CARD.centery), 330)
     canvas.prop(picture, (_CARD.left + 190, _CARD.centery - 8), 190)
     canvas.paragraph(words, _CARD.inflate(-420, -70).move(160, 0), 52, theme.INK, Face.BOLD)

@@ -50,7 +50,7 @@ class _CharacterCard(Button):
         card, is_tall = self.area, self.area.height > self.area.width
         if focused:
             canvas.panel(card.inflate(10, 10), theme.GOLD, 12)
-        canvas.certificate(card, theme.PLAYER_INKS[0], 6)
+        canvas.card(card, theme.PLAYER_COLOURS[0], 6)
         heading = FRect(card.left + 14, card.top + 12, card.w - 28, 56 if is_tall else 44)
         name = self.party.characters[self.place].name
         canvas.paragraph(name, heading, 38 if is_tall else 32, theme.INK, Face.TITLE)
@@ -136,7 +136,7 @@ class PartyScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if trouble := self._editor.trouble:
-            canvas.certificate(_TROUBLE, theme.LOSS_INK)
+            canvas.card(_TROUBLE, theme.LOSS_INK)
             at = 640, _TROUBLE.top + 64
             canvas.title("This party cannot be read", at, 44, theme.LOSS_INK, width=880)
             words = f"{trouble}\nMend the file, and the party will appear here."

@@ -91,7 +91,7 @@ def _pages(mode: StockMode) -> Iterator[_Page]:
 
 def _draw_advice(canvas: Canvas, side: int, costly: CostlyRound) -> None:
     card = _ADVICE
-    canvas.certificate(card, theme.PLAYER_INKS[side], 8)
+    canvas.card(card, theme.PLAYER_COLOURS[side], 8)
     for x, throw, size, label, ink in (
         (card.left + 100, costly.thrown, 84, "You threw", theme.LOSS_INK),
         (card.left + 310, costly.better, 112, "Better", theme.GAIN_INK),
@@ -114,6 +114,6 @@ def _draw_habit(canvas: Canvas, side: int, habit: Habit) -> None:
 
 
 def _draw_note(canvas: Canvas, side: int, prop: str, words: str, rise: float = 0) -> None:
-    canvas.certificate(_PAPER, theme.PLAYER_INKS[side])
+    canvas.card(_PAPER, theme.PLAYER_COLOURS[side])
     canvas.prop(prop, (_PAPER.left + 200, _PAPER.centery), 270)
     canvas.paragraph(words, _WORDS.inflate(0, -200).move(0, -rise), 52, theme.INK, Face.TITLE)

@@ -54,7 +54,7 @@ class DebriefScreen(HandsFreeScreen):
 
     def draw_page(self, canvas: Canvas) -> None:
         self._draw_portrait(canvas)
-        canvas.certificate(_PAPER, theme.PLAYER_INKS[1])
+        canvas.card(_PAPER, theme.PLAYER_COLOURS[1])
         headline, detail = self._findings
         for top, title, words in (
             (52, "Its way of playing", self._rival.habit),
