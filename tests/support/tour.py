@@ -202,7 +202,7 @@ def calibrating(driver):
 
 
 def best_of_three(driver):
-    driver.click("Choose by hand")
+    driver.click("Use hand signs")
     driver.show(None, None, seconds=1.2)
     driver.show("paper", None, seconds=0.5)
     yield "menu-by-hand"

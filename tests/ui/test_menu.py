@@ -61,7 +61,7 @@ def test_the_camera_is_off_on_the_menu_unless_it_is_asked_for(drive):
     driver = drive()
     driver.show("paper", None, seconds=3)
     assert (driver.camera.thread, len(driver.app.screens)) == (None, 1)
-    driver.click("Choose by hand")
+    driver.click("Use hand signs")
     assert driver.camera.thread
     driver.click("Camera off")
     driver.step()

@@ -142,7 +142,7 @@ def run() -> None:
         ["From the command to the menu", f"{shown_s:.2f} s", "≤ 1.5 s"],
         ["An idle menu, share of a core", f"{idle:.1%}", "< 10%"],
         ["Drawing a 720p frame, median", f"{1000 * np.median(log.draws_s):.1f} ms", ""],
-        ["The same, 95th percentile", f"{1000 * np.percentile(log.draws_s, 95):.1f} ms", "< 8 ms"],
+        ["The same, 95th percentile", f"{1000 * np.percentile(log.draws_s, 95):.1f} ms", "< 6 ms"],
         ["The same, in processor time", f"{1000 * np.percentile(log.draws_cpu_s, 95):.1f} ms", ""],
         ["Window frames a second, two hands tracked", f"{len(log.draws_s) / seconds:.1f}", "60"],
         ["Camera frames read a second meanwhile", f"{log.frames / seconds:.1f}", ""],

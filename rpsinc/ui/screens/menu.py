@@ -77,7 +77,7 @@ class MenuScreen(PicturesScreen):
             PictureChoice(
                 "Play a friend",
                 partial(play_quick, app, (first, friend)),
-                picture=(("rock hand 0", -22, -20, 62), ("scissors hand 1", 19, 22, -66)),
+                picture=(("rock hand 0", -16, -20, 60), ("scissors hand 1", 14, 22, -64)),
                 cue=("friend",),
                 about=about_how_long(QUICK, app.settings.pace),
             ),
@@ -112,13 +112,13 @@ class MenuScreen(PicturesScreen):
         app = self.app
         if self.title:
             return [*more_tiles(app), *footer(Button("Back", partial(self._turn_to, "")))]
-        hands = "Camera off" if app.settings.hands_on_menu else "Choose by hand"
+        hands = "Camera off" if app.settings.hands_on_menu else "Use hand signs"
         buttons = (
-            Button("More", partial(self._turn_to, "More")),
+            Button("More & settings", partial(self._turn_to, "More")),
             Button(hands, self._switch_hands) if app.hands.can_see else None,
             Button("Quit", app.ask_to_quit),
         )
-        return [*super().widgets(), *row(filter(None, buttons), FRect(290, 660, 700, 48))]
+        return [*super().widgets(), *row(filter(None, buttons), FRect(220, 660, 840, 48))]
 
     def shortcuts(self) -> Shortcuts:
         """Escape does not quit: it is pressed once too often on the way back."""

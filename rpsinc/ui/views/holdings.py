@@ -10,7 +10,7 @@ from rpsinc.ui.views import panels
 from rpsinc.ui.views.round_animation import RoundAnimation
 
 _SCORE_HEIGHT, _CROWN = 176, 72
-_THICKEST, _COUNT_ROOM = 17, 38
+_THICKEST, _COUNT_ROOM = 17, 42
 _ENDINGS = {1: ("Win", theme.MINT), 0: ("Draw", theme.CREAM), -1: ("Lose", theme.ALARM)}
 
 
@@ -80,7 +80,7 @@ def _draw_card(
         crown = min(_CROWN, 0.4 * block.height)
         canvas.prop("crown", (block.centerx, block.top + crown / 2 - 2), crown)
     if state.barred[side] and not state.finished:
-        panels.draw_barred(canvas, Throw.THUMBS_DOWN, Vector2(block.right - 26, block.top + 28), 40)
+        panels.draw_barred(canvas, Throw.THUMBS_DOWN, Vector2(block.right - 29, block.top + 32), 52)
     if with_stakes and not state.finished:
         _draw_stakes(canvas, stacks, state, side)
         return
@@ -99,7 +99,7 @@ def _draw_stack(canvas: Canvas, card: FRect, state: State, side: int, place: int
     for chip in range(count):
         slab = top.x - 0.46 * size, top.y + thickness * chip, 0.92 * size, thickness - gap
         canvas.panel(slab, colour, 5)
-    canvas.title(str(held), top - (0, _COUNT_ROOM / 2), 32, width=size)
+    canvas.title(str(held), top - (0, _COUNT_ROOM / 2), 38, width=size)
 
 
 def _draw_change(canvas: Canvas, block: FRect, side: int, animation: RoundAnimation) -> None:

@@ -6,13 +6,13 @@ from pygame import FRect, Vector2
 
 from game.stock.engine import State
 from game.throws import SHAPES, THROWS
-from rpsinc.ui.kit import Canvas, Colour, theme
+from rpsinc.ui.kit import Canvas, Colour, Face, theme
 from rpsinc.ui.kit.easing import bump
 from rpsinc.ui.views import signs
 from rpsinc.ui.views.round_animation import RoundAnimation
 
 _RISE, _HEAD = 0.16, 0.32  # of the track's height: how far its steps climb, and a value's room
-_BLACK_SHARE = 0.8  # the black marker has no price, so it gives way to the companies
+_BLACK_SHARE = 0.8  # the black marker has no price, so alone it is smaller than a company
 
 
 def draw_track(
@@ -27,8 +27,15 @@ def draw_track(
     canvas.part(area, _draw_spaces, shown)
     if (last := shown.rules.last_space) not in shown.spaces:
         floor = _floor(area, shown, last)
-        size = min(floor.size) - 6
-        signs.draw_bell(canvas, floor.center, size, swung_s % 1.5 * shown.is_closing)
+        plate = FRect(0, 0, min(floor.width, 130), 0.3 * floor.height)
+        plate.midbottom = floor.midbottom
+        size, at = (
+            min(floor.width, 0.8 * floor.height),
+            (floor.centerx, floor.top + 0.36 * floor.height),
+        )
+        signs.draw_bell(canvas, at, size, swung_s % 1.5 * shown.is_closing)
+        canvas.panel(plate, theme.ALARM_DEEP)
+        canvas.paragraph("END", plate.inflate(-4, 0), 34, face=Face.TITLE)
     before, hop = (animation.before, animation.flown) if animation else (state, 1)
     for place in sorted(range(len(THROWS)), key=lambda n: state.spaces[n] - before.spaces[n]):
         (start, was), (end, size) = (marker(area, each, place) for each in (before, state))
@@ -48,7 +55,7 @@ def marker(area: FRect, state: State, place: int) -> tuple[Vector2, float]:
     line, step = divmod(sharing.index(place), across)
     in_line, lines = min(across, count - line * across), math.ceil(count / across)
     offset = Vector2(step - (in_line - 1) / 2, line - (lines - 1) / 2) * size
-    return floor.center + offset, size * (1 if place < len(SHAPES) else _BLACK_SHARE)
+    return floor.center + offset, size * (_BLACK_SHARE if sharing == [len(SHAPES)] else 1)
 
 
 def _space(area: FRect, state: State, space: int) -> FRect:
@@ -81,8 +88,6 @@ def _draw_spaces(canvas: Canvas, area: FRect, state: State) -> None:
         is_last = space == rules.last_space
         canvas.board(whole, theme.ALARM if state.is_closing else theme.SAND, ground)
         at, room = (whole.centerx, whole.top + 0.54 * head), whole.width - 6
-        if is_last and room > 3.6 * head:
-            canvas.title("END", (whole.right - 12, at[1]), 0.5 * head, ink, "midright", 1.2 * head)
         canvas.title(str(rules.value(space)), at, min(head, 1.2 * room), ink, width=room)
         if is_last:
             _draw_finish_line(canvas, _floor(area, state, space))
