@@ -33,7 +33,7 @@ def reason(
     }
     theirs = max(effects, key=lambda each: effects[each][0].gain > effects[each][1].gain)
     good, bad = effects[theirs]
-    opening = f"{theirs.spoken.capitalize()} is a good throw for them, and against it"
+    opening = f"They had reason to throw {theirs.spoken}. Against that,"
     if habit and habit.throw is theirs:
         opening = f"{habit.clause('they')}, so expect {theirs.spoken}:"
     elif habit:

@@ -1,5 +1,6 @@
 """What the game remembers between runs."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -80,6 +81,17 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     welcomed: bool = False
     offered_shortcut: bool = False
     checked: frozenset[Literal["camera", "clip"]] = frozenset()
+
+    @property
+    def people(self) -> tuple[Seat, Seat]:
+        """The seats for two people. One that the computer last had throws as the first does."""
+        first, second = self.seats
+        return first, second.using(first.control) if second.is_computer else second
+
+    def guests(self, names: Sequence[str]) -> tuple[Seat, ...]:
+        """Two other people, who throw in the same ways."""
+        pairs = zip(names, self.people, strict=True)
+        return tuple(Seat(name=name, control=seat.control) for name, seat in pairs)
 
     @field_validator("seats")
     @classmethod

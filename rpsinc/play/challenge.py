@@ -1,11 +1,15 @@
 """Between the games of Winner stays on: who has stepped up, and whether anybody is there."""
 
+from typing import Any
+
+from rpsinc.play.events import PauseReason
 from rpsinc.play.held_signs import READY_HOLD_S
 from rpsinc.play.seating import Seating
+from rpsinc.play.view import GameView
 from vision.detection.signs import Sign
 
 DESERTED_S = 30.0
-ABANDONED_S = 15.0  # a game that has had to pause for this long is given up
+ABANDONED_S = 15.0  # a game, or a streak, that has been left for this long is given up
 _APPLAUSE_S = 2.5  # before the next game may start
 _ARRIVED_S, _FLICKER_S = 0.5, 0.4
 
@@ -15,9 +19,9 @@ class Challenge:
 
     def __init__(self, seating: Seating, champion: int | None, now: float) -> None:
         self.seating, self._opened_s, self._now = seating, now, now
-        self.challengers = [side for side in seating.holds if side != champion]
+        self.champion = champion
         self._seen_s: dict[int, float] = {}
-        self._empty_s = now
+        self._empty_s = self._watched_s = now
 
     def update(self, now: float) -> None:
         """Take in the newest frame."""
@@ -27,6 +31,10 @@ class Challenge:
         self._seen_s |= {side: now for side, each in enumerate(readings) if each.classified}
         if not self.present:
             self._empty_s = now
+        if self.seating.trouble or not self.seating.is_live:
+            self._watched_s = now
+        if self.champion is not None and self._unseen_s([self.champion]) >= ABANDONED_S:
+            self.champion = None
 
     @property
     def present(self) -> list[int]:
@@ -35,7 +43,7 @@ class Challenge:
 
     def readiness(self, side: int) -> float:
         """From 0 to 1. A challenger gives a thumbs-up, and the champion need only be there."""
-        if side in self.challengers:
+        if side != self.champion:
             return self.seating.holds[side].progress(Sign.THUMBS_UP, READY_HOLD_S)
         return float(side in self.present)
 
@@ -53,5 +61,15 @@ class Challenge:
     @property
     def is_deserted(self) -> bool:
         """Whether a working camera has seen no hand for a long while."""
-        unseen_s = self._now - max(self._seen_s.values(), default=self._opened_s)
-        return self.seating.is_live and not self.seating.trouble and unseen_s >= DESERTED_S
+        return self._unseen_s([0, 1]) >= DESERTED_S
+
+    def _unseen_s(self, sides: list[int]) -> float:
+        return self._now - max(self._watched_s, *(self._seen_s.get(side, 0) for side in sides))
+
+
+def is_left_alone(view: GameView[Any]) -> bool:
+    """Whether a game is waiting for somebody who may have gone. Open hands can pause it too."""
+    if not (view.paused and view.is_live) or view.trouble:
+        return False
+    readings = view.picture.readings if view.picture else ()
+    return view.paused is not PauseReason.ASKED or not any(each.classified for each in readings)

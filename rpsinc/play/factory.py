@@ -9,7 +9,7 @@ from game.showdown.party import Party
 from game.showdown.sitting import Sitting
 from game.stock.engine import Game
 from game.stock.rules import QUICK, Rules
-from rpsinc.config.seats import COMPUTER, Control, Seat, check_names
+from rpsinc.config.seats import COMPUTER, HAND, Control, Seat, check_names
 from rpsinc.play.challenge import Challenge
 from rpsinc.play.contest_runner import ContestRunner
 from rpsinc.play.controller import GameController
@@ -74,16 +74,21 @@ class GameFactory:
         """The same players, from an earlier board of their game. It is not saved or recorded."""
         return self._start(StockMode(finished.seats, game, finished.computers))
 
+    def queue_seats(self) -> tuple[Seat, ...]:
+        """The sides of Winner stays on, which is played by hand wherever there is a camera."""
+        guests = self.stores.settings.current.guests(self.streak.names)
+        return tuple(seat.using(HAND) if self.hands.can_see else seat for seat in guests)
+
     def winner_stays_on(self) -> GameController[ShortGame]:
         """The champion against the next challenger. It starts by itself, since they are ready."""
-        mode: ShortGame = WinnerStaysOnMode(self.streak.seats)
+        mode: ShortGame = WinnerStaysOnMode(self.queue_seats())
         controller = self._start(mode, are_strangers=True)
         controller.resume()
         return controller
 
     def challenge(self, now: float) -> Challenge:
         """No game: only whoever steps up to the champion."""
-        seating = self.watch(self.streak.seats, settling_s=0, are_strangers=True)
+        seating = self.watch(self.queue_seats(), settling_s=0, are_strangers=True)
         return Challenge(seating, self.streak.champion, now)
 
     def tiebreak(self, drawn: GameView[StockMode]) -> GameController[DuelMode]:

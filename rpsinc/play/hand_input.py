@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from models.errors import ModelError
 from models.hand_weights import keep_own, load_weights, weights_at_hand
 from rpsinc.play.video import CameraInput, ClipInput, VideoInput
 from vision.detection.landmarker import Landmarker
@@ -23,6 +24,13 @@ class HandInput:
     def can_see(self) -> bool:
         """Whether there is a camera or a clip to play with."""
         return self.video.is_scripted or bool(not self.is_declined and self.camera.cameras())
+
+    @property
+    def can_watch(self) -> bool:
+        """Whether people at a camera can be watched now, with nothing to download or explain."""
+        with suppress(ModelError):
+            return not self.video.is_scripted and self.can_see and self.has_weights()
+        return False
 
     def can_see_by_now(self) -> bool:
         """The same, allowing for a camera that has only just been plugged in."""

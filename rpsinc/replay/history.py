@@ -199,7 +199,7 @@ class History:
     def news(self, entry: Entry) -> str:
         """What a round did, in a sentence."""
         if entry.round.is_void:
-            return f"Void. {why_void(entry.round)}."
+            return f"Not counted. {why_void(entry.round)}."
         thrown = throws_text(entry.throws).capitalize()
         if not entry.counts:
             return f"{thrown}: undone." if entry.is_undone else f"{thrown}: it changed nothing."

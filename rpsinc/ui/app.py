@@ -338,13 +338,14 @@ class App:
             return
         self._held_keys.add(event.key)
         keys = {keyboard.key_for(each): action for each, action in self._commands(screen).items()}
-        if screen.takes_throws and event.key in keys:  # it may be an arrow, which widgets use
-            keys[event.key]()
-        elif not screen.pressed(event.key):
+        if not screen.pressed(event.key):
             self._obey(screen, event, keys)
 
     def _obey(self, screen: Screen, event: Event, keys: Shortcuts) -> None:
-        if not screen.form.press(screen.widgets(), event) and event.key in keys:
+        """A command comes before the widgets, since it may be on an arrow. Typing comes first."""
+        widgets = screen.widgets()
+        is_widgets = screen.form.field(widgets) or event.key not in keys
+        if not (is_widgets and screen.form.press(widgets, event)) and event.key in keys:
             keys[event.key]()
 
     def _commands(self, screen: Screen) -> Shortcuts:

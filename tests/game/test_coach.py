@@ -106,8 +106,10 @@ def test_every_reason_is_borne_out_by_the_board():
     kinds, name = set(), "(rock|paper|scissors|thumbs-down)"
     for side, each in [(s, r) for g in games for s in (0, 1) for r in costliest_rounds(g, s, 9)]:
         state, why = each.before.state, each.why.lower()
-        found = re.search(f"(?:^|expect |still throw ){name}", why)[1]
-        claims = re.search(f"(?::|against it|then) {name} (.*), but {name} (.*)\\.$", why).groups()
+        found = re.search(f"(?:reason to throw |expect |still throw ){name}", why)[1]
+        claims = re.search(
+            f"(?::|against that,|then) {name} (.*), but {name} (.*)\\.$", why
+        ).groups()
         assert claims[::2] == (each.better.spoken, each.thrown.spoken)
         for own, claim in zip((each.better, each.thrown), claims[1::2], strict=True):
             after = play_round(state, (own, throw_named(found))[:: 1 - 2 * side]).state

@@ -50,7 +50,7 @@ def test_a_released_recording_has_its_void_its_correction_and_a_round_before_the
         (True, True, True),
     ]
     assert history.game == played("rs tp ps", QUICK)
-    assert history.news(history.rounds[2]) == "Void. Zoë: thumbs-down twice running."
+    assert history.news(history.rounds[2]) == "Not counted. Zoë: thumbs-down twice running."
 
 
 def test_a_game_in_parts_is_drawn_where_no_video_has_it(stores):

@@ -84,7 +84,7 @@ def preparing(driver):
 
 
 def quick_test(driver):
-    driver.click("Quick test")
+    driver.click("Quick showdown")
     for side, name in enumerate(driver.names):
         driver.type("Name", name, which=side)
         driver.choose("Throws by", KEYS, which=side)

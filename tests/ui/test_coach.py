@@ -79,8 +79,8 @@ def test_playing_on_from_a_round_meets_the_same_rival_and_stays_out_of_the_recor
     assert not driver.throw(worst.better).is_void
     driver.controller.send(StockMode.concede, 1)
     driver.until_on(FinalScreen)
-    driver.click("Back")
-    assert isinstance(driver.screen, CoachScreen)
+    driver.show("scissors", None)
+    driver.until_on(CoachScreen)
     driver.app.home()
     career = driver.stores.records.career("Ann")
     assert (career.games, driver.stores.games.all()) == (recorded, [])

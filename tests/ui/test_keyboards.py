@@ -157,3 +157,13 @@ def test_a_gamepad_is_not_moved_with_the_keys(drive):
     assert not driver.view.sealed
     pad.press(START)
     assert driver.view.paused
+
+
+def test_a_command_on_a_key_that_menus_use_does_what_its_button_says(drive):
+    driver = drive(has_camera=False)
+    driver.app.change(keys=Keys(undo="space", left_rock="right"))
+    driver.start_game(saved_game(TYPISTS, "pp"))
+    driver.press("p", pygame.K_RIGHT)
+    assert driver.screen.form.focus == 1  # in a pause there is nothing to throw
+    driver.press(pygame.K_LEFT, pygame.K_SPACE)
+    assert driver.rounds == []

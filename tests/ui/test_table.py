@@ -124,7 +124,7 @@ def test_a_usual_penalty_is_taken_back_by_choosing_it_again(driver):
 
 
 def test_a_quick_test_has_powers_and_stores_nothing(driver, home):
-    driver.click("Quick test", "Ties", "Bank")
+    driver.click("Quick showdown", "Ties", "Bank")
     driver.type("Name", "The cat")
     driver.click("Start the test")
     driver.step()

@@ -4,6 +4,7 @@ import pytest
 
 from calibration.profile import Example, Profile
 from rpsinc.play.challenge import ABANDONED_S, DESERTED_S
+from rpsinc.play.events import PauseReason
 from rpsinc.play.modes.winner_stays_on import Streak
 from rpsinc.ui.screens.winner_stays_on import ChallengeGameScreen, ChallengeScreen, EmptyRoomScreen
 from tests.support.hands import doubtful
@@ -54,13 +55,34 @@ def test_left_alone_it_plays_the_demo_until_a_hand_appears(drive):
     assert play(driver, ("thumbs_up", "thumbs_up"), 0).champion == 0
 
 
-def test_a_game_that_is_walked_away_from_is_given_up(drive):
+@pytest.mark.parametrize("with_open_hands", [False, True])
+def test_a_game_that_is_walked_away_from_is_given_up(drive, with_open_hands):
     driver = drive()
     driver.click("Winner stays on")
     before = play(driver, ("thumbs_up", "thumbs_up"), 0)
     driver.show("rock", "thumbs_up")
     driver.until_on(ChallengeGameScreen)
     driver.throw("rock", "paper")
-    driver.show("rock", None)
+    if with_open_hands:
+        driver.camera.lands_after_s = [None, None]
+        driver.show("paper", "paper")
+        driver.until(lambda: driver.view.paused is PauseReason.ASKED)
+    driver.show(None if with_open_hands else "rock", None)
     driver.until_on(ChallengeScreen, ABANDONED_S + 12)
     assert driver.games.streak == before
+
+
+def test_a_stranger_does_not_inherit_the_streak_of_a_champion_who_has_left(drive):
+    driver = drive()
+    driver.click("Winner stays on")
+    play(driver, ("thumbs_up", "thumbs_up"), 0)
+    driver.show(None, "thumbs_up", seconds=ABANDONED_S + 1)
+    assert play(driver, ("thumbs_up", "thumbs_up"), 0) == Streak(0, 1, 1)
+
+
+def test_it_takes_up_a_camera_that_is_plugged_in_late(drive):
+    driver = drive(has_camera=False)
+    driver.click("Winner stays on")
+    driver.camera.is_plugged_in = True
+    driver.camera.listing.afresh()
+    assert play(driver, ("thumbs_up", "thumbs_up"), 1).champion == 1

@@ -1,9 +1,9 @@
 """Best of three for a queue of strangers, in which the winner keeps their side."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from game.stock.typed_game import DEFAULT_NAMES
-from rpsinc.config.seats import Seat
 from rpsinc.play.modes.best_of_three import BestOfThreeMode
 
 
@@ -17,11 +17,10 @@ class Streak:
     is_record: bool = False  # the last win has beaten the best
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        """Nobody gives a name."""
-        roles = ("Champion" if side == self.champion else "Challenger" for side in (0, 1))
-        names = DEFAULT_NAMES if self.champion is None else roles
-        return tuple(Seat(name=name) for name in names)
+    def names(self) -> Sequence[str]:
+        """Nobody gives their own."""
+        roles = ["Champion" if side == self.champion else "Challenger" for side in (0, 1)]
+        return DEFAULT_NAMES if self.champion is None else roles
 
     def after(self, winner: int) -> "Streak":
         """The streak once that side has won a game."""
@@ -30,7 +29,7 @@ class Streak:
 
     def ended(self) -> "Streak":
         """The champion has walked away."""
-        return replace(Streak(), best=self.best)
+        return Streak(best=self.best)
 
 
 class WinnerStaysOnMode(BestOfThreeMode):

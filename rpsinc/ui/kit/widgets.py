@@ -120,7 +120,7 @@ class Card(Button):
         if self.chip:
             canvas.chip(self.chip, (area.left + 40, area.centery), 56)
         elif self.prop:
-            canvas.prop(self.prop, (area.left + 42, area.centery), 64)
+            canvas.prop(self.prop, (area.left + 42, area.centery), min(64, area.height - 6))
         has_emblem = self.chip or self.prop
         words = area.inflate(-84, 0).move(32, 0) if has_emblem else area.inflate(-16, 0)
         ink, faded = (theme.INK,) * 2 if self.primary else (theme.CREAM, theme.MUTED)

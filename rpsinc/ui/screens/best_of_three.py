@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pygame import FRect
+
 from game.opponents.rivals import LADDER
 from game.stock.typed_game import DEFAULT_NAMES
 from rpsinc.config.seats import Seat
 from rpsinc.play.modes.best_of_three import BestOfThreeMode
 from rpsinc.ui.app import App
-from rpsinc.ui.kit import Canvas, Widget, footer
+from rpsinc.ui.kit import Canvas, Card, Widget, row
+from rpsinc.ui.screens.common.hands_free import Choice, with_sign
 from rpsinc.ui.screens.common.pictures import PictureChoice, PicturesScreen
 from rpsinc.ui.screens.common.readiness import when_ready
 from rpsinc.ui.screens.short_game import ShortGameScreen
@@ -23,10 +26,12 @@ class HowManyScreen(PicturesScreen):
     @classmethod
     def open(cls, app: App) -> None:
         """Show it, once a hand can be read."""
-        when_ready(app, _guests(app), lambda: app.push(cls(app)), checks=False)
+        when_ready(
+            app, app.settings.guests(DEFAULT_NAMES), lambda: app.push(cls(app)), checks=False
+        )
 
     def at_camera(self) -> Sequence[Seat]:
-        return _guests(self.app)[:1]
+        return self.app.settings.guests(DEFAULT_NAMES)[:1]
 
     def enter(self) -> None:
         super().enter()
@@ -34,7 +39,7 @@ class HowManyScreen(PicturesScreen):
             self.app.caller.say(("who",), self.app.now)
 
     def pictures(self) -> list[PictureChoice]:
-        (first, second), rival = _guests(self.app), LADDER[0]
+        (first, second), rival = self.app.settings.guests(DEFAULT_NAMES), LADDER[0]
         return [
             PictureChoice(
                 "One player",
@@ -54,8 +59,12 @@ class HowManyScreen(PicturesScreen):
             ),
         ]
 
+    def choices(self) -> list[Choice]:
+        return [*self.pictures(), Choice("Back", self.app.pop, Sign.THUMBS_DOWN)]
+
     def widgets(self) -> list[Widget]:
-        return [*super().widgets(), *footer(self.back)]
+        back = with_sign(Card("Back", self.app.pop), Sign.THUMBS_DOWN, self._watcher.holds)
+        return [*super().widgets(), *row([back], FRect(480, 634, 320, 74))]
 
     def draw_page(self, canvas: Canvas) -> None:
         for way in (-1, 1):
@@ -63,9 +72,3 @@ class HowManyScreen(PicturesScreen):
 
     def _play(self, *seats: Seat) -> None:
         self.app.replace(ShortGameScreen(self.app, self.app.games.start(BestOfThreeMode(seats))))
-
-
-def _guests(app: App) -> list[Seat]:
-    first, second = app.settings.seats
-    controls = first.control, first.control if second.is_computer else second.control
-    return [Seat(name=name, control=how) for name, how in zip(DEFAULT_NAMES, controls, strict=True)]

@@ -1,7 +1,6 @@
 """The title screen."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,11 +10,10 @@ from pygame import FRect
 
 from game.stock.rules import QUICK
 from rpsinc.config.seats import Seat
-from rpsinc.errors import ModelError
 from rpsinc.storage.contests import SavedContest
 from rpsinc.storage.save_slots import Unfinished
 from rpsinc.ui.app import Shortcuts
-from rpsinc.ui.kit import Button, Canvas, Face, Widget, footer, row, theme
+from rpsinc.ui.kit import Button, Canvas, Card, Face, Widget, footer, row, theme
 from rpsinc.ui.screens.best_of_three import HowManyScreen
 from rpsinc.ui.screens.common.lists import resume_one
 from rpsinc.ui.screens.common.pictures import PictureChoice, PicturesScreen
@@ -47,11 +45,7 @@ class MenuScreen(PicturesScreen):
 
     def at_camera(self) -> Sequence[Seat]:
         """Nobody, unless that has been asked for. The camera is then off."""
-        hands = self.app.hands
-        with suppress(ModelError):  # it is explained when a game needs them
-            if self.app.settings.hands_on_menu and hands.can_see and hands.has_weights():
-                return [_ANYBODY]
-        return []
+        return [_ANYBODY] if self.app.settings.hands_on_menu and self.app.hands.can_watch else []
 
     def enter(self) -> None:
         app, stores = self.app, self.app.stores
@@ -70,8 +64,7 @@ class MenuScreen(PicturesScreen):
     def pictures(self) -> list[PictureChoice]:
         if self.title:
             return []
-        app, (first, second), rival = self.app, self.app.settings.seats, self._rival
-        friend = second.using(first.control) if second.is_computer else second
+        app, (first, friend), rival = self.app, self.app.settings.people, self._rival
         pictures = [
             self._first_picture(),
             PictureChoice(
@@ -114,11 +107,11 @@ class MenuScreen(PicturesScreen):
             return [*more_tiles(app), *footer(Button("Back", partial(self._turn_to, "")))]
         hands = "Camera off" if app.settings.hands_on_menu else "Use hand signs"
         buttons = (
-            Button("More & settings", partial(self._turn_to, "More")),
-            Button(hands, self._switch_hands) if app.hands.can_see else None,
-            Button("Quit", app.ask_to_quit),
+            Card("More & settings", partial(self._turn_to, "More"), prop="cog"),
+            Card(hands, self._switch_hands, prop="paper hand 0") if app.hands.can_see else None,
+            Card("Quit", app.ask_to_quit),
         )
-        return [*super().widgets(), *row(filter(None, buttons), FRect(220, 660, 840, 48))]
+        return [*super().widgets(), *row(filter(None, buttons), FRect(190, 656, 900, 58))]
 
     def shortcuts(self) -> Shortcuts:
         """Escape does not quit: it is pressed once too often on the way back."""
@@ -131,7 +124,7 @@ class MenuScreen(PicturesScreen):
         entry_points.open_dropped(self.app, path)
 
     def update(self, now: float) -> None:
-        if not (self.is_live or self.app.hands.video.is_scripted) and self.at_camera():
+        if not self.is_live and self.at_camera():
             self._watch()  # a camera has been found
         super().update(now)
 
@@ -141,10 +134,10 @@ class MenuScreen(PicturesScreen):
         canvas.part(layout.TITLE, signs.draw_title)
         if not self.app.hands.can_see:
             note = "No camera was found. You can play with the keyboard."
-            canvas.text(note, (640, 638), 24, theme.ALARM, Face.BOLD, width=1200)
+            canvas.text(note, (640, 635), 24, theme.ALARM, Face.BOLD, width=1200)
         elif self._unfinished:
             note = f"Unfinished: {self._unfinished[0].document}"
-            canvas.text(note, (640, 638), 24, theme.MUTED, width=960)
+            canvas.text(note, (640, 635), 24, theme.MUTED, width=960)
 
     def _first_picture(self) -> PictureChoice:
         if self._unfinished:

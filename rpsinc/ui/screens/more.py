@@ -36,7 +36,7 @@ def more_tiles(app: App) -> list[Widget]:
         ("Series", "star", lambda: app.push(NewGameScreen(app, best_of=3))),
         ("Tournament", "cup", lambda: app.push(EntriesScreen(app))),
         ("Showdown", "trader 0", lambda: app.push(PartyScreen(app))),
-        ("Quick test", "trader 5", lambda: app.push(QuickTestScreen(app))),
+        ("Quick showdown", "trader 5", lambda: app.push(QuickTestScreen(app))),
         ("Tutorial", "cap", lambda: start_tutorial(app)),
         ("Rules", "paper", lambda: show_rules(app)),
         ("Watch the demo", "computer", lambda: start_demo(app)),

@@ -5,8 +5,7 @@ from pygame import FRect
 
 from assets.sounds import Sound
 from assets.voice.script import Cue
-from rpsinc.play.challenge import ABANDONED_S
-from rpsinc.play.events import PauseReason
+from rpsinc.play.challenge import ABANDONED_S, is_left_alone
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.play.modes.winner_stays_on import Streak
 from rpsinc.play.view import GameView
@@ -26,7 +25,7 @@ _CALL_S = 2.5  # after a result, until the next challenger is called
 def start_winner_stays_on(app: App) -> None:
     """Open it with no champion. The best of the night stands until the game is closed."""
     app.games.streak = app.games.streak.ended()
-    when_ready(app, app.games.streak.seats, lambda: app.push(ChallengeScreen(app)), checks=False)
+    when_ready(app, app.games.queue_seats(), lambda: app.push(ChallengeScreen(app)), checks=False)
 
 
 class ChallengeScreen(Screen):
@@ -60,10 +59,13 @@ class ChallengeScreen(Screen):
         app = self.app
         self._challenge.update(now)
         app.caller.work_through(self._to_come, now - self.opened_at, now)
-        if self._challenge.is_accepted:
+        if self._challenge.champion != self._streak.champion:
+            app.games.streak = self._streak = self._streak.ended()
+        if not self._challenge.seating.is_live and app.hands.can_watch:
+            self.enter()  # a camera has been plugged in
+        elif self._challenge.is_accepted:
             self._start()
         elif self._challenge.is_deserted:
-            app.games.streak = app.games.streak.ended()
             app.push(EmptyRoomScreen(app))
 
     def draw(self, canvas: Canvas) -> None:
@@ -71,11 +73,11 @@ class ChallengeScreen(Screen):
         is_filmed = seating.is_live and settings.show_camera
         if is_filmed:
             self._video.draw(canvas, layout.STAGE, seating.picture, split=settings.split)
-        for side, seat in enumerate(streak.seats):
+        for side, name in enumerate(streak.names):
             area, card = booths.area_of(layout.STAGE, (), side), layout.COLUMNS[side]
             if not is_filmed:
                 booths.draw_booth(canvas, area, side, None, None, None, is_calm=True)
-            panels.draw_column(canvas, card, side, seat.name)
+            panels.draw_column(canvas, card, side, name)
             if side == streak.champion:
                 canvas.prop("crown", card.center, card.width - 16)
             else:
@@ -93,7 +95,7 @@ class ChallengeScreen(Screen):
 
     def _draw_call(self, canvas: Canvas, at: tuple[float, float], side: int) -> None:
         share = self._challenge.readiness(side)
-        if side in self._challenge.challengers:
+        if side != self._challenge.champion:
             signs.draw_hold(canvas, at, side, "thumbs_up", "Step up!", share)
         elif not share:
             signs.draw_hold(canvas, at, side, "rock", "Stay on!", share)
@@ -130,8 +132,7 @@ class ChallengeGameScreen(ShortGameScreen):
         self.controller.close()
 
     def update(self, now: float) -> None:
-        view = self.view
-        if view.paused in {None, PauseReason.ASKED} or view.trouble:
+        if not is_left_alone(self.view):
             self._running_s = now
         if now - self._running_s >= ABANDONED_S:
             self.app.pop()
@@ -162,7 +163,7 @@ class EmptyRoomScreen(BoardScreen[StockMode]):
 
     def update(self, now: float) -> None:
         self._challenge.update(now)
-        if self._challenge.has_visitor:
+        if self._challenge.has_visitor or self._challenge.seating.trouble:
             self.app.pop()
         else:
             super().update(now)

@@ -33,8 +33,9 @@ def draw_booth(
     face: str | None,
     *,
     is_calm: bool,
+    is_secret: bool = False,
 ) -> None:
-    """A drawn hand. An envelope hides it until the real hand is read, so that nobody can react."""
+    """A drawn hand. If it `is_secret`, an envelope hides it from "shoot" until hands are read."""
     count, is_inset, way = count or 0, area.size == _INSET, -1 if side else 1
     size, x, y = INSET_HAND if is_inset else BOOTH_HAND, area.centerx, area.top + 226
     if not is_inset:
@@ -44,7 +45,7 @@ def draw_booth(
     lift = 0.25 * size * abs(math.sin(math.pi * count)) if is_pumping else 0
     if face:
         canvas.prop(face, (x if is_inset else x - way * (area.width / 2 - 74), area.top + 76), 130)
-    if count >= LEAD_TICKS and is_inset:
+    if count >= LEAD_TICKS and (is_inset or is_secret):
         canvas.prop("envelope", (x, y), size)
     else:
         canvas.hand(throw or "rock", (x, y - lift), size, side)

@@ -39,12 +39,6 @@ def in_sets(rounds: Sequence[DuelRound], *, lingers: bool) -> list[list[DuelRoun
     return sets[:-1] if lingers and len(sets) > 1 and not sets[-1] else sets
 
 
-def odds_text(chance: Fraction) -> str:
-    """Such as "74.1%, exactly 20/27"."""
-    is_certain = chance.denominator == 1
-    return f"{chance * 100}%" if is_certain else f"{float(chance):.1%}, exactly {chance}"
-
-
 def at_stake(turn: Turn, names: Sequence[str]) -> str:
     """What each side has said that it is after."""
     goals = zip(names, (turn.goal, turn.opponent_goal), strict=True)

@@ -126,7 +126,16 @@ def _draw_booth(
     is_calm: bool,
 ) -> None:
     throw, seat = result.throws[side] if result else None, view.seats[side]
-    booths.draw_booth(canvas, area, side, throw, view.count, seat.face, is_calm=is_calm)
+    booths.draw_booth(
+        canvas,
+        area,
+        side,
+        throw,
+        view.count,
+        seat.face,
+        is_calm=is_calm,
+        is_secret=bool(view.holds),
+    )
     if side in view.sealed and not (result or seat.is_computer or seat.uses_camera):
         tag = FRect(area.centerx - 72, area.top + 306, 144, 42)
         canvas.panel(tag, theme.WELL)

@@ -76,4 +76,6 @@ def _draw_marks(canvas: Canvas, area: FRect, history: History, *, focused: bool)
         canvas.text(word, (left + 9, y), 17, theme.MUTED, anchor="midleft", largest=19)
     canvas.prop("star", (area.right - 142, y), 17)
     turning = "Took a test" if history.sitting else "Turning point"
-    canvas.text(turning, (area.right - 128, y), 17, theme.MUTED, anchor="midleft", width=120)
+    canvas.text(
+        turning, (area.right - 128, y), 17, theme.MUTED, anchor="midleft", width=120, largest=19
+    )

@@ -134,8 +134,7 @@ class Crop:
 
 def draw_crop(canvas: Canvas, crop: Picture, area: FRect, behind: Colour) -> None:
     """Draw a square picture, with rounded corners on the colour `behind`."""
-    if canvas.look.shows_camera:
-        canvas.part(area, _draw_scaled, Crop(crop), behind)
+    canvas.part(area, _draw_scaled, Crop(crop), behind)
 
 
 def _draw_scaled(canvas: Canvas, area: FRect, crop: Crop, behind: Colour) -> None:

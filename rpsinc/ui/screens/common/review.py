@@ -155,7 +155,7 @@ def _draw_side(canvas: Canvas, card: FRect, dispute: Dispute, side: int) -> None
     hand, read, fault = result.hand(side), result.throws[side], result.faults[side]
     panels.draw_nameplate(canvas, side, result.names[side], card)
     frame = FRect(card.left + 8, card.top + 56, _FRAME, _FRAME)
-    if hand and hand.evidence:
+    if hand and hand.evidence and canvas.look.shows_camera:
         *earlier, last = hand.evidence
         draw_crop(canvas, last.picture, frame.move(0 if earlier else 56, 0), theme.PANEL)
         for place, each in enumerate(earlier):

@@ -12,6 +12,7 @@ from game.throws import THROWS, Throw
 from rpsinc.config.seats import KEYS
 from rpsinc.play.controller import GameController
 from rpsinc.play.events import PauseReason
+from rpsinc.play.phases import Showing, Throwing
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App, Screen, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Card, Widget, footer, grid, row, theme
@@ -117,7 +118,7 @@ def shortcuts(app: App, controller: Controller) -> Shortcuts:
         key: partial(_throw, app, controller, side if len(typists) == 2 else typists[0], throw)
         for side in (0, 1)
         for throw, key in THROW_KEYS[side].items()
-        if typists
+        if typists and view.phase in {Showing, Throwing}
     }
     toggle = controller.pause if view.is_running else controller.resume
     return {

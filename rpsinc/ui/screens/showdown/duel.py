@@ -49,6 +49,11 @@ class DuelScreen(StageScreen[DuelModeT]):
         held = self.view.mode.opening.powers[side]
         return [HeldPower(power, power.capitalize()) for power in Power if power in held]
 
+    @property
+    def has_audience(self) -> bool:  # type: ignore[override]
+        """A question must show its answers, even on a stream."""
+        return self._asked is None
+
     def at_stake(self) -> str:
         """What the sides are after, if they have said."""
         return ""

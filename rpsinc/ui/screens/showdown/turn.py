@@ -26,7 +26,7 @@ from rpsinc.ui.screens.showdown.quick import QuickTestScreen
 from rpsinc.ui.screens.showdown.turn_duel import TurnDuelScreen
 
 _RULINGS = {None: "Use it?", True: "Allowed", False: "Refused"}
-_SIDES: tuple[Literal[0, 1], ...] = (0, 1)
+
 _GOALS = (FRect(40, 576, 594, 56), FRect(646, 576, 594, 56))
 _FOE = FRect(762, 576, 478, 56)
 _FIRST_DIFFICULTY = FRect(cards.ODDS.left, 414, cards.ODDS.width, 46)

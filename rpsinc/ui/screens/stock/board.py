@@ -197,7 +197,7 @@ class StockScreen(BoardScreen[StockMode]):
             controller = app.games.new_game(mode.game.rules, seats, head_start)
             app.replace(StockScreen(app, controller))
 
-        app.show(DebriefScreen(app, mode, play), closing=2)
+        app.show(DebriefScreen(app, mode, play, self.show_coach), closing=2)
 
 
 class PracticeScreen(StockScreen):
@@ -209,7 +209,7 @@ class PracticeScreen(StockScreen):
 
     def captions(self, view: GameView[StockMode]) -> Captions:
         captions = super().captions(view)
-        return replace(captions, status=captions.status or "Just practice")
+        return replace(captions, news=f"Just practice. {captions.news or 'It is not recorded.'}")
 
     def way_out(self) -> Button:
         return Button("Leave", self.app.pop)
@@ -217,8 +217,17 @@ class PracticeScreen(StockScreen):
     def finished(self) -> None:
         app = self.app
         again = Button("Try again", lambda: app.show(self._again(), closing=2))
-        back = Button("Back", partial(app.show, None, closing=2))
-        app.push(FinalScreen(app, self.controller, [again], back, has_tiebreak=False))
+        coach = partial(app.show, None, closing=2)
+        app.push(
+            FinalScreen(
+                app,
+                self.controller,
+                [again],
+                Button("Menu", app.home),
+                has_tiebreak=False,
+                coach=coach,
+            )
+        )
 
 
 def _news(view: GameView[StockMode]) -> str:

@@ -27,12 +27,17 @@ class DebriefScreen(HandsFreeScreen):
     """The rival has the last word. `play` starts a game against one, with a head start."""
 
     def __init__(
-        self, app: App, mode: StockMode, play: Callable[[Rival, tuple[int, int]], None]
+        self,
+        app: App,
+        mode: StockMode,
+        play: Callable[[Rival, tuple[int, int]], None],
+        coach: Callable[[], None],
     ) -> None:
         super().__init__(app)
         rival = mode.seats[1].rival
         assert rival
         self._mode, self._rival, self._play = mode, rival, play
+        self._coach = coach
         self._beaten = app.stores.records.career(mode.names[0]).beaten
         self._has_passed = mode.winner == 0 and self._beaten > rival.rung
         habit = HABITS.get(rival.id)
@@ -46,11 +51,11 @@ class DebriefScreen(HandsFreeScreen):
 
     def choices(self) -> list[Choice]:
         again = partial(self._play, self._rival, self._mode.head_start)
-        leave = Choice("Leave", self.app.pop)
+        others = [Choice("Coach", self._coach, Sign.PAPER), Choice("Leave", self.app.pop)]
         if self._next:
             climb = Choice("Next rival", partial(self._play, self._next, (0, 0)), Sign.THUMBS_UP)
-            return [climb, Choice("Rematch", again, Sign.SCISSORS), leave]
-        return [Choice("Rematch", again, Sign.THUMBS_UP), leave]
+            return [climb, Choice("Rematch", again, Sign.SCISSORS), *others]
+        return [Choice("Rematch", again, Sign.THUMBS_UP), *others]
 
     def draw_page(self, canvas: Canvas) -> None:
         self._draw_portrait(canvas)

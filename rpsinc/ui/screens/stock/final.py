@@ -109,6 +109,7 @@ class FinalScreen(ControllerScreen[StockMode]):
     def _facts(self) -> list[str]:
         view = self.view
         mode, facts = view.mode, [f"{view.mode.step} round{'s' * (view.mode.step != 1)}"]
+        facts += ["Not in the records"] * (view.game_id is None)
         if (loser := mode.game.conceded_by) is not None:
             facts.append(f"{mode.names[loser]} conceded")
         for who, chips in zip(mode.names, mode.head_start, strict=True):
