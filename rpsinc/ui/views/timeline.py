@@ -69,7 +69,7 @@ def _draw_marks(canvas: Canvas, area: FRect, history: History, *, focused: bool)
         canvas.panel((x - 1, track.bottom - 4 - height, 2 + (height > 8), height + 4), colour, 0)
     for each in history.turning_points:
         canvas.prop("star", (_x_of(area, history, each.decided_s), area.top + 13), 20)
-    y = area.bottom - 13
+    y = area.bottom - 15
     for place, (word, colour) in enumerate(_LEGEND):
         left = area.right - 430 + 84 * place
         canvas.panel((left, y - 6, 3, 12), colour, 0)
