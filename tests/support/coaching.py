@@ -39,7 +39,7 @@ def coach(driver):
         rival = Seat.computer(list(RivalId)[seed % 3])
         record(driver.stores, (seats[0], rival), random_game(QUICK, seed))
     driver.app.push(PlayerScreen(driver.app, driver.names[0]))
-    driver.step()
+    driver.until(lambda: not driver.screen.is_moving)
     yield "player-progress"
     driver.click("Head to head")
     yield "player-pairs"

@@ -61,6 +61,7 @@ def test_a_page_says_who_is_improving_once_there_are_games_enough(drive, draw):
         for game in games_between((hard, player), QUICK, 7, 1):
             record(driver.stores, (BO, ANN), game)
         driver.app.push(PlayerScreen(driver.app, "Ann"))
+        driver.until(lambda: not driver.screen.is_moving)
         assert verdict in said(driver, draw)
 
 

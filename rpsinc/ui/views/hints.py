@@ -16,5 +16,5 @@ def draw_hints(canvas: Canvas, hints: Mapping[int, Hint]) -> None:
         area = FRect(BANNER.left + width * place, BANNER.top, width - 6, BANNER.height)
         canvas.panel(area, theme.PLAYER_COLOURS[side], 10)
         canvas.chip(hint.throw, (area.left + 30, area.centery), 48)
-        words = f"{hint.why} An expert would, {round(10 * hint.mix[hint.throw])} times in 10."
+        words = f"{hint.why} Throw it {round(10 * hint.mix[hint.throw])} times in 10."
         canvas.paragraph(words, area.inflate(-68, -2).move(26, 0), 28, theme.INK, Face.BOLD)

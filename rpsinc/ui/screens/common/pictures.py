@@ -47,9 +47,9 @@ class _Poster(Button):
         canvas.text(self.choice.about, under, 24, ink, Face.BOLD, width=words.width)
         if self.share is not None and (sign := self.choice.sign) is not None:
             badge = area.centerx, self.area.top - 8
-            canvas.disc(badge, 46, theme.CREAM)
-            if self.share:
-                canvas.disc(badge, round(46 * self.share), theme.MINT)
+            canvas.disc(
+                badge, 46 + round(14 * self.share), theme.MINT if self.share else theme.CREAM
+            )
             canvas.hand(sign.label, badge, 80)
 
 

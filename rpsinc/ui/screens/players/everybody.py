@@ -28,7 +28,7 @@ class _PlayerCard(Button):
         area, x = self.area, self.area.centerx
         if focused:
             canvas.panel(area.inflate(12, 12), theme.GOLD, 14)
-        canvas.card(area, theme.PLAYER_COLOURS[0], 8)
+        canvas.card(area, theme.GOLD if focused else theme.SAND, 8)
         canvas.prop(f"trader {crc32(self.label.encode()) % _OWLS}", (x, area.top + 74), 108)
         if self.beaten:
             canvas.prop(LADDER[self.beaten - 1].id, (area.right - 54, area.top + 52), 60)

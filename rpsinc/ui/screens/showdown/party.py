@@ -50,7 +50,7 @@ class _CharacterCard(Button):
         card, is_tall = self.area, self.area.height > self.area.width
         if focused:
             canvas.panel(card.inflate(10, 10), theme.GOLD, 12)
-        canvas.card(card, theme.PLAYER_COLOURS[0], 6)
+        canvas.card(card, theme.GOLD if focused else theme.SAND, 6)
         heading = FRect(card.left + 14, card.top + 12, card.w - 28, 56 if is_tall else 44)
         name = self.party.characters[self.place].name
         canvas.paragraph(name, heading, 38 if is_tall else 32, theme.INK, Face.TITLE)

@@ -62,7 +62,7 @@ class CoachScreen(HandsFreeScreen):
             _draw_habit(canvas, side, topic)
         elif self._mode.game.rounds:
             heading = "No costly rounds"
-            _draw_note(canvas, side, "cup", "No one throw was a real mistake.")
+            _draw_note(canvas, side, "cup", "No single throw was a real mistake.")
         else:
             heading = "No advice yet"
             _draw_note(canvas, side, "bell", "This game ended before the first round.")
