@@ -7,6 +7,7 @@ from game.opponents.rivals import LADDER
 from game.stock.rules import QUICK
 from rpsinc.config.seats import Seat
 from rpsinc.ui.screens.best_of_three import HowManyScreen
+from rpsinc.ui.screens.menu import MenuScreen
 from rpsinc.ui.screens.short_game import AwardScreen, ShortGameScreen
 from rpsinc.ui.screens.stock.board import start_game
 from rpsinc.ui.screens.tutorial import TutorialScreen
@@ -103,3 +104,18 @@ def test_each_picture_is_named_aloud_as_it_is_reached(drive):
     for name in ("Play a friend", "Play the computer", "Best of three", "Winner stays on"):
         driver.press(pygame.K_RIGHT)
         assert driver.app.caller.caption(driver.now) == name
+
+
+def test_a_thumb_down_leaves_the_choice_of_players_and_the_award(drive):
+    driver = drive()
+    driver.click("Best of three")
+    driver.until_on(HowManyScreen)
+    hold(driver, "thumbs_down", None)
+    driver.until_on(MenuScreen)
+    driver.click("Best of three", "Two players")
+    driver.ready()
+    driver.throw("rock", "scissors")
+    driver.throw("paper", "rock")
+    driver.until_on(AwardScreen)
+    hold(driver, "thumbs_down", "thumbs_down")
+    driver.until_on(MenuScreen)
