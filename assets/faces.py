@@ -1,10 +1,9 @@
-"""The rivals' faces, by their ids, and the game master's."""
+"""The rivals' faces, by their ids."""
 
 import math
 from collections.abc import Callable
 
 from assets import theme
-from assets.game_masters import GAME_MASTERS
 from assets.pen import Pen, Point
 from assets.theme import CREAM, GOLD, INK, Colour
 
@@ -185,5 +184,4 @@ FACES: dict[str, Callable[[Pen], None]] = {
     "abacus": _abacus,
     "vault": _vault,
     "oracle": _oracle,
-    **GAME_MASTERS,
 }

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from assets import emblems, theme
 from assets.cartoon_hands import HANDS
 from assets.faces import FACES
+from assets.game_masters import GAME_MASTERS
 from assets.pen import Pen, Point
 from assets.theme import Colour
 
@@ -218,6 +219,7 @@ _PROPS: dict[str, Callable[[Pen], None]] = {
     "cog": _cog,
     "computer": _computer,
     **FACES,
+    **GAME_MASTERS,
     **HANDS,
     **{f"shadow of {name}": partial(_shadow, of=name) for name in FACES},
 }

@@ -45,10 +45,7 @@ class CareerGame(NamedTuple):
 
     side: int
     outcome: Outcome
-    opponent: str
     computer: str  # the opponent's level or rival, if it was not a person
-    score: int
-    against: int
     head_start: int
     throws: str
 

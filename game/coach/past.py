@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.opponents.boards import Boards, Floats, Ints
+from game.opponents.boards import Boards, Floats, Ints, numbered
 from game.opponents.matrix import solve
 from game.opponents.strategies import with_tie_bonus
 from game.opponents.values import Values
 from game.stock.engine import Game
-from game.throws import THROWS
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +24,7 @@ class Past:
     def of(cls, game: Game, side: int) -> "Past":
         """A game that has at least one round."""
         boards = Boards.of(game.states[:-1]).seen_by(side)
-        thrown = np.array([list(map(THROWS.index, played.throws)) for played in game.rounds])
+        thrown = numbered([played.throws for played in game.rounds])
         payoffs = Values.for_rules(game.rules).payoffs(boards)
         legal, rounds = (boards.legal(0), boards.legal(1)), np.arange(len(boards))
         mine = solve(with_tie_bonus(payoffs, game.rules, rounds), *legal).mine

@@ -48,8 +48,7 @@ def _effect(state: State, side: int, own: Throw, theirs: Throw) -> _Effect:
         endings = {side: (math.inf, "wins"), 1 - side: (-math.inf, "loses"), None: (0, "draws")}
         gain, verb = endings[after.winner]
         return _Effect(gain, f"{verb} the game")
-    mine, others = (after.scores[each] - state.scores[each] for each in (side, 1 - side))
-    gain = mine - others
+    gain = after.lead(side) - state.lead(side)
     points = f"{abs(gain)} point{'s' * (abs(gain) != 1)}"
     match played.event:
         case ChipsWon(player):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.stock.engine import Game, State
+from game.stock.engine import Game, State, Throws
 from game.stock.rules import Rules
 from game.throws import THROWS
 
@@ -18,6 +18,12 @@ THUMB = 3
 NO_THROW = -1
 MINE, THEIRS = np.divmod(np.arange(16), 4)
 """Every pair of throws, in the order of a flattened 4 by 4 matrix."""
+
+
+def numbered(rounds: Sequence[Throws]) -> Ints:
+    """A row for each round, with each throw as its place in `THROWS`."""
+    numbers = [[THROWS.index(throw) for throw in throws] for throws in rounds]
+    return np.array(numbers, np.int64).reshape(-1, 2)
 
 
 def beats(throw: Ints, other: Ints) -> Mask:
@@ -64,7 +70,7 @@ class Boards:
         if rounds == 0:
             return cls.of([game.opening])
         played = game.rounds[rounds - 1]
-        last = np.array([[THROWS.index(throw) for throw in played.throws]])
+        last = numbered([played.throws])
         return replace(cls.of([played.state]), last=last, rounds=rounds)
 
     def __len__(self) -> int:

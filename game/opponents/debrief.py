@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.opponents.boards import NO_THROW, THUMB, Boards, Ints, normalised
+from game.opponents.boards import NO_THROW, THUMB, Boards, normalised, numbered
 from game.opponents.habits import HabitModel
 from game.opponents.tells import Tell, best_replies
 from game.stock.engine import Game, Throws
@@ -48,7 +48,7 @@ def opportunities(game: Game, side: int, tell: Tell) -> list[Opportunity]:
     """The rounds in which a rival with that tell gave its throw away to the player on `side`."""
     if not game.rounds:
         return []
-    thrown = _numbered([played.throws for played in game.rounds])
+    thrown = numbered([played.throws for played in game.rounds])
     last = np.vstack(((NO_THROW, NO_THROW), thrown[:-1]))
     boards = replace(Boards.of(game.states[:-1]), last=last).seen_by(side)
     expected = tell(boards.seen_by(1))
@@ -70,7 +70,7 @@ def guesses(games: Sequence[Sequence[Throws]]) -> Guesses:
     lengths = np.array([len(rounds) for rounds in games], int)
     thrown = np.zeros((len(games), lengths.max(initial=0), 2), np.int64)
     for row, rounds in zip(thrown, games, strict=True):
-        row[: len(rounds)] = _numbered(rounds)
+        row[: len(rounds)] = numbered(rounds)
     model, legal = HabitModel.blank(len(games)), np.ones((len(games), 4), bool)
     right = by_luck = 0.0
     for place, (own, other) in enumerate(thrown.transpose(1, 2, 0)):
@@ -82,8 +82,3 @@ def guesses(games: Sequence[Sequence[Throws]]) -> Guesses:
         model = model.after(even, legal, other, own)
         legal = (np.arange(4) < THUMB) | (own != THUMB)[:, None]
     return Guesses(int(lengths.sum()), float(right), float(by_luck))
-
-
-def _numbered(rounds: Sequence[Throws]) -> Ints:
-    numbers = [[THROWS.index(throw) for throw in throws] for throws in rounds]
-    return np.array(numbers, np.int64).reshape(-1, 2)

@@ -34,6 +34,11 @@ class State:
         prices = self.prices
         return tuple(sum(c * p for c, p in zip(held, prices, strict=True)) for held in self.chips)
 
+    def lead(self, side: int = 0) -> int:
+        """That player's score, less the other's."""
+        scores = self.scores
+        return scores[side] - scores[1 - side]
+
     @property
     def finished(self) -> bool:
         """Whether a marker has reached the last space, or a player has conceded."""

@@ -25,11 +25,8 @@ def stakes(state: State, side: int) -> list[Stake]:
     def after(own: Throw, other: Throw) -> State:
         return play_round(unbarred, (other, own) if side else (own, other)).state
 
-    def lead(board: State) -> int:
-        return board.scores[side] - board.scores[1 - side]
-
     def change(own: Throw, other: Throw) -> int:
-        return lead(after(own, other)) - lead(state)
+        return after(own, other).lead(side) - state.lead(side)
 
     def ending(tied: State) -> int | None:
         return {side: 1, None: 0}.get(tied.winner, -1) if tied.finished else None

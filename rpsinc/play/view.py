@@ -92,8 +92,11 @@ class GameView(Generic[ModeT]):
     @property
     def wants_more(self) -> bool:
         """Whether the game is over, and every player holds up a thumb."""
-        is_asked = self.is_live and all_hold(self.holds, Sign.THUMBS_UP, REMATCH_HOLD_S)
-        return is_asked and self.phase is Over
+        return self.phase is Over and self.all_hold(Sign.THUMBS_UP, REMATCH_HOLD_S)
+
+    def all_hold(self, sign: Sign, hold_s: float) -> bool:
+        """Whether everybody at a live camera has held that sign for so long."""
+        return self.is_live and all_hold(self.holds, sign, hold_s)
 
     @property
     def count(self) -> float | None:

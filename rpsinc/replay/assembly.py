@@ -110,9 +110,7 @@ def _as_read(clip: Clip, rounds: Sequence[Round]) -> _Video:
 
 def _placed(clip: Clip, round_: Round) -> Entry:
     """An entry with the round's times as positions in the clip, which may have gaps cut out."""
-    at, hands = clip.position_of, round_.verdict.hands if round_.verdict else ()
-    hands_at_s = [at(hand.decided_s) for hand in hands]
-    return Entry(round_, at(round_.beat_s), at(round_.decided_s), hands_at_s=hands_at_s)
+    return Entry(round_, clip.position_of(round_.beat_s), clip.position_of(round_.decided_s))
 
 
 class _Timeline:

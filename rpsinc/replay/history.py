@@ -44,7 +44,6 @@ class Entry:
     shot: Shot = field(default=Shot(0, 0))
     is_undone: bool = False
     due: int = 0  # how many moves of the game came before it
-    hands_at_s: Sequence[float] = ()  # where in the clip each hand was decided, if just read
     # The history works these out as it scores the game.
     number: int = 0  # its place in the history
     counts: bool = False

@@ -25,7 +25,7 @@ _RESULTS = f"""
     FROM results {_WITH_NAMES.format("first", "second")}"""
 _CAREER = """
     SELECT side, CASE winner WHEN side THEN 'won' WHEN 1 - side THEN 'lost' ELSE 'drawn' END,
-        name, computer, score, against, head_start, throws
+        computer, head_start, throws
     FROM sides JOIN players ON id = opponent WHERE player = ? ORDER BY number"""
 _LATEST = """
     SELECT side, rules, throws, first_head_start, second_head_start FROM sides

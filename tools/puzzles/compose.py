@@ -9,7 +9,7 @@ from game.stock.engine import Game, State
 from game.stock.events import BlackMarkerAdvanced, ChipsLost, CompanyAdvanced
 from game.stock.rules import QUICK
 from game.throws import SHAPES, THROWS, Throw
-from tools.puzzles.explain import beater, lead, moral, steps
+from tools.puzzles.explain import beater, moral, steps
 
 LENGTHS = (1, 2, 2, 3, 3, 3, 4, 5)
 _RAID_LENGTHS = (2, 2, 2, 3, 3, 4, 4, 5)  # a raid cannot end a game
@@ -47,7 +47,7 @@ def _random_puzzle(theme: Theme, number: int, length: int, rng: random.Random) -
     can_end = spaces[THROWS.index(script[-1])] + script.count(script[-1]) >= QUICK.last_space
     runs = [(throw, len(list(run))) for throw, run in groupby(script)]
     is_varied = all(count <= (2 if throw in SHAPES else 1) for throw, count in runs)
-    if not (is_varied and can_end) or lead(start) > 3:
+    if not (is_varied and can_end) or start.lead() > 3:
         return None
     if theme is Theme.BLACK and (spaces[-1] < QUICK.last_space - 1) != (number in _TWO_BLACK_STEPS):
         return None
@@ -78,14 +78,14 @@ def _tempting_mistake(theme: Theme, win: Game) -> tuple[int, Throw] | None:
     last = len(win.rounds) - 1
     for place, (before, played) in enumerate(zip(win.states, win.rounds, strict=False)):
         (own, theirs), event = played.throws, played.event
-        gain = lead(played.state) - lead(before)
+        gain = played.state.lead() - before.lead()
         match theme, event:
-            case Theme.BELL | Theme.BLACK, _ if last == 0 and lead(before) > 0:
+            case Theme.BELL | Theme.BLACK, _ if last == 0 and before.lead() > 0:
                 return place, beater(theirs) if theirs in SHAPES else Throw.ROCK
             case Theme.BELL, _ if own is not theirs and theirs in before.legal_throws(0):
                 if Game(QUICK, start=before).play((theirs, theirs)).state.finished:
                     return place, theirs
-            case Theme.TIES, CompanyAdvanced() if gain > 0 > lead(before):
+            case Theme.TIES, CompanyAdvanced() if gain > 0 > before.lead():
                 is_for_the_price = place < last and own is not win.rounds[-1].throws[0]
                 if is_for_the_price or last == 0:  # and not only to reach the end in time
                     return place, beater(theirs)
@@ -104,4 +104,4 @@ def _forgoes_a_raid(win: Game, place: int) -> bool:
     if before.barred[0] or win.rounds[place + 1].throws != (Throw.THUMBS_DOWN,) * 2:
         return False
     raided = Game(QUICK, start=before).play((Throw.THUMBS_DOWN, theirs)).state
-    return own in SHAPES and lead(raided) > lead(win.states[place + 1])
+    return own in SHAPES and raided.lead() > win.states[place + 1].lead()

@@ -15,11 +15,6 @@ _MORALS = {
 }
 
 
-def lead(state: State) -> int:
-    """The solver's score, less the rival's."""
-    return state.scores[0] - state.scores[1]
-
-
 def beater(shape: Throw) -> Throw:
     """The shape that beats it."""
     return next(each for each in SHAPES if each.beats(shape))
@@ -28,7 +23,7 @@ def beater(shape: Throw) -> Throw:
 def steps(win: Game) -> Iterator[str]:
     """A sentence on each round."""
     for before, played in zip(win.states, win.rounds, strict=False):
-        gain = lead(played.state) - lead(before)
+        gain = played.state.lead() - before.lead()
         match played.event:
             case ChipsWon(0, company, beaten):
                 said = f"Beat {beaten} with {company}, and gain {gain}."
@@ -61,7 +56,7 @@ def moral(theme: Theme, win: Game, everything: Sequence[Game], place: int, mista
         if game.rounds[:place] == win.rounds[:place] and game.rounds[place].throws[0] is mistake
     ]
     if ended := [state for state in strayed if state.finished]:
-        own, theirs = max(ended, key=lead).scores
+        own, theirs = max(ended, key=State.lead).scores
         result = f"draws, {own} all" if own == theirs else f"loses, {own} to {theirs}"
         outcome = result if len(strayed) == 1 else f"at best {result}"
         if len(strayed) == 1 and place < len(win.rounds) - 1:

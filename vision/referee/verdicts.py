@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.faults import Fault
 from game.throws import Throw
-from vision.capture.frames import Frame, Picture
+from vision.capture.frames import Frame
 from vision.detection.classified import ClassifiedHand
 from vision.detection.signs import Sign
 
@@ -20,11 +20,6 @@ class HandVerdict:
     landed_s: float | None = None  # when the hand settled, if it was seen to
     # Crops of the last frames that were judged. The deciding one comes last.
     evidence: tuple[Frame, ...] = field(default=(), compare=False)
-
-    @property
-    def crop(self) -> Picture | None:
-        """The hand in the frame that decided it, if one was found."""
-        return self.evidence[-1].picture if self.evidence and self.classified else None
 
     @property
     def sign(self) -> Sign | None:

@@ -151,9 +151,8 @@ class Canvas:
         """A frame with nothing in it."""
         pygame.draw.rect(self.surface, self.paint(colour), self.rect(area), self.px(width))
 
-    def card(self, area: RectLike, ink: Colour, border: float = 18) -> None:
-        """A cream card with a coloured border."""
-        width = min(border, 10)
+    def card(self, area: RectLike, ink: Colour, width: float = 10) -> None:
+        """A cream card with a coloured border of that width."""
         self.panel(area, theme.INK, 18)
         self.panel(FRect(area).inflate(-4, -4), ink, 16)
         self.panel(FRect(area).inflate(-4 - 2 * width, -4 - 2 * width), theme.CREAM, 16 - width)

@@ -262,9 +262,13 @@ def column(widgets: Iterable[Widget], first: FRect, gap: float = 10) -> list[Wid
     return grid(widgets, first, 1, gap)
 
 
-def row(widgets: Iterable[Widget], area: FRect, gap: float = 12) -> list[Widget]:
-    """Share `area` among widgets, from left to right."""
+def row(
+    widgets: Iterable[Widget], area: FRect, gap: float = 12, widest: float | None = None
+) -> list[Widget]:
+    """Share `area` among widgets, from left to right: its middle, if each needs only `widest`."""
     placed = list(widgets)
+    if widest:
+        area = area.inflate(min(0, widest * len(placed) - area.width), 0)
     width = (area.width + gap) / max(len(placed), 1) - gap
     for place, widget in enumerate(placed):
         widget.area = FRect(area.left + place * (width + gap), area.top, width, area.height)
@@ -282,9 +286,7 @@ def grid(widgets: Iterable[Widget], first: FRect, across: int, gap: float = 10) 
 
 def footer(*buttons: Button | None) -> list[Widget]:
     """Those of `buttons` that are on offer, along the foot of the page."""
-    offered = list(filter(None, buttons))
-    width = min(280 * len(offered), 1200)
-    return row(offered, FRect(640 - width / 2, 644, width, 56))
+    return row(filter(None, buttons), FRect(40, 644, 1200, 56), widest=280)
 
 
 class Form:

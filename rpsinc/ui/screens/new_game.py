@@ -58,10 +58,10 @@ class NewGameScreen(Screen):
 
     title = "Who is trading today?"
 
-    def __init__(self, app: App, game: type[ShortGame] | None = None, best_of: int = 1) -> None:
+    def __init__(self, app: App, best_of: int = 1) -> None:
         super().__init__(app)
         self._cards = SeatCards(app, app.settings.seats, is_new=True)
-        self._game: Rules | type[ShortGame] = game or PRESETS[app.settings.rules]
+        self._game: Rules | type[ShortGame] = PRESETS[app.settings.rules]
         self._head_start, self._best_of = (0, 0), best_of
         self._is_recorded = app.games.recording.is_on
 

@@ -11,7 +11,7 @@ from assets.sounds import Sound
 from assets.voice.script import CALL_NAMES, Cue
 from game.throws import SHAPES
 from rpsinc.play.controller import GameController
-from rpsinc.play.held_signs import REMATCH_HOLD_S, UNDO_HOLD_S, all_hold
+from rpsinc.play.held_signs import REMATCH_HOLD_S, UNDO_HOLD_S
 from rpsinc.play.modes.short_game import ShortGame
 from rpsinc.play.view import GameView
 from rpsinc.ui.app import App
@@ -117,7 +117,7 @@ class AwardScreen(ControllerScreen[ShortGame]):
             self.app.pop()
         elif self.view.wants_more:
             self._again()
-        elif self.view.is_live and all_hold(self.view.holds, Sign.THUMBS_DOWN, UNDO_HOLD_S):
+        elif self.view.all_hold(Sign.THUMBS_DOWN, UNDO_HOLD_S):
             self.app.home()
 
     def draw(self, canvas: Canvas) -> None:

@@ -90,12 +90,8 @@ def warning_cue(game: Game) -> Cue | None:
     return ("near",) if state.is_closing and not before.is_closing else None
 
 
-def _margin(state: State) -> int:
-    return state.scores[0] - state.scores[1]
-
-
 def _lead_cue(game: Game) -> Cue | None:
-    before, now = _margin(game.undo().state), _margin(game.state)
+    before, now = game.undo().state.lead(), game.state.lead()
     if game.state.finished or len(game.rounds) == 1 or before * now > 0 or before == now:
         return None
     return ("lead", CALL_NAMES[now < 0]) if now else ("level",)
@@ -114,7 +110,7 @@ def _result_cue(game: Game) -> Cue:
 
 
 def _win_cue(game: Game, win: ChipsWon) -> Cue:
-    who, lead = CALL_NAMES[win.player], _margin(game.state) * (-1 if win.player else 1)
+    who, lead = CALL_NAMES[win.player], game.state.lead(win.player)
     latest = [played.event for played in game.rounds[-_STREAK:]]
     if sum(isinstance(each, ChipsWon) and each.player == win.player for each in latest) == _STREAK:
         return "streak", who

@@ -45,7 +45,7 @@ def draw_booth(
     lift = 0.25 * size * abs(math.sin(math.pi * count)) if is_pumping else 0
     if face:
         canvas.prop(face, (x if is_inset else x - way * (area.width / 2 - 74), area.top + 76), 130)
-    if count >= LEAD_TICKS and (is_inset or is_secret):
+    if count >= LEAD_TICKS and is_secret:
         canvas.prop("envelope", (x, y), size)
     else:
         canvas.hand(throw or "rock", (x, y - lift), size, side)

@@ -62,7 +62,16 @@ class SceneView:
             throw = entry.throws[side] if entry and scene.is_after else None
             if side not in hands:
                 face = face_of(scene.history.computers[side])
-                booths.draw_booth(canvas, area, side, throw, scene.count, face, is_calm=is_calm)
+                booths.draw_booth(
+                    canvas,
+                    area,
+                    side,
+                    throw,
+                    scene.count,
+                    face,
+                    is_calm=is_calm,
+                    is_secret=bool(hands),
+                )
             if entry and scene.is_after:
                 fault = entry.round.faults[side] or (None if throw else Fault.NO_THROW)
                 booths.draw_reading(canvas, area, side, throw, fault, BANNER.height + 4)

@@ -15,7 +15,7 @@ def line_after(game: Game, side: int, lines: Lines) -> str | None:
         return lines.hello
     said, leader, changes = None, 0, 0
     for played in game.rounds:
-        lead, said = played.state.scores[side] - played.state.scores[1 - side], None
+        lead, said = played.state.lead(side), None
         if lead and lead * leader <= 0:
             choice = lines.ahead if lead > 0 else lines.behind
             said, leader, changes = choice[changes // 2 % len(choice)], lead, changes + 1

@@ -78,7 +78,7 @@ class HandsFreeScreen(Screen):
         area = _OFFERS.copy()
         if holds and area.colliderect(self.picture_area):
             area.left, area.width = self.picture_area.right + 12, area.w - self.picture_area.w - 12
-        return row(cards, area.inflate(min(0, 340 * len(cards) - area.width), 0))
+        return row(cards, area, widest=340)
 
     def update(self, now: float) -> None:
         self._watcher.observe(now)

@@ -70,7 +70,7 @@ class PicturesScreen(HandsFreeScreen):
             _Poster(each.label, each.action, choice=each, share=self._share(each))
             for each in self.pictures()
         ]
-        return row(posters, _ROW.inflate(min(0, _WIDEST * len(posters) - _ROW.width), 0), 16)
+        return row(posters, _ROW, 16, widest=_WIDEST)
 
     def focus_on(self, place: int) -> None:
         """Put the focus there, in silence."""

@@ -82,7 +82,7 @@ def in_pause(controller: Controller, menu: Sequence[Button]) -> list[Widget]:
     paused = controller.view.paused
     go = Button("Start" if paused is PauseReason.NOT_STARTED else "Resume", controller.resume, True)
     offered = menu if paused is PauseReason.CLIP_ENDED else [go, *menu]
-    return row(offered, _PAUSE_MENU.inflate(min(0, 220 * len(offered) - _PAUSE_MENU.width), 0), 7)
+    return row(offered, _PAUSE_MENU, 7, widest=220)
 
 
 def usual_tools(controller: Controller) -> list[Button]:

@@ -1,7 +1,6 @@
 """One player's page."""
 
 from functools import partial
-from itertools import islice
 
 from pygame import FRect
 
@@ -34,18 +33,17 @@ class PlayerScreen(Screen):
         self._career = app.stores.records.career(name)
         self._solved = app.stores.puzzles.of(name).count
         self._guesses = self._career.guesses()
-        self._progress, self._unjudged = Progress(()), iter(app.stores.records.latest_games(name))
-        self._is_judging = True
+        self._progress, self._unjudged = Progress(()), app.stores.records.latest_games(name)
 
     @property
     def is_moving(self) -> bool:
-        return self._is_judging
+        return bool(self._unjudged)
 
     def update(self, now: float) -> None:
         """A game a frame, so that the page opens at once and its chart fills in."""
-        following = list(islice(self._unjudged, 1))
-        self._progress = Progress(self._progress.wastes + Progress.of(following).wastes)
-        self._is_judging = bool(following)
+        if self._unjudged:
+            judged = Progress.of([self._unjudged.pop(0)])
+            self._progress = Progress(self._progress.wastes + judged.wastes)
 
     def widgets(self) -> list[Widget]:
         return footer(
@@ -80,7 +78,7 @@ class PlayerScreen(Screen):
         if trend is Trend.UNKNOWN:
             more = FEWEST_GAMES - len(wastes)
             note = f"Play {more} more game{'s' * (more > 1)} to see if you are improving."
-        _caption(canvas, _PROGRESS, *(("Your games", "") if self._is_judging else (trend, note)))
+        _caption(canvas, _PROGRESS, *(("Your games", "") if self._unjudged else (trend, note)))
         charts.draw_progress(canvas, _picture(_PROGRESS), wastes)
 
     def _draw_throws(self, canvas: Canvas) -> None:

@@ -7,7 +7,7 @@ import pygame
 
 from game.stock.events import count_chips
 from rpsinc.play.controller import GameController
-from rpsinc.play.held_signs import CHOICE_HOLD_S, REMATCH_HOLD_S, all_hold
+from rpsinc.play.held_signs import CHOICE_HOLD_S, REMATCH_HOLD_S
 from rpsinc.play.modes.stock import StockMode
 from rpsinc.ui.app import App, Shortcuts
 from rpsinc.ui.kit import Button, Canvas, Widget, footer
@@ -81,12 +81,7 @@ class FinalScreen(ControllerScreen[StockMode]):
             self.app.pop()
         elif is_counted and view.wants_more:
             self._ways_on[0].action()
-        elif (
-            is_counted
-            and self._coach
-            and view.is_live
-            and all_hold(view.holds, Sign.SCISSORS, CHOICE_HOLD_S)
-        ):
+        elif is_counted and self._coach and view.all_hold(Sign.SCISSORS, CHOICE_HOLD_S):
             self._coach()
 
     def draw(self, canvas: Canvas) -> None:
